@@ -1,7 +1,7 @@
 # `make check` audits this sensor. `make help` lists the rest.
 
 .DEFAULT_GOAL := help
-.PHONY: help deps dev-deps check acceptance demo test lint html bench clean
+.PHONY: help deps dev-deps check acceptance demo test integration lint bench clean
 
 VENV := .venv/bin
 DEMO := examples/lab-sensor.tar.gz
@@ -32,11 +32,11 @@ demo: ## audit and plan for a recorded sensor; needs no root and no Suricata
 test: ## run the linters, build the manual and run the tests
 	@tests/run
 
+integration: ## test the packages, the PDF and the pages with the programs that read them
+	@tests/run integration
+
 lint: ## run the linters alone
 	@tests/lint
-
-html: ## build the manual into build/html
-	@$(VENV)/sphinx-build --quiet --fail-on-warning --keep-going -c . -d build/doctrees docs build/html
 
 bench: ## measure the tool against its speed targets
 	@status=0; for each in bench/*; do if test -x $$each -a -f $$each; then $$each || status=1; fi; done; exit $$status
@@ -44,4 +44,4 @@ bench: ## measure the tool against its speed targets
 clean: ## remove what was built
 	rm -rf build
 
-include examples/papers.mk lab/lab.mk lab/experiments.mk
+include docs/docs.mk packaging/packaging.mk examples/papers.mk lab/lab.mk lab/experiments.mk
