@@ -13,23 +13,24 @@
 #   --only CHAPTER|ID   hardware, bios, nic, isolation, suricata, drops, or one id; may be repeated
 #   --window SECONDS    how long to watch the counters; by default, until Suricata refreshes its own
 #   --bios FILE         the BIOS settings, saved from Redfish (/redfish/v1/Systems/ID/Bios)
+#   --site FILE         this site's settings and waivers; /etc/suritune.conf by default
 #   --strict            a required item that cannot be seen fails too
 #   --verbose           every result in full, passes included
-#   --format F          text (the default) or json
+#   --format F          text (the default), json, junit, prometheus or html
 #
 # It changes nothing. Without root it works, and marks what it could not see.
 # Exit status: 0 nothing failed, 1 something failed, 2 bad usage or unreadable input.
 import audit
 
 main() {
-  parse_options 'from= interface+ profile= only+ window= bios= strict verbose format=' 0 "$@"
-  option_choice format text json
+  parse_options 'from= interface+ profile= only+ window= bios= site= strict verbose format=' 0 "$@"
+  option_choice format text json junit prometheus html
   make_work_folder
   audit "$WORK/audit.json"
-  if [[ ${OPTION[format]-text} == json ]]; then
-    cat -- "$WORK/audit.json"
-  else
-    render check --arg verbose "${OPTION[verbose]-}" --arg only "${OPTION[only]-}" <"$WORK/audit.json"
-  fi
+  case ${OPTION[format]-text} in
+    text) render check --arg verbose "${OPTION[verbose]-}" --arg only "${OPTION[only]-}" <"$WORK/audit.json" ;;
+    json) cat -- "$WORK/audit.json" ;;
+    *) import "formats/${OPTION[format]}" && "print_${OPTION[format]}" "$WORK/audit.json" ;;
+  esac
   ! grep -q '^  "failed": true' "$WORK/audit.json"
 }
