@@ -30,7 +30,7 @@ main() {
   case ${OPTION[format]-text} in
     text) render check --arg verbose "${OPTION[verbose]-}" --arg only "${OPTION[only]-}" <"$WORK/audit.json" ;;
     json) cat -- "$WORK/audit.json" ;;
-    *) import "formats/${OPTION[format]}" && "print_${OPTION[format]}" "$WORK/audit.json" ;;
+    *) import "lib/formats/${OPTION[format]}" && "print_${OPTION[format]}" "$WORK/audit.json" ;;
   esac
   ! grep -q '^  "failed": true' "$WORK/audit.json"
 }
