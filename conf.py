@@ -11,7 +11,18 @@ author = "The suritune authors"
 copyright = f"2026, {author}"
 release = version = (HERE / "scripts" / "VERSION").read_text().strip()
 
-extensions = ["measurements", "recommendation", "tested_hardware"]
+extensions = [
+    "sphinx.ext.graphviz",
+    "sphinx_copybutton",
+    "measurements",
+    "recommendation",
+    "sample_output",
+    "tested_blocks",
+    "tested_hardware",
+]
+# Off only while some blocks name no test: `python3 docs/_ext/blocks.py docs/*.rst` lists them.
+every_block_declares_its_test = False
+checkout = str(HERE)
 recommendation_scripts = str(HERE / "scripts")
 tested_hardware_results = str(HERE / "lab" / "results" / "hardware")
 measurements_lab = str(HERE / "lab")
@@ -19,5 +30,17 @@ nitpicky = True
 highlight_language = "text"
 smartquotes_action = "qe"  # Two hyphens start an option; they are not a dash.
 
+graphviz_output_format = "svg"
+graphviz_dot_args = [
+    *(f"-{part}fontname=Helvetica" for part in "GNE"),
+    *(f"-{part}fontcolor=#20303c" for part in "GNE"),
+    *("-Gbgcolor=transparent", "-Gfontsize=11", "-Gcolor=#9aa9b5", "-Gnodesep=0.25", "-Granksep=0.3"),
+    *("-Nshape=box", "-Nstyle=rounded,filled", "-Nfillcolor=#e7f2fa", "-Ncolor=#2980b9", "-Nfontsize=11"),
+    *("-Nheight=0.35", "-Ecolor=#20303c", "-Efontsize=10", "-Earrowsize=0.7"),
+]
+
 html_theme = "sphinx_rtd_theme"
 html_title = "Tuning a Suricata sensor"
+html_static_path = ["docs/_static"]
+html_css_files = ["manual.css"]
+copybutton_selector = "div:not(.printed) > div.highlight > pre"
