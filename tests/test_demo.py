@@ -16,9 +16,9 @@ def test_the_readme_opens_with_the_demo_which_needs_no_root():
             shutil.copytree(PROJECT / part, Path(folder, part))
         nobody = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"] if os.geteuid() == 0 else []
         shutil.copy(PROJECT / "Makefile", folder)
-        Path(folder, "lab").mkdir()
-        for included in PROJECT.glob("lab/*.mk"):
-            shutil.copy(included, Path(folder, "lab"))
+        for included in PROJECT.glob("*/*.mk"):
+            Path(folder, included.parent.name).mkdir(exist_ok=True)
+            shutil.copy(included, Path(folder, included.parent.name))
         done = run(*nobody, "make", "-s", "demo", cwd=folder, env={"TMPDIR": "/tmp"})
     assert (done.returncode, done.stderr) == (0, "")
     shown = (PROJECT / "README.md").read_text().split("```text\n")[1].split("```")[0]

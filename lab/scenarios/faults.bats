@@ -35,7 +35,6 @@ END
 
 @test "the printed commands mend those that need no restart, and a lossy mirror then shows" {
   follow_fix nic.pause
-  follow_advice nic.pause
   mended=(isolation.irqbalance nic.{silent,offloads,ring,coalescing,rss-table,rss-fields,rps,irq-affinity})
   follow_fix "${mended[@]}" isolation.kernel-threads
   wait_for_link cap0

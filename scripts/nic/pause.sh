@@ -28,7 +28,4 @@ fix() {
   # These two refuse any change to it: it follows the link's own autonegotiation.
   [[ ${PORT[pause_autoneg]-} != on || ${PORT[driver]-} == @(i40e|ice) ]] || values=(autoneg off "${values[@]}")
   want pause "$subject" "${values[@]}"
-  [[ ${PORT[driver]-} != igb ]] ||
-    advise "Then run '${MACHINE[enter_namespace]:+${MACHINE[enter_namespace]} }ethtool -r $subject', \
-or igb obeys pause frames again when the link next comes up."
 }

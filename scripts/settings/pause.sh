@@ -1,7 +1,20 @@
 # Pause frames. Keys: autoneg, rx, tx (on, off).
 setting pause 60 link-reset port volatile settles whole
 
-pause_describe() { by_command ethtool -A "$@"; }
+# Until it is reset, igb still offers pause frames, and obeys them again when the link next comes up.
+pause_describe() {
+  by_command ethtool -A "$@"
+  [[ $* != *' rx off'* ]] || ! is_igb "$1" || by_command ethtool -r "$1"
+}
+
+is_igb() {
+  local driver
+  if [[ -n ${performing-} ]]; then
+    [[ $NET/$1/device/driver -ef $ROOT/sys/bus/pci/drivers/igb ]]
+  else
+    fact driver PORT "$1" driver && [[ $driver == igb ]]
+  fi
+}
 
 pause_read() {
   query_ethtool pause -a "$1" || return

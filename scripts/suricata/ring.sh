@@ -32,12 +32,15 @@ judge() {
 # A short ring is a finding where packets are lost, or the load is no longer modest.
 judge_length() {
   local needed rate frames=${RING[frames]} held="each TPACKET v${RING[tpacket]} ring holds $size"
+  if [[ -n ${MACHINE[planning]-} && -n ${OPTION[rate]-}${LAYOUT[replaced]-} ]]; then
+    held+=', and the plan is for a peak, not for the load of the moment'
+    judge_against_sizing
+    return
+  fi
   need CAPTURE.traffic_bps || return
   frames_needed needed "${RING[tpacket]}" "${CAPTURE[traffic_bps]}" "${RING[count]}"
   show_bit_rate rate "${CAPTURE[traffic_bps]}"
-  if [[ -n ${MACHINE[planning]-} && -n ${OPTION[rate]-} ]]; then
-    held+=', and the plan is for --rate, not for the load of the moment'
-  elif [[ ${MACHINE[at_ease]-} != yes ]] && ((frames < needed)); then
+  if [[ ${MACHINE[at_ease]-} != yes ]] && ((frames < needed)); then
     held+=", about $((STALL_MS * frames / needed)) ms at $rate"
   elif [[ ${MACHINE[losing]-} == yes ]] && ((${CAPTURE[traffic_drops]-0})); then
     held+=', and packets found it full'
@@ -45,6 +48,10 @@ judge_length() {
     met "$held, enough at $rate"
     return
   fi
+  judge_against_sizing
+}
+
+judge_against_sizing() {
   size_sensor
   if ((${CHOSEN["$subject/ring-size"]} > ${NOW["$subject/ring-size"]})); then
     unmet "$held"

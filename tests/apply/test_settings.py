@@ -97,3 +97,13 @@ def test_a_reset_does_not_lose_what_no_step_names(root):
     assert root.read("sys/class/net/eth1/queues/rx-1/rps_cpus") == "c\n"
     root.succeed("revert")
     assert root.state() == before
+
+
+@pytest.mark.parametrize(("driver", "resets"), [("igb", 1), ("i40e", 0)])
+def test_only_igb_is_reset_to_forget_its_pause_frames(root, driver, resets):
+    link = root.path / "sys/class/net/eth1/device/driver"
+    root.write(f"sys/bus/pci/drivers/{driver}/bind", "")
+    link.unlink()
+    link.symlink_to(root.path / "sys/bus/pci/drivers" / driver)
+    assert there_and_back(root, "pause", "eth1", "rx", "off", "tx", "off") == "held"
+    assert root.read("fake/log").count("ethtool -r eth1") == resets
