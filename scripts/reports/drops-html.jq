@@ -2,24 +2,10 @@
 include "terminal";
 include "drops-funnel";
 include "drops-lines";
+include "markup";
+include "funnel-html";
 
 def most_runs: 5;
-
-def funnel_row($name; $class):
-  @html "<tr class=\"\($class)\(if (.lost // 0) != 0 then " losing" elif .packets_in == null then " unseen" else "" end)\"><th scope=\"row\">\($name)</th>"
-  + @html "<td>\(.packets_in | show_count)</td><td>\(.lost | show_count)</td><td>\(share)</td><td class=\"counter\">"
-  + (if .lost == null then @html "cannot be seen here: \(.unseen)"
-     else @html "<code>\(.counter)</code>\(if .unseen then "; in part unseen" else "" end)" end) + "</td></tr>";
-
-def funnel_table:
-  "<h2>The packet's way</h2><table class=\"funnel\">",
-  "<tr><th>Stage</th><th>Packets in</th><th>Lost</th><th>Share</th><th class=\"counter\">Counter</th></tr>",
-  (.funnel[] | funnel_row(.title; "stage"), (.parts | select(length > 1)[] | funnel_row(.subject; "part"))),
-  "</table>",
-  (step_note | @html "<p class=\"quiet\">\(.)</p>"),
-  (.funnel[0].signs | values | select(.syn + .synack + .gaps > 0) | @html "<p class=\"quiet\">Of the feed, Suricata saw \(signs_text).</p>");
-
-def definitions: "<dl>", (.[] | @html "<dt>\(.[0])</dt><dd>\(.[1])</dd>"), "</dl>";
 
 def cause:
   .commands as $commands
@@ -66,24 +52,20 @@ def grid($title; $heading; cells):
     (.[] | [cells] | @html "<tr><th scope=\"row\">\(.[0])</th>" + (.[1:] | map(@html "<td>\(.)</td>") | add) + "</tr>"),
     "</table></div>";
 
-"<!DOCTYPE html>",
-"<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">",
-@html "<title>Packet loss: \(origin)</title>",
-"<style>", $style, "</style></head><body><main>",
-@html "<p class=\"quiet\">suritune drops: \(origin)</p><h1>\(.summary)</h1>",
-@html "<p>Traffic: \(load_text), over \(span_text).</p>",
-(.notes[] | @html "<p class=\"note\">\(.)</p>"),
-funnel_table,
-"<h2>Likely causes</h2>",
-(if .causes == [] then @html "<p>\(no_cause)</p>" else "<ol>", (.causes[] | cause), "</ol>" end),
-(select(.runs != []) | (.runs | map(.instance) | unique | length > 1) as $several
- | "<h2>Over time, latest run first</h2>", (.runs | to_entries[-most_runs:] | reverse[] | run($several)),
-   (.runs | length - most_runs | select(. > 0) | "<p class=\"quiet\">\(counted("earlier run")) not shown.</p>")),
-"<div class=\"grids\">",
-(.workers | grid("Workers"; ["Worker", "Packets", "Drops", "Busy", "Waiting"];
-                 .name, (.packets, .drops | show_count), (.busy_percent, .waiting_percent | show_load))),
-(.queues | grid("Queues"; ["Queue", "Packets", "CPU", "Softirq"];
-                "\(.port) \(.queue)", (.packets | show_count), .cpu // "-", (.softirq_percent | show_load))),
-"</div>",
-(select(.source == "statistics") | @html "<p class=\"note\">\(file_limits)</p>"),
-"</main></body></html>"
+page("Packet loss: \(origin)"; $style;
+  @html "<p class=\"quiet\">suritune drops: \(origin)</p><h1>\(.summary)</h1>",
+  @html "<p>Traffic: \(load_text), over \(span_text).</p>",
+  (.notes[] | @html "<p class=\"note\">\(.)</p>"),
+  "<h2>The packet's way</h2>", funnel_table,
+  "<h2>Likely causes</h2>",
+  (if .causes == [] then @html "<p>\(no_cause)</p>" else "<ol>", (.causes[] | cause), "</ol>" end),
+  (select(.runs != []) | (.runs | map(.instance) | unique | length > 1) as $several
+   | "<h2>Over time, latest run first</h2>", (.runs | to_entries[-most_runs:] | reverse[] | run($several)),
+     (.runs | length - most_runs | select(. > 0) | "<p class=\"quiet\">\(counted("earlier run")) not shown.</p>")),
+  "<div class=\"grids\">",
+  (.workers | grid("Workers"; ["Worker", "Packets", "Drops", "Busy", "Waiting"];
+                   .name, (.packets, .drops | show_count), (.busy_percent, .waiting_percent | show_load))),
+  (.queues | grid("Queues"; ["Queue", "Packets", "CPU", "Softirq"];
+                  "\(.port) \(.queue)", (.packets | show_count), .cpu // "-", (.softirq_percent | show_load))),
+  "</div>",
+  (select(.source == "statistics") | @html "<p class=\"note\">\(file_limits)</p>"))
