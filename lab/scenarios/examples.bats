@@ -20,13 +20,13 @@ EOF
 
 # passes ID...
 passes() {
-  local ids=$*
-  run sensor suritune check --only "${ids// /,}" --window 1 --format json
+  local ids=$* output
+  output=$(sensor suritune check --only "${ids// /,}" --window 1 --format json) || true
   jq -r '.results[] | "\(.id) \(.verdict): \(.found)"' <<<"$output"
   expect "$(jq -r '[.results[] | select(.verdict == "pass") | .id] | unique | length' <<<"$output")" -eq $#
 }
 
-# pin_workers FANOUT CPU...
+# pin_workers FANOUT CPU...: from Suricata's next start.
 pin_workers() {
   local cpus=${*:2}
   configure_suricata <<EOF
@@ -37,7 +37,13 @@ threading:
     - management-cpu-set: {cpu: [0]}
     - worker-cpu-set: {cpu: [${cpus// /, }], mode: exclusive}
 EOF
-  start_suricata
+}
+
+# An interrupt moves when it next fires.
+fire_interrupts() {
+  wait_for_link cap0
+  plant --flows 30
+  replay feed0 --pps 200
 }
 
 port_settings() {
@@ -67,7 +73,8 @@ EOF
   twice pin-interrupts IFACE=cap0 CPUS=2
   twice steer-interrupts IFACE=cap0 CPUS=0-1,6-7
   pin_workers cluster_flow 4 5
-  wait_for_link cap0
+  start_suricata
+  fire_interrupts
   passes nic.{link,silent,offloads,pause,rps,queues,irq-affinity} isolation.{irqbalance,other-irqs}
 }
 
@@ -82,10 +89,8 @@ EOF
   twice symmetric-rss IFACE=cap0 QUEUES=4
   twice pin-interrupts IFACE=cap0 CPUS=2-5
   pin_workers cluster_qm 2 3 4 5
-  wait_for_link cap0
-  # An interrupt moves when it next fires.
-  plant --flows 30
-  replay feed0 --pps 200
+  start_suricata
+  fire_interrupts
   passes nic.{queues,rss-key,rss-table,flow-director,irq-affinity}
 }
 
@@ -116,7 +121,11 @@ EOF
 
 @test "isolated CPUs, through a reboot, and their undo" {
   twice isolate-cpus CPUS=2-5
+  pin_workers cluster_flow 4 5
   reboot_sensor
+  # shellcheck disable=SC2016 # the sensor expands it
+  sensor <<<'export IFACE=cap0 CPUS=2; for name in stop-irqbalance single-queue pin-interrupts; do examples/$name.sh; done'
+  fire_interrupts
   [[ $(sensor env CPUS=2-5 examples/isolate-cpus.sh) == *'the kernel isolates CPUs 2-5.' ]]
   passes isolation.{cpus,kernel-threads}
   sensor examples/undo.sh

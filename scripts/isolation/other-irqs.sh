@@ -38,7 +38,7 @@ judge() {
 
 # find_strays CPUS: sets strays, their names, and the CPUs that they hit.
 find_strays() {
-  local port irq cpus shared
+  local port irq cpus asked each shared
   local -A own=() common=()
   strays=() names=() hit=()
   for port in ${MACHINE[ports]-}; do
@@ -48,12 +48,17 @@ find_strays() {
   for irq in ${MACHINE[interrupts]-}; do
     cpus=${IRQ_EFFECTIVE[$irq]:-${IRQ_CPUS[$irq]-}}
     [[ -n $cpus && -z ${own[$irq]-}${IRQ_READ_ONLY[$irq]-} ]] || continue
-    if [[ -z ${common[$cpus]+set} ]]; then
-      cpus_common shared "$cpus" "$1"
-      common[$cpus]=$shared
-    fi
+    # One that was told to leave does so when it next fires, and a quiet one may never.
+    asked=${IRQ_CPUS[$irq]:-$cpus}
+    for each in "$cpus" "$asked"; do
+      if [[ -z ${common[$each]+set} ]]; then
+        cpus_common shared "$each" "$1"
+        common[$each]=$shared
+      fi
+      [[ -n ${common[$each]} ]] || continue 2
+    done
     # shellcheck disable=SC2053 # a pattern
-    [[ -n ${common[$cpus]} && -n ${IRQ_NAME[$irq]-} && ${IRQ_NAME[$irq]} != $FIXED_NAMES ]] || continue
+    [[ -n ${IRQ_NAME[$irq]-} && ${IRQ_NAME[$irq]} != $FIXED_NAMES ]] || continue
     # A capture port's transmit queues belong with its workers.
     for port in ${MACHINE[ports]-}; do [[ ${IRQ_NAME[$irq]} != "$port"-tx-* ]] || continue 2; done
     strays+=("$irq") names+=("$irq (${IRQ_NAME[$irq]})") hit+=("${common[$cpus]}")

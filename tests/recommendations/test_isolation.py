@@ -96,6 +96,11 @@ def test_the_management_port_interrupts_a_worker(sensor):
 
 
 @case("isolation.other-irqs", "pass")
+def test_an_interrupt_that_was_moved_and_has_not_fired_since_is_no_finding(sensor):
+    sensor.network.other_irqs[32].cpus, sensor.network.other_irqs[32].effective = [0], 9
+
+
+@case("isolation.other-irqs", "pass")
 def test_managed_interrupts_are_no_finding(sensor):
     sensor.network.other_irqs |= {40: Interrupt("nvme0q3", [9]), 41: Interrupt("newdisk-q1", [10])}
     sensor.system.fixed_irqs = [41]
