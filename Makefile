@@ -6,6 +6,12 @@
 VENV := .venv/bin
 DEMO := examples/lab-sensor.tar.gz
 
+# Many machines have a SITE in their environment, so only the command line's names a site file.
+ifeq ($(origin SITE),command line)
+unexport SITE
+override export SURITUNE_SITE := $(value SITE)
+endif
+
 # These reach the scripts through the environment, exactly as typed, so that no value is run.
 $(foreach name,IFACE PROFILE ONLY FROM BIOS WINDOW STRICT CONFIRM,$(eval override export $(name) := $$(value $(name))))
 
@@ -18,7 +24,7 @@ deps: ## install what a sensor needs (apt or dnf)
 dev-deps: ## install what a developer needs (Debian)
 	@packaging/install-deps developer
 
-check: ## audit this machine; takes IFACE= PROFILE= ONLY= FROM= BIOS= WINDOW= STRICT=1
+check: ## audit this machine; takes IFACE= PROFILE= ONLY= FROM= BIOS= WINDOW= SITE= STRICT=1
 	@checks/run
 
 acceptance: ## break, mend and restore a real capture port; takes IFACE= CONFIRM=

@@ -1,4 +1,5 @@
 import functools
+import os
 import shutil
 import subprocess
 
@@ -7,6 +8,9 @@ import pytest
 pytest.register_assert_rewrite("cases", "product")
 
 from product import RECORDED  # noqa: E402  Its assertions are rewritten only if it is imported after that.
+
+# This machine's own /etc/suritune.conf is no part of any test.
+os.environ["SURITUNE_SITE"] = "none"
 
 
 @pytest.fixture(params=["mawk", "gawk"])

@@ -21,7 +21,7 @@ choose_namespace() {
   return 1
 }
 
-# collect_in_namespace PID: fails, with nothing collected, where the namespace cannot be entered.
+# collect_in_namespace PID STAGE...: fails, with nothing collected, where the namespace cannot be entered.
 collect_in_namespace() {
   local name prefix="nsenter --net=/proc/$1/ns/net"
   for name in /run/netns/*; do
@@ -32,7 +32,7 @@ collect_in_namespace() {
   nsenter "--net=/proc/$1/ns/net" unshare --mount --propagation slave "$BASH" -c \
     'source "$1/lib/base.sh" && import cli collect collect/suricata-namespace && collect_inside "${@:2}"' \
     suritune "$SCRIPTS" "$WORK" "$SNAPSHOT" "$prefix" "${COMMAND-}" "${OPTION[interface]-}" "${OPTION[window]-}" \
-    3>&2 2>/dev/null
+    "${@:2}" 3>&2 2>/dev/null
   local status=$?
   [[ -e $WORK/entered ]] || return 1
   ((status == 0)) || exit "$status"
@@ -49,6 +49,6 @@ collect_inside() {
     mount --no-mtab --no-canonicalize --rbind . /sys/fs/cgroup || true
   ) || exit
   : >"$WORK/entered"
-  collect_stages 2>&3 3>&-
+  collect_stages "${@:7}" 2>&3 3>&-
   return 0
 }

@@ -14,7 +14,7 @@
 #   --force-boot-line       with --persist, also change it through grubby or systemd-boot, which are untested
 #   --revert-after SECONDS  undo this run unless 'suritune confirm' follows in time
 #   --plan FILE             run just the steps of this 'suritune plan --format json', if the machine is unchanged
-#   --interface, --profile, --only, --reserve, --rate, --flows, --memory, --window    as for 'suritune plan'
+#   --interface, --profile, --only, --reserve, --rate, --flows, --memory, --window, --site    as for 'suritune plan'
 #
 # On any failure it undoes what it did. It never reboots. 'suritune revert' undoes it later.
 # Exit status: 0 done or nothing to do, 1 it failed, 2 it was refused and changed nothing.
@@ -23,7 +23,7 @@ import plan lib/apply/{approved,consent,prepare,run}
 main() {
   local steps=() boot_steps=() wanted=() baseline=() planned changes=0 touched_ports='' reset_ports='' restarted='' needs_reboot='' trouble
   local -A in_layout=() instance_of=() held_back=() consents=()
-  parse_options 'dry-run yes allow+ persist force-boot-line revert-after= plan= interface+ profile= only+ reserve+ rate= flows= memory= window=' \
+  parse_options 'dry-run yes allow+ persist force-boot-line revert-after= plan= interface+ profile= only+ reserve+ rate= flows= memory= window= site=' \
     0 "$@"
   vet_consents
   option_number revert-after 1 86400
@@ -42,6 +42,7 @@ main() {
   [[ -z ${OPTION[plan]-} ]] || keep_approved_steps "$WORK/plan.json"
   gather_steps "$WORK/plan.json"
   printf 'Profile %s: %s\n' "${MACHINE[profile]}" "${MACHINE[profile_reason]}"
+  [[ -z $SITE_NAME ]] || render plan-site <"$WORK/plan.json"
   planned=("${steps[@]}") steps=()
   review_steps "${planned[@]}"
   review_persistence

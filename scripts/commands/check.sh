@@ -13,7 +13,7 @@
 #   --only CHAPTER|ID   hardware, bios, nic, isolation, suricata, drops, or one id; may be repeated
 #   --window SECONDS    how long to watch the counters; by default, until Suricata refreshes its own
 #   --bios FILE         the BIOS settings, saved from Redfish (/redfish/v1/Systems/ID/Bios)
-#   --site FILE         this site's settings and waivers; /etc/suritune.conf by default
+#   --site FILE         settings and waivers, or none; by default the sensor's own /etc/suritune.conf
 #   --strict            a required item that cannot be seen fails too
 #   --verbose           every result in full, passes included
 #   --format F          text (the default), json, junit, prometheus or html

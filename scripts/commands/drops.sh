@@ -12,6 +12,7 @@
 #                       compressed with gzip or xz; - is standard input
 #   --interface IF      this port alone; may be repeated
 #   --window SECONDS    how long to watch the counters; by default, until Suricata refreshes its own
+#   --site FILE         ports and limits, or none; by default the sensor's own /etc/suritune.conf
 #   --watch             refresh in place until interrupted
 #   --format F          text (the default), json, or html: one page with plots over time
 #
@@ -20,7 +21,7 @@
 import lib/drops/examine
 
 main() {
-  parse_options 'from= interface+ window= watch format=' 0 "$@"
+  parse_options 'from= interface+ window= site= watch format=' 0 "$@"
   option_choice format text json html
   option_number window 1 3600
   [[ -z ${OPTION[from]-} || -z ${OPTION[watch]-}${OPTION[window]-} ]] ||

@@ -27,7 +27,8 @@ main() {
     import lib/memory/unstarted
     read_unstarted "${OPTION[config]}" "${OPTION[mtu]-}"
   else
-    obtain_snapshot
+    # None of these is read twice, so no window is waited out.
+    obtain_snapshot machine suricata ports
     read_facts machine topology suricata ports
   fi
   vet_instances
@@ -57,7 +58,7 @@ vet_instances() {
 }
 
 print_memory() {
-  local instance line node ram total
+  local instance node ram total
   machine_memory ram || ram=''
   print_record machine "${MACHINE[host]-}" "$ram" "$FIT_PERCENT"
   for instance in ${MACHINE[suricatas]}; do print_instance "$instance"; done
@@ -65,9 +66,7 @@ print_memory() {
   for node in ${MACHINE[topology_nodes]-}; do
     print_record node "$node" "${NODE_MEMORY[$node]-}" "${NODE_BYTES[$node]-0}"
   done
-  while IFS= read -r line; do
-    [[ -z $line ]] || print_record note "$line"
-  done <<<"${MACHINE[notes]-}"
+  print_machine
 }
 
 print_instance() {

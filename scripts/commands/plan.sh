@@ -10,20 +10,21 @@
 #   --from FILE             a snapshot, or hwloc's XML (lstopo server.xml)
 #   --interface IF          a capture port; may be repeated. IF:NODE is a card that is not fitted yet
 #   --profile P             basic, single-queue, symmetric-rss or per-cpu; picked by default
-#   --only CHAPTER|ID       only these steps; a trade-off is planned only when its id is named
+#   --only CHAPTER|ID       only these steps; a trade-off is planned only when its id is named, here or in the site file
 #   --reserve CPUS          leave these CPUs to something else, such as Zeek
 #   --rate BITS             the peak load of each port, such as 2.5G; by default from what is measured, or the link's speed
 #   --flows N               the flows that are open at once; measured or derived by default
 #   --memory SIZE           the RAM to plan within, such as 64G; the machine's by default
 #   --suricata-version N    7 or 8; the running one's by default
 #   --window SECONDS        how long to watch the load
+#   --site FILE             settings and waivers, or none; by default the sensor's own /etc/suritune.conf
 #   --format F              text (the default), json, script, yaml (a file for Suricata to include) or svg
 #
 # 'suritune apply' carries a plan out. Exit status: 0 a plan was made, 2 none could be.
 import plan
 
 main() {
-  parse_options 'from= interface+ profile= only+ reserve+ rate= flows= memory= suricata-version= window= format=' 0 "$@"
+  parse_options 'from= interface+ profile= only+ reserve+ rate= flows= memory= suricata-version= window= site= format=' 0 "$@"
   option_choice format text json script yaml svg
   make_work_folder
   make_plan "$WORK/plan.json"

@@ -9,19 +9,26 @@
 #   --output FILE       a .tar.gz, .tar.xz or .tar; a new folder, if it ends in /; - for standard output
 #   --interface IF      include this port too; may be repeated
 #   --window SECONDS    how long to watch the counters; by default, until Suricata refreshes its own
+#   --site FILE         the site file to put in it, or none; /etc/suritune.conf by default
 #
-# It changes nothing. A snapshot holds the host's and the ports' names, and no packets, rule text,
-# addresses, serial numbers or credentials. The name of the file goes to standard output.
-import collect
+# It changes nothing. A snapshot holds the host's and the ports' names and the site file, and no packets,
+# rule text, addresses, serial numbers or credentials. The name of the file goes to standard output.
+import collect site
 
 main() {
-  local output
-  parse_options 'output= interface+ window=' 0 "$@"
+  local output added
+  parse_options 'output= interface+ window= site=' 0 "$@"
   option_number window 1 3600
   TZ=UTC printf -v output 'suritune-%s-%(%Y%m%dT%H%M%SZ)T.tar.gz' "${HOSTNAME%%.*}" -1
   output=${OPTION[output]-$output}
   vet_output "$output"
+  # Here --interface adds to the site's ports, which an audit of the snapshot will look for.
+  added=${OPTION[interface]-}
+  unset 'OPTION[interface]'
+  read_site ''
+  [[ -z $added ]] || { OPTION[interface]="$added ${OPTION[interface]-}" && unset 'OPTION[interface.from]'; }
   collect_snapshot
+  keep_site
   if [[ $output == - ]]; then
     pack --gzip --file -
     return

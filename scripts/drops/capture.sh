@@ -6,7 +6,9 @@ about=capture
 nature=measured
 fixed_by='apply, operator'
 read_from='capture.kernel_drops and capture.kernel_packets'
-expected='under 0.1% of packets dropped now, and under 1% in every interval of the last day'
+show_limit tolerated "$LOSS_LIMIT"
+show_limit tolerated_before "$PAST_LOSS_LIMIT"
+expected="under $tolerated of packets dropped now, and under $tolerated_before in every interval of the last day"
 
 judge() {
   local share span age

@@ -6,10 +6,8 @@ about=suricata
 nature=measured
 fixed_by=operator
 read_from='tcp.reassembly_gap and tcp.sessions, beside every local loss counter'
-expected='gaps in under 5% of TCP sessions, where the sensor itself loses nothing'
-
-# Gaps for each million new sessions. Sound feeds show a percent or two, from sessions that end badly (judged).
-GAP_LIMIT=50000
+show_limit tolerated "$GAP_LIMIT"
+expected="gaps in under $tolerated of TCP sessions, where the sensor itself loses nothing"
 
 judge() {
   need_window && need_traffic "${COUNTER['decoder.pkts']-0}" || return

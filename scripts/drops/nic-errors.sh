@@ -7,10 +7,11 @@ nature=measured
 fixed_by=operator
 needs=(PORT.traffic_packets)
 read_from='ethtool -S SUBJECT'
-expected='no growth in CRC, length or other MAC errors'
+show_limit tolerated "$ERROR_LIMIT"
+expected="CRC, length or other MAC errors in under $tolerated of frames"
 
-# In millionths. Ethernet allows one bad bit in 10^12, about one frame in 10^8; this is a thousand times that.
-ERROR_LIMIT=10
+# In millionths. A frame that is too long is the sensor's own fault, so no site file loosens this.
+OVERSIZE_LIMIT=10
 
 judge() {
   local errors=${PORT[lost_errors]-0} oversize=${PORT[lost_oversize]-0} share
@@ -21,7 +22,7 @@ judge() {
     symptom damaged-frames
     advise "Clean or replace the fibre, cable or optic of $subject ('ethtool -m $subject' shows the light that it receives), and check that speed and FEC match the other end."
   fi
-  if exceeds "$oversize" "$frames" "$ERROR_LIMIT"; then
+  if exceeds "$oversize" "$frames" "$OVERSIZE_LIMIT"; then
     share_of share "$oversize" "$frames" frames
     unmet "$share were too long for an MTU of ${PORT[mtu]-?}, by ${PORT[lost_oversize_by]}"
     symptom oversize

@@ -7,7 +7,8 @@ nature=measured
 fixed_by=operator
 needs=(PORT.traffic_packets)
 read_from='ethtool -S SUBJECT'
-expected='under 0.1% of packets lost in the card or for want of a descriptor'
+show_limit tolerated "$LOSS_LIMIT"
+expected="under $tolerated of packets lost in the card or for want of a descriptor"
 
 judge() {
   local host=${PORT[lost_host]-0} card=${PORT[lost_card]-0} share

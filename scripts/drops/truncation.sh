@@ -6,10 +6,8 @@ about=suricata
 nature=measured
 fixed_by=operator
 read_from='the trunc_pkt events and tcp.invalid_checksum'
-expected='under 0.1% of packets cut short, and under 1% of TCP packets with a bad checksum'
-
-# In millionths. Real links carry a few bad checksums; an offload spoils every packet of a sender (judged).
-CHECKSUM_LIMIT=10000
+show_limit tolerated "$CHECKSUM_LIMIT"
+expected="under 0.1% of packets cut short, and under $tolerated of TCP packets with a bad checksum"
 
 judge() {
   need_window && need_traffic "${COUNTER['decoder.pkts']-0}" || return
@@ -20,7 +18,7 @@ judge() {
   ((cut >= by_ring)) || cut=$by_ring
   share_of cut_share "$cut" "$packets" packets
   share_of bad_share "$bad" "${COUNTER['decoder.tcp']-0}" 'TCP packets'
-  if exceeds "$cut" "$packets" "$LOSS_LIMIT"; then
+  if exceeds "$cut" "$packets" "$FAULT_LIMIT"; then
     if ((2 * by_ring >= cut)); then
       unmet "$cut_share did not fit a slot of the capture ring"
     else

@@ -14,7 +14,7 @@ judge() {
   share_of share "$moved" "$packets" 'TCP packets'
   if ((packets + moved == 0)); then
     unseen 'no TCP arrived during the window; audit again under load'
-  elif exceeds "$moved" "$packets" "$LOSS_LIMIT"; then
+  elif exceeds "$moved" "$packets" "$FAULT_LIMIT"; then
     name_cause "$share reached the wrong worker"
   else
     doubt_handful "$moved" "$packets" "$share reached the wrong worker"

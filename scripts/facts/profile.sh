@@ -5,6 +5,7 @@
 #   at_ease                         yes while the load is modest and nothing is lost
 # CAPTURE   profile, inline, pinned (yes or no), nodes (those of its ports)
 # PORT      profile, irq_pinned
+import yaml-keys
 
 # What one untuned core receives without strain: a full gigabit link of mixed traffic.
 MODEST_BITS_PER_SECOND=1000000000
@@ -29,8 +30,16 @@ facts_profile() {
   cpus_union workers "$workers"
   cpus_union irqs "$irqs"
   MACHINE[worker_cpus]=$workers MACHINE[capture_irq_cpus]=$irqs
-  [[ -z ${OPTION[profile]-} ]] || MACHINE[profile]=${OPTION[profile]} MACHINE[profile_reason]='as --profile says'
+  if [[ -n ${OPTION[profile]-} ]]; then
+    MACHINE[profile]=${OPTION[profile]}
+    why_asked_profile 'MACHINE[profile_reason]'
+  fi
   if is_at_ease; then MACHINE[at_ease]=yes; else MACHINE[at_ease]=no; fi
+}
+
+why_asked_profile() {
+  printf -v "$1" 'as --profile says'
+  [[ -z ${OPTION['profile.from']-} ]] || printf -v "$1" 'as the site file says'
 }
 
 profile_capture() {
@@ -62,7 +71,7 @@ workers_are_pinned() {
     [[ $list != "$previous" ]] || continue
     [[ $list != +([0-9]) ]] || return 0
     cpus_without spare "$open" "$list"
-    [[ -z $spare || ${CONFIG['threading.set-cpu-affinity']-} != @(yes|true|on|1) ]] || return 0
+    [[ -n $spare ]] && affinity_is_on && return
     previous=$list
   done
   return 1

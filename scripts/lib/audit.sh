@@ -1,9 +1,9 @@
 # One audit, from the snapshot to the JSON document that every report is made from.
-import snapshot facts judge layout
+import snapshot facts judge layout site
 
-# audit FILE: follows the options --from, --interface, --profile, --only, --window, --bios and --strict.
+# audit FILE: follows the options --from, --interface, --profile, --only, --window, --bios, --site and --strict.
 audit() {
-  local only ids=()
+  local only ids=() narrowed=${OPTION[interface]-}
   require awk jq
   option_choice profile "${PROFILES[@]}"
   option_number window 1 3600
@@ -11,26 +11,23 @@ audit() {
   select_ids ids "${only[@]}"
   # A bad file is refused before the window has been waited out.
   [[ -z ${OPTION[bios]-} ]] || { import redfish && read_redfish "${OPTION[bios]}"; }
-  obtain_snapshot
+  obtain_snapshot_and_site
   read_facts
+  note_site
   lay_out
   {
     print_summary
     judge_all "${ids[@]}"
   } >"$WORK/records"
-  render audit --raw-input --slurp --arg strict "${OPTION[strict]-}" <"$WORK/records" >"$1" ||
-    die "cannot write the results to $WORK"
+  render audit --raw-input --slurp --arg strict "${OPTION[strict]-}" --arg narrowed "$narrowed" \
+    <"$WORK/records" >"$1" || die "cannot write the results to $WORK"
 }
 
 print_summary() {
-  local key name things line
+  local name things
   print_record machine version "$VERSION"
-  for key in host time kernel window_ms packets_per_second profile profile_reason; do
-    [[ -z ${MACHINE[$key]-} ]] || print_record machine "$key" "${MACHINE[$key]}"
-  done
-  while IFS= read -r line; do
-    [[ -z $line ]] || print_record note "$line"
-  done <<<"${MACHINE[notes]-}"
+  print_machine host time kernel window_ms packets_per_second profile profile_reason
+  print_site
   read -ra things <<<"${MACHINE[suricatas]-}"
   for name in "${things[@]}"; do
     use_suricata "$name"

@@ -4,23 +4,22 @@ import snapshot
 # Each stage may use what those before it found. `counters` is last: it waits out the window.
 COLLECT_STAGES=(machine suricata ports firmware system counters)
 
-# Follows the options --interface and --window.
+# collect_snapshot [STAGE...]: all of them by default. Follows the options --interface and --window.
 collect_snapshot() {
   local pid
+  (($#)) || set -- "${COLLECT_STAGES[@]}"
   make_work_folder
   SNAPSHOT=$WORK/snapshot
   mkdir -p "$SNAPSHOT"/{sys,proc,commands} || die "cannot write to $WORK"
   manifest format "$SNAPSHOT_FORMAT"
   import collect/suricata-namespace
-  choose_namespace pid && collect_in_namespace "$pid" && return
-  collect_stages
+  choose_namespace pid && collect_in_namespace "$pid" "$@" && return
+  collect_stages "$@"
 }
 
 collect_stages() {
   local stage
-  # That command needs nothing that is read twice, and so waits out no window.
-  [[ ${COMMAND-} != memory ]] || COLLECT_STAGES=(machine suricata ports)
-  for stage in "${COLLECT_STAGES[@]}"; do
+  for stage; do
     progress "Reading this machine: $stage"
     import "collect/$stage"
     "collect_$stage"

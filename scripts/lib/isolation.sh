@@ -1,4 +1,5 @@
 # What the recommendations on CPUs and their isolation share.
+import yaml-keys
 
 # name_cpus VARIABLE LIST: "CPU 7", "CPUs 7-11,19".
 name_cpus() {
@@ -109,8 +110,6 @@ want_threads() {
   [[ ${CAPTURE[plan_batch]} == "${CAPTURE[threads_asked]-}" ]] || _values+=(threads "${CAPTURE[plan_batch]}")
   ((${#_values[@]})) && want af-packet "$subject" "${_values[@]}"
 }
-
-affinity_is_on() { [[ ${CONFIG['threading.set-cpu-affinity']-} == @([Yy]es|[Tt]rue|[Oo]n|YES|TRUE|ON|1) ]]; }
 
 # Sets set_cpus, set_mode and set_threads from the worker-cpu-set of the instance in use, in either of its forms.
 # A set of the port's own (Suricata 8) counts only in the map form.

@@ -5,6 +5,15 @@ import words
 LOSS_LIMIT=1000
 # The worst of a day's ten thousand intervals is held to a looser limit, or every sensor would have a bad one.
 PAST_LOSS_LIMIT=10000
+# Gaps for each million new sessions. Sound feeds show a percent or two, from sessions that end badly (judged).
+GAP_LIMIT=50000
+# Ethernet allows one bad bit in 10^12, about one frame in 10^8; this is a thousand times that.
+ERROR_LIMIT=10
+# Real links carry a few bad checksums; an offload spoils every packet of a sender (judged).
+CHECKSUM_LIMIT=10000
+# A site file may set those five. These two are fixed: for a fault of the sensor, and for a handful in a quiet window.
+FAULT_LIMIT=1000
+DOUBTED_LIMIT=10000
 # Fewer events than this are a handful, whatever their share.
 FEWEST_EVENTS=50
 FEWEST_DOUBTED=10
@@ -19,8 +28,17 @@ exceeds() {
 
 # doubt_handful PART WHOLE TEXT: a handful raises no alarm, but as a large share of a quiet window it is no pass.
 doubt_handful() {
-  (($1 >= FEWEST_DOUBTED && $1 < FEWEST_EVENTS && $1 * 1000000 >= $2 * PAST_LOSS_LIMIT)) || return 0
+  (($1 >= FEWEST_DOUBTED && $1 < FEWEST_EVENTS && $1 * 1000000 >= $2 * DOUBTED_LIMIT && $1 * 1000000 >= $2 * LOSS_LIMIT)) ||
+    return 0
   unseen "$3, which are too few to judge; audit with a longer --window"
+}
+
+# show_limit VARIABLE MILLIONTHS: "0.1%".
+show_limit() {
+  local _text
+  printf -v _text %d.%04d $(($2 / 10000)) $(($2 % 10000))
+  _text=${_text%%+(0)}
+  printf -v "$1" %s%% "${_text%.}"
 }
 
 # share_of VARIABLE PART WHOLE NOUN: "177 of 5905 packets (3%)".

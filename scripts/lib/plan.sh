@@ -4,29 +4,32 @@ import audit lib/memory/sizing lib/plan/{assume,options,profile}
 
 # make_plan FILE: follows the options of `suritune plan`, and writes its JSON document.
 make_plan() {
-  local asked=${OPTION[profile]-} only ids=() profile reason assumptions=() fitted_and_unfitted=()
+  local asked running_profile only ids=() profile reason assumptions=() fitted_and_unfitted=()
   local -A unfitted=()
   require awk jq
   read_plan_options
   option_words only only
   select_ids ids "${only[@]}"
-  # The facts must show the profile that runs, for the plan to tell whether it changes.
-  unset 'OPTION[profile]'
   MACHINE[planning]=yes
-  set_aside_unfitted_ports
-  obtain_snapshot
+  obtain_snapshot_and_site set_aside_unfitted_ports
+  # The facts must show the profile that runs, for the plan to tell whether it changes.
+  asked=${OPTION[profile]-}
+  unset 'OPTION[profile]'
   OPTION[interface]=${fitted_and_unfitted[*]}
   read_facts
   vet_plan_against_machine
+  running_profile=${MACHINE[profile]-basic}
   assume_suricata
   assume_ports
 
   choose_profile
   [[ -n ${LAYOUT[kept]-} ]] || LAYOUT[replaced]=yes
   [[ -z ${MACHINE[assumed_suricata]-} ]] || list_assumed_captures
+  note_site
   note_assumptions
   expect_the_plan
   [[ -z ${LAYOUT[replaced]-} ]] || add_layout_ids
+  add_waived_ids
   {
     print_summary
     print_layout
@@ -36,6 +39,20 @@ make_plan() {
   } >"$WORK/records"
   render plan-document --raw-input --slurp --arg only "${OPTION[only]-}" <"$WORK/records" >"$1" ||
     die "cannot write the plan to $WORK"
+  refuse_waived_layout "$1"
+}
+
+# Where a waiver keeps a part of a new layout, the document is one line that says so. The steps outside the
+# layout are sized for it too, so none of them is offered.
+refuse_waived_layout() {
+  local conflict
+  read -r conflict <"$1"
+  [[ $conflict == '{' ]] || die "$conflict" \
+    "half a profile is worse than none: end the waiver, or pick steps outside the layout with --only$(offer_running_profile)"
+}
+
+offer_running_profile() {
+  [[ $running_profile == "$profile" ]] || printf %s ", or stay with '--profile $running_profile'"
 }
 
 # Half a profile is worse than none, so one part of a new layout brings the others.
@@ -49,6 +66,14 @@ add_layout_ids() {
   [[ -n $wanted ]] || return 0
   parts+=("${ids[@]}") ids=()
   select_ids ids "${parts[@]}"
+}
+
+# Even where --only leaves it out, a waived recommendation says which settings the others must leave alone.
+add_waived_ids() {
+  local waived=("${WAIVERS[@]#*$'\037'}") selected=("${ids[@]}")
+  ((${#waived[@]})) || return 0
+  ids=()
+  select_ids ids "${selected[@]}" "${waived[@]%%$'\037'*}"
 }
 
 # What follows from the layout (governors, idle states, rings) is judged for the layout to come.

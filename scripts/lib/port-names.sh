@@ -7,5 +7,5 @@ is_port_name() { [[ $1 == [A-Za-z0-9_]*([A-Za-z0-9_.+-]) ]]; }
 refuse_port() {
   local known
   listed known "${@:2}"
-  die "no port '$1'${OPTION[from]:+ in the snapshot}${known:+; the physical ports are $known}"
+  die "${OPTION['interface.from']:+${OPTION['interface.from']}: }no port '$1'${OPTION[from]:+ in the snapshot}${known:+; the physical ports are $known}"
 }

@@ -16,6 +16,17 @@ print_record() {
   printf '%s\n' "$_record"
 }
 
+# print_machine KEY...: these facts of the machine, where they are known, and its notes.
+print_machine() {
+  local _key _line
+  for _key; do
+    [[ -z ${MACHINE[$_key]-} ]] || print_record machine "$_key" "${MACHINE[$_key]}"
+  done
+  while IFS= read -r _line; do
+    [[ -z $_line ]] || print_record note "$_line"
+  done <<<"${MACHINE[notes]-}"
+}
+
 # render PROGRAM [JQ-ARGUMENT...]: runs reports/PROGRAM.jq on standard input.
 render() {
   local colour=false width=100

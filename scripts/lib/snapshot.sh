@@ -9,13 +9,13 @@ SNAPSHOT=''
 # hwloc's XML, where it is not the snapshot's own.
 TOPOLOGY_XML=''
 
-# Follows the options --from, --interface and --window.
+# obtain_snapshot [STAGE...]: follows the options --from, --interface and --window.
 obtain_snapshot() {
   if [[ -n ${OPTION[from]-} ]]; then
     open_snapshot "${OPTION[from]}"
   else
     import collect
-    collect_snapshot
+    collect_snapshot "$@"
   fi
 }
 

@@ -34,9 +34,12 @@ broken() {
   conclude fail "$1"
 }
 
-# A trade-off that was not taken matters only while packets are lost.
+# A trade-off that was not taken matters only while packets are lost, or where the site file opts in to it.
 declined() {
-  if [[ ${MACHINE[losing]-} == yes ]]; then
+  if has "$id" "${OPTION['trade-offs']-}"; then
+    regardless=yes
+    conclude warn "$1, though the site file takes this trade-off"
+  elif [[ ${MACHINE[losing]-} == yes ]]; then
     conclude warn "$1"
   else
     conclude n/a "a trade-off, worth weighing only while packets are lost: $1"

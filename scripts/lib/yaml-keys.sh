@@ -2,6 +2,8 @@
 
 is_true() { [[ ${1,,} == @(1|yes|true|on) ]]; }
 
+affinity_is_on() { is_true "${CONFIG['threading.set-cpu-affinity']-}"; }
+
 is_inline() { [[ ${CAPTURE[copy_mode]-none} != none ]]; }
 
 has_inline_capture() {

@@ -2,8 +2,9 @@
 include "records";
 include "terminal";
 include "finding";
+include "site";
 
-def rank: [{fail: 0, warn: 1, unknown: 2, pass: 3, "n/a": 4, waived: 5}[.verdict],
+def rank: [{fail: 0, warn: 1, unknown: 2, waived: 3, pass: 4, "n/a": 5}[.verdict],
            {measured: 0, fault: 1, practice: 2}[.nature]];
 
 def badge:
@@ -24,7 +25,8 @@ def heading:
   (.ports | if length > 0 then map(port_summary) | join(", ") else "none found" end | line("Ports")),
   (select(.packets_per_second and .window)
    | "\(.packets_per_second | show_packet_rate) over \(.window * 10 | round / 10) s" | line("Traffic")),
-  (.notes[] | line("Note"));
+  (site_summary | line("Site")),
+  (.notes[], idle_waivers | line("Note"));
 
 # Results of one id with one verdict are one finding; the worst comes first, then what explains most.
 def findings($effects):
@@ -41,6 +43,12 @@ def in_brief:
   (if .effects == [] then "" else " (+\(.effects | map(.id) | unique | length) more)" end) as $more
   | .results | .[0] as $first
   | "\($first.verdict | badge) " + ("\($first.id): \([found_lines] | join("; "))" | clip($width - 5 - ($more | length))) + $more;
+
+# A reason is never clipped.
+def waived_lines:
+  . as $results | map(.id) | distinct[] as $id
+  | "\($id): \([$results | map(select(.id == $id)) | waiver_lines] | join("; "))"
+  | wrap($width - 7) | to_entries[] | (if .key == 0 then "waived" | badge else spaces(6) end) + " " + .value;
 
 def chapter_lines:
   def chapter: .id | split(".")[0];
@@ -68,5 +76,6 @@ def next_steps($brief):
 | heading,
   ($full[] | in_full(if .results[0] | asked_for then infinite else 12 end)),
   (select($brief != []) | "", ($brief[] | in_brief)),
+  (.results | map(select(.verdict == "waived" and (asked_for | not))) | select(. != []) | "", waived_lines),
   "", (.results | chapter_lines),
   next_steps($brief | length)

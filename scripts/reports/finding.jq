@@ -11,12 +11,18 @@ def found_lines:
   | $results | map(select(.found == $found))
   | (if length > 1 then (map(.subject) | join(", ")) + ": " else .[0] | subject_prefix end) + $found;
 
+# Why the results of one id are waived. Ports with the same waiver share a line.
+def waiver_lines:
+  map(select(.waiver) | .found = .waiver.reason + (if .waiver.expires then " (until \(.waiver.expires))" else "" end))
+  | found_lines;
+
 # The lines for the results of one id, and for the results that follow from them.
 # A command is never wrapped, so that it can be pasted.
 def finding_lines($effects; $columns; $most_fix_lines):
   def field($name): map(if startswith("$ ") then . else wrap($columns - 12)[] end) | labelled("  \($name)" | pad(12));
   .[0].id as $id
   | ([found_lines] | field("found")),
+    ([waiver_lines] | field("waived")),
     (map(.expected | select(. != "")) | distinct | field("expected")),
     (map(.source | select(. != "")) | distinct | select(length > 0) | [join("; ")] | field("read from")),
     ($effects | map(.id) | distinct | select(length > 0) | [join(", ")] | field("explains")),

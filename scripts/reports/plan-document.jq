@@ -1,20 +1,39 @@
 # The records of a plan, as the JSON document of `suritune plan`.
 include "records";
+include "site";
 
 def cpu_list: if . == "" then [] else split(" ") | map(tonumber) end;
+
+def same_setting($other):
+  .kind == $other.kind and .target == $other.target and ((.values | keys) as $keys | $keys - ($other.values | keys) != $keys);
+
+# Interrupts and hash tables are planned for the number of queues to come.
+def depends_on($other): $other.kind == "channels" and .target == $other.target and .layout;
+
+def layout_conflict($site; $profile):
+  "\($site.name): line \(.waiver.line): \(.waiver | waiver_name) is waived, and the new \($profile) layout needs its change";
 
 ($only | split(" ")) as $names
 | def named: .id as $id | any($names[]; . == $id);
   def selected: (.id | split(".")[0]) as $chapter | $names == [] or named or any($names[]; . == $chapter);
-  def applies: (.fixed_by | startswith("apply")) or named;
   records
+| site as $site
+| def taken: .id as $id | any($site.settings["trade-offs"] // "" | split(" ")[]; . == $id);
+  def applies: (.fixed_by | startswith("apply")) or named or taken;
+  .
 | (of_type("machine") | map({(.[0]): .[1]}) | add) as $machine
 | (of_type("layout") | map({(.[0]): .[1]}) | add) as $layout
-| results as $results
+| (results | map(.waiver = waiver_in($site))) as $results
 # Half a profile is worse than none: one step of a new layout brings the others.
-| ($layout.replaced != "" and any($results[]; selected and .layout and .steps != [])) as $whole_layout
+| ($layout.replaced != "" and any($results[]; selected and .layout and .steps != [] and .waiver == null)) as $whole_layout
 | ($results | map(select(selected or ($whole_layout and .layout)))) as $chosen
-| {
+# What a waived recommendation would have set is left alone, whichever other one wants it too.
+| [$results[] | select(.waiver) | {waiver} + .steps[]] as $kept
+| [$chosen[] | select(applies) | {id, subject, layout, waiver} + .steps[]
+   | . as $step | .waiver //= ($kept | map(. as $other | select($step | same_setting($other) or depends_on($other))) | .[0].waiver)] as $wanted
+| [$wanted[] | select(.waiver)] as $held
+| [$held[] | select($whole_layout and .layout)] as $conflicts
+| if $conflicts != [] then $conflicts[0] | layout_conflict($site; $machine.profile) else {
     format: 1,
     host: $machine.host,
     profile: $machine.profile,
@@ -33,17 +52,23 @@ def cpu_list: if . == "" then [] else split(" ") | map(tonumber) end;
       | {ceiling_bytes: .[0], ram_bytes: .[1], raised_within_percent: .[2], fits_within_percent: .[3]} else . end),
     options: (of_type("option") | map({(.[0]): .[1]}) | add // {}),
     made_for: (of_type("state") | map({(.[0]): .[1]}) | add),
+    site: $site.name,
+    site_settings: $site.settings,
+    waivers: [$site.waivers[] | select(.expired) | {id, port, reason, expires, line, state: "expired"}],
+    held_back: ([$held[], ($chosen[] | select(.waiver and is_finding))]
+      | map({id, subject, waiver: (.waiver | {id, port, reason, expires})}) | distinct),
     notes: (of_type("note") | map(.[0])
       + [select($whole_layout and $names != []) | "A layout changes whole, so its other steps are included."]),
     # Where two recommendations want the same keys, the first stands.
-    steps: ([$chosen[] | select(applies) | {id, subject, layout} + .steps[]]
+    steps: ([$wanted[] | select(.waiver == null) | del(.waiver)]
       | reduce .[] as $step ([];
           if ($step.values | keys) - [.[] | select(.kind == $step.kind and .target == $step.target) | .values | keys[]] == []
           then . else . + [$step] end)
       | sort_by(.order)),
-    operator: [$chosen[] | select(is_finding and ((applies and .steps != []) | not))
+    operator: [$chosen[] | select(is_finding and .waiver == null and ((applies and .steps != []) | not))
       | {id, subject, verdict, title, found, fix: ([.] | fix_lines | map(ltrimstr("$ ")) | join("\n"))}]
   }
+| .notes += [site_notes]
 # A port is described as it will be.
 | .steps as $steps
 | .interfaces[] |= (
@@ -51,3 +76,4 @@ def cpu_list: if . == "" then [] else split(" ") | map(tonumber) end;
     | .ring = ($set.ring.rx // .ring | if . then tonumber else . end)
     | .rx_usecs = ($set.coalesce["rx-usecs"] // .rx_usecs | if . then tonumber else . end)
     | .adaptive = (if $set.coalesce["adaptive-rx"] then false else .adaptive end))
+  end

@@ -4,24 +4,15 @@ import snapshot facts judge layout causes lib/drops/input lib/drops/funnel lib/d
 # examine_loss INPUT FILE: no input is this machine. Leaves the facts read.
 examine_loss() {
   open_input "$1"
+  note_site_settings
   {
     print_record source "$SOURCE_KIND" "${1//[[:cntrl:]]/?}"
-    print_heading
+    print_machine host time window_ms packets_per_second bits_per_second
     print_runs
     print_funnel
     print_diagnosis
   } >"$WORK/drops-records"
   render drops --raw-input --slurp <"$WORK/drops-records" >"$2" || die "cannot write the results to $WORK"
-}
-
-print_heading() {
-  local key line
-  for key in host time window_ms packets_per_second bits_per_second; do
-    [[ -z ${MACHINE[$key]-} ]] || print_record machine "$key" "${MACHINE[$key]}"
-  done
-  while IFS= read -r line; do
-    [[ -z $line ]] || print_record note "$line"
-  done <<<"${MACHINE[notes]-}"
 }
 
 # A sensor's log ends near its window, and the window's own readings carry it on.

@@ -1,6 +1,6 @@
 # Tells a snapshot from a file of statistics by its content, and reads facts from either.
 # Statistics become a snapshot that holds only Suricata's counters, so the same checks judge both.
-import stats facts/machine
+import site stats facts/machine
 
 HOW_TO_GET_STATISTICS="to turn statistics on, set 'stats.enabled: yes' in suricata.yaml, and under outputs enable 'stats' or add it to eve-log's types"
 
@@ -10,6 +10,7 @@ open_input() {
   SOURCE_KIND=snapshot
   if [[ -z $1 ]]; then
     SOURCE_KIND=live
+    read_site ''
     import collect
     collect_snapshot
   elif [[ $1 != - && (! -r $1 || -d $1) ]] || { [[ $1 != - && -f $1 ]] && is_archive "$1"; }; then
@@ -25,6 +26,7 @@ open_input() {
     open_stream "$1" <"$1"
   fi
   [[ $SOURCE_KIND != statistics ]] || return 0
+  [[ $SOURCE_KIND == live ]] || read_site "$1"
   read_facts
   lay_out
 }
@@ -60,6 +62,7 @@ open_statistics() {
   local counters=commands/counters/0
   SOURCE_KIND=statistics SNAPSHOT=$WORK/statistics
   [[ -z ${OPTION[interface]-} ]] || usage_error "--interface needs a sensor or a snapshot, and $2 is neither"
+  read_site "$2" without-ports
   mkdir -p -- "$SNAPSHOT"/commands/{before/,}counters || die "cannot write to $WORK"
   progress "Reading ${2//[[:cntrl:]]/?}"
   read_statistics "$1" summary | summarise_runs suricata "$SNAPSHOT/$counters" >"$WORK/runs"

@@ -63,7 +63,8 @@ set_aside_unfitted_ports() {
 }
 
 vet_plan_against_machine() {
-  local stray known=() ports name
+  local stray known=() ports name reserve=--reserve
+  [[ -z ${OPTION['reserve.from']-} ]] || reserve="${OPTION['reserve.from']}: reserve"
   if [[ -z ${MACHINE[ports]-} ]]; then
     read -ra known <<<"${MACHINE[all_ports]-}"
     listed ports "${known[@]}"
@@ -77,7 +78,7 @@ vet_plan_against_machine() {
   done
   cpus_without stray "${OPTION[reserve]-}" "${MACHINE[topology_cpus]}"
   cpus_ranges stray "$stray"
-  [[ -z $stray ]] || die "--reserve names CPUs that this machine does not have online: $stray"
+  [[ -z $stray ]] || die "$reserve names CPUs that this machine does not have online: $stray"
   cpus_without stray "${MACHINE[topology_cpus]}" "${OPTION[reserve]-}"
-  [[ -n $stray ]] || die '--reserve leaves no CPU for Suricata'
+  [[ -n $stray ]] || die "$reserve leaves no CPU for Suricata"
 }

@@ -3,7 +3,8 @@
 choose_profile() {
   local candidates=() shortfalls=''
   if [[ -n $asked ]]; then
-    profile=$asked reason='as --profile says'
+    profile=$asked
+    why_asked_profile reason
     refuse_without_symmetric_hash
     lay_out "$profile"
     [[ -z ${LAYOUT[problem]-} ]] || die "${LAYOUT[problem]}" "'--profile basic' fits any machine"
