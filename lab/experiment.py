@@ -10,7 +10,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure.definition import ExperimentError, read_experiments
+from measure.definition import Experiment, ExperimentError, read_experiments
+from measure.lab_sensor import LabSensor
+from measure.rate_search import SearchSensor
 from measure.results import ResultError
 from measure.runner import run_experiment, summary
 from measure.sensors import NamespaceSensor, PortSensor, Sensor
@@ -36,20 +38,32 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
+def choose_sensor(experiment: Experiment, ports: PortSensor | None, named: bool) -> Sensor | str:
+    """Or why the experiment is not run."""
+    if experiment.runs_in == "hardware" and not (ports and named):
+        return "it changes a real machine for a while: name it in ONLY, with IFACE and FEED"
+    if ports and experiment.runs_in in ("lab", "search"):
+        return "it does not run on named ports"
+    own: dict[str, type[Sensor]] = {"namespace": NamespaceSensor, "search": SearchSensor, "lab": LabSensor}
+    sensor = ports or own[experiment.runs_in]()
+    return next(filter(None, map(sensor.objection, experiment.variants)), sensor)
+
+
 def main() -> None:
     arguments = parse_arguments()
     experiments = read_experiments(arguments.experiments, arguments.only.replace(",", " ").split())
     if why := why_not_live():
         raise ExperimentError(why)
     ports = arguments.interface, arguments.feed, arguments.confirm
-    sensor: Sensor = PortSensor(*ports) if any(ports) else NamespaceSensor()
+    named_ports = PortSensor(*ports) if any(ports) else None
     skipped = 0
     with tempfile.TemporaryDirectory(prefix="suritune-traffic.") as folder:
         workloads = Workloads(Path(folder))
         for number, experiment in enumerate(experiments, 1):
             label = f"[{number}/{len(experiments)}] {experiment.name}"
-            if objection := next(filter(None, map(sensor.objection, experiment.variants)), None):
-                print(f"{label}: skipped, as {objection}")
+            sensor = choose_sensor(experiment, named_ports, named=bool(arguments.only))
+            if isinstance(sensor, str):
+                print(f"{label}: skipped, as {sensor}")
                 skipped += 1
                 continue
             file = Path(arguments.results or LAB / "results", f"{experiment.name}.json")

@@ -50,11 +50,15 @@ def short_caption(experiment: Experiment, result: Result) -> str:
 
 def full_caption(result: Result) -> str:
     load, versions = result["conditions"]["load_average"], result["versions"]
-    sent = " or ".join(f"{count:,}" for count in sorted({run["sent"] for run in result["runs"]}))
-    fillers = max(variant["filler_rules"] for variant in result["method"]["variants"])
+    counts = [run["sent"] for run in result["runs"]]
+    sent = " to ".join(f"{count:,}" for count in sorted({min(counts), max(counts)}))
+    fillers = max(
+        variant["filler_rules"] + variant.get("mixed_rules", 0) for variant in result["method"]["variants"]
+    )
+    size = "" if "searches" in result else f"of {sent} packets each, "
     rules = f"with {fillers:,} rules that never match, " if fillers else ""
     return (
-        f"{result['method']['repetitions']} runs of each variant, of {sent} packets each, {rules}over "
+        f"{result['method']['repetitions']} runs of each variant, {size}{rules}over "
         f"{result['machine']['link']}. Suricata {versions['suricata']} and Linux {versions['kernel']} on "
         f"{result['conditions']['description']}, at a load average of {load['least']:.1f} to "
         f"{load['most']:.1f}, on {result['date']}."
@@ -83,6 +87,8 @@ class Plot(SphinxDirective):
         result = finished_result(lab, experiment)
         if not result:
             missing = f"Not measured as it now stands: run ``make experiments ONLY={name}``."
+            if experiment.runs_in == "hardware":
+                missing = "**Not measured.** It needs real hardware."
             return [] if brief else self.parse_text_to_nodes(missing)
         picture = Path(self.env.doctreedir, "plots", f"{name}.svg")
         draw(experiment, result, picture)
@@ -95,7 +101,7 @@ def section_opening(experiment: Experiment) -> str:
     links = ", ".join(f":rec:`{identifier}`" for identifier in experiment.ids)
     return (
         f".. _experiment-{experiment.name}:\n\n{experiment.title}\n{'~' * len(experiment.title)}\n\n"
-        f"``{experiment.name}`` · for {links}\n\n"
+        f"``{experiment.name}``{links and ' · for '}{links}\n\n"
         f"**Claim.** {experiment.claim}\n\n**Setup.** {experiment.setup}\n\n"
         f".. experiment-plot:: {experiment.name}"
     )

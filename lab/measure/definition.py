@@ -3,12 +3,21 @@
 import hashlib
 import json
 import tomllib
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
+from .contender import read_contender
 from .results import MEASURES
 
 REPETITIONS = 5
+# Where an experiment runs, and the keys that a variant may have only there.
+OWN_KEYS = {
+    "namespace": set[str](),
+    "search": {"contender", "mixed_rules"},
+    "lab": {"contender", "commands", "batch", "burst"},
+    "hardware": {"card", "workers_on", "wake_microseconds"},
+}
+SPECIAL_KEYS = set[str]().union(*OWN_KEYS.values())
 
 
 class ExperimentError(Exception):
@@ -28,6 +37,27 @@ class Variant:
     entries: int = 1
     filler_rules: int = 0
     deep_marks: list[int] = field(default_factory=list)
+    contender: str = ""
+    mixed_rules: int = 0
+    commands: str = ""
+    batch: int = 0
+    burst: str = ""
+    card: dict[str, int] = field(default_factory=dict)
+    workers_on: str = ""
+    wake_microseconds: int = 0
+
+    @property
+    def set_up(self) -> tuple[str, dict[str, object]]:
+        """What the virtual sensor must be started again to change."""
+        return self.contender, self.settings
+
+    def described(self) -> dict[str, object]:
+        """For the result file: all that bears on a run, and so a contender's steps, but not its wording."""
+        keys = {key: value for key, value in asdict(self).items() if value or key not in SPECIAL_KEYS}
+        if self.contender:
+            steps = replace(read_contender(self.contender), title="", about="", gives_up="", corrections=[])
+            keys["steps"] = {key: value for key, value in asdict(steps).items() if value}
+        return keys
 
 
 @dataclass(frozen=True)
@@ -41,11 +71,12 @@ class Experiment:
     measures: list[str]
     variants: list[Variant]
     repetitions: int = REPETITIONS
+    runs_in: str = "namespace"
 
     @property
     def fingerprint(self) -> str:
         """Changes with what is run, and not with the wording."""
-        text = json.dumps([asdict(variant) for variant in self.variants], sort_keys=True)
+        text = json.dumps([variant.described() for variant in self.variants], sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
@@ -58,8 +89,13 @@ def read_experiment(file: Path) -> Experiment:
             for own in table.pop("variants", [])
         ]
         experiment = Experiment(name=file.stem, variants=variants, **table)
-    except (ValueError, TypeError) as error:
+        used = SPECIAL_KEYS & {key for variant in variants for key in variant.described()}
+    except (ValueError, TypeError, FileNotFoundError) as error:
         raise ExperimentError(f"{file}: {error}") from error
+    if experiment.runs_in not in OWN_KEYS:
+        raise ExperimentError(f"{file}: runs_in must be one of {', '.join(OWN_KEYS)}")
+    if stray := used - OWN_KEYS[experiment.runs_in]:
+        raise ExperimentError(f"{file}: {min(stray)} does nothing where runs_in is {experiment.runs_in}")
     if len(variants) < 2 or len({variant.name for variant in variants}) < len(variants):
         raise ExperimentError(f"{file}: it needs two or more variants, each with a name of its own")
     if not experiment.measures or not set(experiment.measures) <= set(MEASURES):

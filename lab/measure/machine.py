@@ -13,13 +13,17 @@ from rig.suricata import Tree
 VERSION = Path(__file__).resolve().parents[2] / "scripts" / "VERSION"
 
 
+def memory_bytes() -> int:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
+
 def this_machine() -> Tree:
     cpuinfo = Path("/proc/cpuinfo").read_text()
     models = re.findall(r"^model name\s*: (.*)$", cpuinfo, re.MULTILINE)
     return {
         "cpu": models[0] if models else platform.machine(),
         "cpus": os.cpu_count(),
-        "memory_gib": round(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30),
+        "memory_gib": round(memory_bytes() / 2**30),
         # Only x86 has the flag; elsewhere it is not known.
         "virtual": "hypervisor" in cpuinfo.split() if platform.machine() == "x86_64" else None,
     }

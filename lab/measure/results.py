@@ -24,9 +24,15 @@ class Measure:
     of: Callable[[Run], float]
 
 
+def kept_percent(run: Run) -> float:
+    return float(100 * (run["packets"] - run["drops"]) / run["sent"])
+
+
 MEASURES = {
     "alerts": Measure("Alerts found, % of planted", lambda r: 100 * r["alerts_found"] / r["alerts_planted"]),
-    "absorbed": Measure("Packets kept, % of sent", lambda r: 100 * (r["packets"] - r["drops"]) / r["sent"]),
+    "absorbed": Measure("Packets kept, % of sent", kept_percent),
+    "burst": Measure("Burst absorbed, % of sent", lambda r: kept_percent(r["burst"])),
+    "rate": Measure("Loss-free rate, 1,000 packets/s", lambda r: r["pps"] / 1000),
     "inspected": Measure("Inspections of each packet", lambda r: r["decoded"] / r["sent"]),
     "dropped": Measure("Drops reported, % of sent", lambda r: 100 * r["drops"] / r["sent"]),
     "truncated": Measure("Packets cut short, % of sent", lambda r: 100 * r["truncated"] / r["sent"]),

@@ -2,30 +2,30 @@
 
 import statistics
 import time
-from dataclasses import asdict
 from pathlib import Path
 
 from .definition import Experiment, Variant
 from .machine import Neighbours
-from .results import FORMAT, MEASURES, Result, read_result, spreads, write_result
+from .results import FORMAT, MEASURES, Result, Run, read_result, spreads, write_result
 from .sensors import Sensor
 from .trial import BASE_SETTINGS
 from .workload import SEED, Workloads
 
 # Other work that takes more of a CPU than this makes the machine a shared one.
 SHARED_CPUS = 0.25
-PROCEDURE = (
-    "Variants take turns, and each round starts one variant later. Each run starts a new Suricata and plays "
-    "the same seeded traffic once: at `pps`, or as fast as the link allows where that is 0. Where `paused` "
-    "is set, Suricata is stopped meanwhile. Counters are read at its exit. CPU time is that of the capture "
-    "and worker threads from before the traffic until they are idle, without the kernel's receive path."
-)
 
 
-def schedule(variants: list[Variant], repetitions: int) -> list[Variant]:
-    """Each round starts one variant later, so that none always runs first."""
-    count = len(variants)
-    return [variants[(turn + at) % count] for turn in range(repetitions) for at in range(count)]
+def schedule(experiment: Experiment, repetitions: int) -> list[tuple[Variant, int]]:
+    """Each round starts one variant later, so that none always runs first.
+
+    The virtual sensor takes minutes to start, so there the variants with one set-up are run together.
+    """
+    variants, count = experiment.variants, len(experiment.variants)
+    turns = [(variants[(turn + at) % count], turn) for turn in range(repetitions) for at in range(count)]
+    if experiment.runs_in == "lab":
+        set_ups = [variant.set_up for variant in variants]
+        turns.sort(key=lambda each: set_ups.index(each[0].set_up))
+    return turns
 
 
 def empty_result(experiment: Experiment, sensor: Sensor, repetitions: int) -> Result:
@@ -38,12 +38,12 @@ def empty_result(experiment: Experiment, sensor: Sensor, repetitions: int) -> Re
         "conditions": {},
         "versions": sensor.versions(),
         "method": {
-            "procedure": PROCEDURE,
+            "procedure": sensor.procedure,
             "repetitions": repetitions,
             "seed": SEED,
             "fingerprint": experiment.fingerprint,
-            "base_settings": BASE_SETTINGS,
-            "variants": [asdict(variant) for variant in experiment.variants],
+            "base_settings": {} if experiment.runs_in in ("lab", "search") else BASE_SETTINGS,
+            "variants": [variant.described() for variant in experiment.variants],
         },
         "runs": [],
     }
@@ -52,12 +52,22 @@ def empty_result(experiment: Experiment, sensor: Sensor, repetitions: int) -> Re
 def conditions(result: Result) -> dict[str, object]:
     machine, runs = result["machine"], result["runs"]
     loads = [run["load_average"] for run in runs]
-    shared = statistics.median(run["cpus_used_by_others"] for run in runs) > SHARED_CPUS
+    # The guest is no child of the runner, so its CPU is among the others'.
+    others = statistics.median(run["cpus_used_by_others"] for run in runs) - ("guest" in machine)
+    shared = others > SHARED_CPUS
     kind = "vCPU virtual machine" if machine["virtual"] else "CPU machine"
     return {
         "description": f"{'a shared' if shared else 'an otherwise idle'} {machine['cpus']}-{kind}",
         "load_average": {"least": min(loads), "median": statistics.median_low(loads), "most": max(loads)},
     }
+
+
+def add_run(result: Result, variant: str, run: Run) -> None:
+    if "settings" in run:
+        result.setdefault("settings", {})[variant] = run.pop("settings")
+    if "probes" in run:
+        result.setdefault("searches", []).append({"variant": variant, "probes": run.pop("probes")})
+    result["runs"].append({"variant": variant} | run)
 
 
 def run_experiment(
@@ -67,14 +77,13 @@ def run_experiment(
     result, earlier = empty_result(experiment, sensor, repetitions), read_result(file)
     if earlier and all(earlier[part] == result[part] for part in ("machine", "versions", "method")):
         result = earlier
-    turns = schedule(experiment.variants, repetitions)
+    turns = schedule(experiment, repetitions)
     if result["complete"]:
         print(f"{label}: already measured; remove {file.name} to run it afresh")
-    for variant in turns[len(result["runs"]) :]:
+    for variant, repetition in turns[len(result["runs"]) :]:
         print(f"{label}: run {len(result['runs']) + 1} of {len(turns)}, {variant.name}", flush=True)
-        workload, neighbours = workloads.of(variant), Neighbours()
-        result["runs"].append({"variant": variant.name, **sensor.measure(variant, workload)})
-        result["runs"][-1] |= neighbours.so_far()
+        neighbours = Neighbours()
+        add_run(result, variant.name, sensor.measure(variant, workloads, repetition) | neighbours.so_far())
         result["complete"] = len(result["runs"]) == len(turns)
         result["date"] = time.strftime("%Y-%m-%d", time.gmtime())
         result["conditions"] = conditions(result)

@@ -2,24 +2,34 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
 from rig.network import Namespace, Network, run
-from rig.suricata import Tree
+from rig.suricata import Tree, wait_for
 
+from . import hardware
 from .definition import ExperimentError, Variant
 from .machine import these_versions, this_machine
 from .results import Run
 from .trial import run_trial
-from .workload import Workload
+from .workload import Workloads
 
 # A real card's own ring would overflow at top speed, and hide what is being measured.
 PORT_PPS = 50_000
 EVERY_PROTOCOL = "0003"
+PROCEDURE = (
+    "Variants take turns, and each round starts one variant later. Each run starts a new Suricata and plays "
+    "the same seeded traffic once: at `pps`, or as fast as the link allows where that is 0. Where `paused` "
+    "is set, Suricata is stopped meanwhile. Counters are read at its exit. CPU time is that of the capture "
+    "and worker threads from before the traffic until they are idle, without the kernel's receive path."
+)
 
 
 class Sensor(Protocol):
+    procedure: str
+
     def machine(self) -> Tree:
         """What it runs on. `link` says in words how traffic reaches it."""
 
@@ -28,12 +38,14 @@ class Sensor(Protocol):
     def objection(self, variant: Variant) -> str | None:
         """Why it cannot run this variant, if it cannot."""
 
-    def measure(self, variant: Variant, workload: Workload) -> Run:
-        """One run, from a fresh start."""
+    def measure(self, variant: Variant, workloads: Workloads, repetition: int) -> Run:
+        """One run. Its `probes` and `settings`, if it has them, are kept beside the runs."""
 
 
 class NamespaceSensor:
     """A new namespace and veth pair for each run."""
+
+    procedure = PROCEDURE
 
     def machine(self) -> Tree:
         return this_machine() | {"link": "a veth pair in a network namespace"}
@@ -44,18 +56,20 @@ class NamespaceSensor:
     def objection(self, variant: Variant) -> str | None:
         return None
 
-    def measure(self, variant: Variant, workload: Workload) -> Run:
+    def measure(self, variant: Variant, workloads: Workloads, repetition: int) -> Run:
         port = "cap0"
         with Namespace() as namespace:
             feed = namespace.feed(port)
             namespace.add_port(port)
             for end in (port, feed):
                 namespace.run("ip", "link", "set", end, "mtu", variant.mtu)
-            return run_trial(namespace, port, feed, variant, workload, variant.pps)
+            return run_trial(namespace, port, feed, variant, workloads.of(variant), variant.pps)
 
 
 class PortSensor:
-    """Two ports of this machine that are cabled to each other. None of their settings is changed."""
+    """Two ports of this machine that are cabled to each other. Only hardware.py changes their settings."""
+
+    procedure = PROCEDURE
 
     def __init__(self, port: str, feed: str, confirmed: str) -> None:
         if not port or not feed or port == feed:
@@ -81,12 +95,17 @@ class PortSensor:
 
     def objection(self, variant: Variant) -> str | None:
         if self.mtus == (variant.mtu, variant.mtu):
-            return None
+            return hardware.objection(self.port, variant)
         return f"it needs an MTU of {variant.mtu} on {self.port} and {self.feed}"
 
-    def measure(self, variant: Variant, workload: Workload) -> Run:
-        with Network() as network:
-            counts = run_trial(network, self.port, self.feed, variant, workload, variant.pps or PORT_PPS)
+    def measure(self, variant: Variant, workloads: Workloads, repetition: int) -> Run:
+        placed = replace(variant, settings=variant.settings | hardware.placement(self.port, variant))
+        workload, pps = workloads.of(variant), variant.pps or PORT_PPS
+        with Network() as network, hardware.changed(self.port, variant):
+            wait_for(
+                lambda: "LOWER_UP" in run("ip", "link", "show", self.port).stdout, "the link to come back"
+            )
+            counts = run_trial(network, self.port, self.feed, placed, workload, pps)
         if not counts["packets"]:
             raise ExperimentError(f"nothing that {self.feed} sent reached {self.port}")
         return counts

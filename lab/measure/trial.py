@@ -2,13 +2,13 @@
 
 import re
 import time
-from collections import Counter
 from contextlib import nullcontext
 from pathlib import Path
 
 from rig.network import Network, replay_command
 from rig.suricata import LiveSuricata, Tree, configuration, wait_for
 
+from .alerts import count_alerts
 from .definition import Variant
 from .results import Run
 from .workload import Workload
@@ -53,22 +53,6 @@ def resident_bytes(suricata: LiveSuricata) -> int:
     return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) * 1024
 
 
-def flow_of(event: Tree) -> frozenset[tuple[str, int]]:
-    return frozenset((event[f"{end}_ip"], event[f"{end}_port"]) for end in ("src", "dest"))
-
-
-def count_alerts(suricata: LiveSuricata) -> Run:
-    """A rule that fires twice on one flow has found one alert."""
-    alerts = suricata.events("alert")
-    found = {(alert["alert"]["signature_id"], flow_of(alert)) for alert in alerts}
-    by_rule = Counter(str(sid) for sid, _ in found)
-    return {
-        "alerts_found": len(found),
-        "alerts_raised": len(alerts),
-        "alerts_by_rule": dict(sorted(by_rule.items())),
-    }
-
-
 def run_trial(network: Network, port: str, feed: str, variant: Variant, workload: Workload, pps: int) -> Run:
     rules = network.folder / "experiment.rules"
     rules.write_text(workload.rules)
@@ -85,7 +69,7 @@ def run_trial(network: Network, port: str, feed: str, variant: Variant, workload
     logs = [*suricata.folder.glob("eve.json"), *suricata.folder.glob("log.pcap*")]
     return {
         "alerts_planted": workload.alerts,
-        **count_alerts(suricata),
+        **count_alerts(suricata.events("alert")),
         "sent": workload.packets,
         "packets": counters["capture"]["kernel_packets"],
         "drops": counters["capture"]["kernel_drops"],

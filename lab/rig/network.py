@@ -53,9 +53,9 @@ def write_traffic(pcap: Path, *options: object) -> dict[str, Any]:
     return answer
 
 
-def replay_command(pcap: Path, feed: str, pps: int | None, loops: int = 1) -> list[object]:
-    speed = f"--pps={pps}" if pps else "--topspeed"
-    return ["tcpreplay", "--quiet", "--timer=nano", "--unique-ip", speed, f"--loop={loops}", "-i", feed, pcap]
+def replay_command(pcap: Path, feed: str, pps: int | None, loops: int = 1, *more: str) -> list[object]:
+    options = ["--unique-ip", f"--pps={pps}" if pps else "--topspeed", f"--loop={loops}", *more]
+    return ["tcpreplay", "--quiet", "--timer=nano", *options, "-i", feed, pcap]
 
 
 class Network:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from measure.definition import read_experiments
+from measure.headline import headline_markdown
 from measure.results import read_result
 from product import PROJECT, run, suritune
 
@@ -16,13 +17,26 @@ EXPERIMENTS = read_experiments(PROJECT / "lab" / "experiments")
 FROZEN = Path(__file__).parent / "frozen"
 
 
+def published(name):
+    return read_result(PROJECT / "lab" / "results" / f"{name}.json")
+
+
 @pytest.mark.parametrize("experiment", EXPERIMENTS, ids=lambda experiment: experiment.name)
 def test_each_experiment_has_a_current_result_and_a_section(experiment):
-    result = read_result(PROJECT / "lab" / "results" / f"{experiment.name}.json")
+    assert f".. experiment:: {experiment.name}\n" in (PROJECT / "docs" / "measurements.rst").read_text()
+    result = published(experiment.name)
+    if experiment.runs_in == "hardware" and not result:
+        return
     assert result["method"]["fingerprint"] == experiment.fingerprint
     counts = Counter(each["variant"] for each in result["runs"])
     assert counts == {variant.name: experiment.repetitions for variant in experiment.variants}
-    assert f".. experiment:: {experiment.name}\n" in (PROJECT / "docs" / "measurements.rst").read_text()
+
+
+def test_the_readme_has_the_headline_as_it_was_measured():
+    assert (
+        headline_markdown(published("headline"), published("headline-rate"))
+        in (PROJECT / "README.md").read_text()
+    )
 
 
 def test_explain_shows_no_trace_of_a_plot():

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 from measure.definition import ExperimentError, Variant, read_experiment
@@ -16,6 +15,8 @@ ORDER = "abc" + "bca" + "cab" + "abc" + "bca"
 
 
 class CountingSensor:
+    procedure = "It counts."
+
     def __init__(self, interrupt_after=None, suricata="7"):
         self.ran, self.interrupt_after, self.suricata = "", interrupt_after, suricata
 
@@ -25,7 +26,7 @@ class CountingSensor:
     def versions(self):
         return {"suricata": self.suricata}
 
-    def measure(self, variant, _workload):
+    def measure(self, variant, _workloads, _repetition):
         if len(self.ran) == self.interrupt_after:
             raise KeyboardInterrupt
         self.ran += variant.name
@@ -39,7 +40,7 @@ def file(tmp_path):
 
 def runs(file, sensor=None, experiment=EXPERIMENT):
     sensor = sensor or CountingSensor()
-    run_experiment(experiment, sensor, SimpleNamespace(of=lambda _: None), file, 5, "label")
+    run_experiment(experiment, sensor, None, file, 5, "label")
     return sensor.ran
 
 
@@ -91,6 +92,9 @@ def test_a_file_that_is_no_result_is_left_alone(file, text):
         ('name = "4096"', 'name = "1024"', "a name of its own"),
         ("[common]", "repetitions = 4\n[common]", "at least 5"),
         ("[common]", "[common", "line"),
+        ("[common]", 'runs_in = "cloud"\n[common]', "runs_in must be one of"),
+        ("[common]", '[common]\ncommands = "true"', "commands does nothing where runs_in is namespace"),
+        ("[common]", 'runs_in = "lab"\n[common]\ncontender = "nobody"', "nobody.toml"),
     ],
 )
 def test_a_faulty_experiment_is_refused(tmp_path, old, new, cause):

@@ -1,0 +1,62 @@
+# What lab_sensor.py runs in the virtual sensor. A fork is slow there, so these make few.
+
+EVE=/var/log/suricata/eve.json
+
+suricata_pid() { systemctl show --property MainPID --value suricata; }
+resident_kib() { awk '/^VmRSS/ { print $2 }' "/proc/$(suricata_pid)/status"; }
+
+# within SECONDS COMMAND...
+within() {
+  local deadline=$((SECONDS + $1))
+  until "${@:2}"; do
+    ((SECONDS < deadline)) || return 1
+    sleep 1
+  done
+}
+
+has_link() { [[ $(</sys/class/net/cap0/operstate) == up ]]; }
+wait_for_link() { within 60 has_link; }
+
+wait_for_capture() {
+  within 400 grep -qi "^\[$(suricata_pid) .*engine started" /var/log/suricata/suricata.log ||
+    ! tail -n 20 /var/log/suricata/suricata.log
+}
+
+# Sets `packets` and `drops`, which Suricata brings up to date each second.
+read_port() {
+  local answer
+  answer=$(suricatasc -c 'iface-stat cap0')
+  [[ $answer =~ \"pkts\":\ *([0-9]+) ]] && packets=${BASH_REMATCH[1]}
+  [[ $answer =~ \"drop\":\ *([0-9]+) ]] && drops=${BASH_REMATCH[1]}
+}
+
+# A worker that has packets left is running, or waits for a CPU.
+workers_rest() {
+  local stat file
+  for file in "/proc/$1/task"/*/stat; do
+    read -r stat <"$file"
+    [[ $stat != *'(W#'*') '[RD]' '* ]] || return 1
+  done
+}
+
+# counted COMMAND...: prints when it began and the packets and drops that it caused, and then the new alerts.
+counted() {
+  local began=$EPOCHREALTIME packets drops packets_before drops_before offset pid last='' now=''
+  pid=$(suricata_pid)
+  offset=$(stat -c %s "$EVE")
+  read_port
+  packets_before=$packets drops_before=$drops
+  "$@" >/dev/null
+  until [[ -n $now && $now == "$last" ]]; do
+    sleep 1.2
+    within 120 workers_rest "$pid"
+    read_port
+    last=$now now="$packets $drops"
+  done
+  echo "$began $((packets - packets_before)) $((drops - drops_before))"
+  tail -c +$((offset + 1)) "$EVE" | grep -F '"event_type":"alert"' || true
+}
+
+# Microsoft's key, which many drivers start with.
+usual_key() { echo 6d:5a:56:da:25:5b:0e:c2:41:67:25:3d:43:a3:8f:b0:d0:ca:2b:cb:ae:7b:30:b4:77:cb:2d:a3:80:30:f2:0c:6a:42:b7:3b:be:ac:01:fa; }
+symmetric_key() { printf '6d:5a:%.0s' {1..19} && echo 6d:5a; }
