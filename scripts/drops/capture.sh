@@ -14,7 +14,12 @@ judge() {
   local share span age
   CAUSES=()
   read_from+=${COUNTER[source]:+, in ${COUNTER[source]}}
-  if need_window && need CAPTURE.traffic_packets CAPTURE.traffic_drops && need_traffic "${CAPTURE[traffic_packets]}"; then
+  if [[ -n ${CAPTURE[swamped]-} ]]; then
+    find_causes
+    unmet "a worker has not caught up with its ring in ${COUNTER[span]} s, and so reports neither packets nor drops\
+${CAUSES[0]:+: ${EVIDENCE[${CAUSES[0]}]}}"
+    return
+  elif need_window && need CAPTURE.traffic_packets CAPTURE.traffic_drops && need_traffic "${CAPTURE[traffic_packets]}"; then
     share_of share "${CAPTURE[traffic_drops]}" "${CAPTURE[traffic_packets]}" packets
     share+=" dropped in ${COUNTER[span]} s${CAPTURE[traffic_shared]:+, on all ports of this Suricata together}"
     if exceeds "${CAPTURE[traffic_drops]}" "${CAPTURE[traffic_packets]}" "$LOSS_LIMIT"; then

@@ -11,8 +11,6 @@ expected='fresh statistics that count packets, and SYN-ACKs as well as SYNs'
 # Scans leave most SYNs unanswered on some links, so only a near absence of one side counts (judged).
 ONE_WAY_PERCENT=1
 LOPSIDED_PERCENT=5
-# Workers publish their counters every 3 s, so a packet can take this long, beyond the interval, to show.
-PUBLISH_SECONDS=4
 
 judge() {
   case ${COUNTER[state]-} in
@@ -38,7 +36,11 @@ judge_arrival() {
   for port in ${CAPTURE[ports]-}; do
     ! fact count PORT "$port" traffic_packets || received=$((received + count))
   done
-  if [[ -n ${CAPTURE[share_stuck]-} ]]; then
+  if [[ -n ${CAPTURE[swamped]-} ]]; then
+    unmet "a worker is too busy to publish its counters"
+    caused_by drops.capture
+    advise 'Its counters come back once it keeps up.'
+  elif [[ -n ${CAPTURE[share_stuck]-} ]]; then
     unmet "${CAPTURE[share_stuck]// /, } read nothing in ${COUNTER[span]} s, and stopped polling"
     advise 'A worker is blocked or hangs. Check the log disk and any program that reads a log through a socket or pipe, then restart Suricata.'
   elif ((packets >= FEWEST_EVENTS)); then

@@ -30,6 +30,7 @@
 #   share_names, share_packets, share_drops    lists, by thread, where the statistics have threads
 #   share_syn, share_synack       the TCP handshakes of those threads, summed
 #   share_stuck                   the threads that have stopped polling, and so report no drops
+#   swamped                       yes where that is because a worker never gets to the end of its ring
 #   load_busy, load_waiting       lists in the order of worker_tids: percent on a CPU, and queued for one
 #   load_faults                   its workers' page faults that went to disk
 import loss
@@ -89,13 +90,29 @@ sum_traffic() {
   [[ -z $packets ]] || MACHINE[packets_per_second]=$packets MACHINE[bits_per_second]=$bits
 }
 
+# A TPACKET v2 worker publishes its counters only when its ring is empty, so the worst overload shows as silence.
+is_swamped() {
+  local busy waiting at
+  [[ -n ${CAPTURE[share_stuck]-} || ${CAPTURE[traffic_packets]-} == 0 ]] || return 1
+  ((${COUNTER[span]-0} > PUBLISH_SECONDS && ${MACHINE[window_ms]-0} >= PUBLISH_SECONDS * 1000)) || return 1
+  ((${CAPTURE[traffic_pps]-0} >= FEWEST_EVENTS)) || return 1
+  read -ra busy <<<"${CAPTURE[load_busy]-}"
+  read -ra waiting <<<"${CAPTURE[load_waiting]-}"
+  for at in "${!busy[@]}"; do
+    ((busy[at] + waiting[at] < SATURATED_PERCENT)) || return 0
+  done
+  return 1
+}
+
 # Loss at any stage is a yes, but only Suricata's own counters can give a no.
 weigh_loss() {
   local name things lost losing='' unseen=''
   read -ra things <<<"${MACHINE[captures]-}"
   for name in "${things[@]}"; do
     use_capture "$name"
-    if [[ -z ${CAPTURE[traffic_drops]-} ]]; then
+    if is_swamped; then
+      CAPTURE[swamped]=yes losing=yes
+    elif [[ -z ${CAPTURE[traffic_drops]-} ]]; then
       unseen=yes
     elif exceeds "${CAPTURE[traffic_drops]}" "${CAPTURE[traffic_packets]-0}" "$LOSS_LIMIT"; then
       losing=yes

@@ -68,7 +68,7 @@ find_strays() {
 fix() {
   local spare strays names hit open='' mask
   advised_whole_layout && return
-  spare_cpus spare || return 0
+  [[ "${LAYOUT[workers]-} ${LAYOUT[irqs]-}" == *[0-9]* ]] && spare_cpus spare || return 0
   # Until a plan's first step stops it, irqbalance can move any interrupt there.
   [[ -z ${MACHINE[planning]-} || -z ${MACHINE[irqbalance_running]+set} ]] || open=$spare
   find_strays "${LAYOUT[workers]-} ${LAYOUT[irqs]-} $open"

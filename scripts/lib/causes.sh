@@ -5,9 +5,7 @@
 #   bursts     workers have time, and the ring is short        stall      they have time, and the ring is long
 import loss lib/memory/resize
 
-# All judged, in percent. A worker this busy on average has no time left for a peak.
-SATURATED_PERCENT=85
-# One that spends this long in a run queue is held back by its neighbours rather than by its own work.
+# All judged, in percent. A worker that spends this long in a run queue is held back by its neighbours rather than by its own work.
 WAITING_PERCENT=25
 # A few percent of steal or throttling come as pauses of tens of milliseconds, each enough to fill a ring.
 STALLED_PERCENT=5

@@ -17,6 +17,10 @@ DOUBTED_LIMIT=10000
 # Fewer events than this are a handful, whatever their share.
 FEWEST_EVENTS=50
 FEWEST_DOUBTED=10
+# A worker this busy on average has no time left for a peak (judged).
+SATURATED_PERCENT=85
+# Workers publish their counters every 3 s, so a packet can take this long, beyond the interval, to show.
+PUBLISH_SECONDS=4
 
 # exceeds PART WHOLE MILLIONTHS: whether PART is more than a handful, and at least that share of WHOLE.
 exceeds() {

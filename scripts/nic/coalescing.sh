@@ -7,11 +7,11 @@ nature=practice
 read_from='ethtool -c SUBJECT'
 expected='interrupts in batches, and well before the ring fills'
 
-# SEPTun's value; Red Piranha's is 150.
+# SEPTun's value; Red Piranha's is 150. time_ring lowers it for a short ring. Experiment coalescing.
 USUAL_USECS=100
-# Below this, batches are too small to save much.
+# Below this, batches are too small to save much (judged).
 LEAST_USECS=10
-# An inline port adds the wait to every packet's latency.
+# An inline port adds the wait to every packet's latency (judged).
 INLINE_USECS=20
 # Where the traffic's own was not seen.
 PACKET_BYTES=800

@@ -7,7 +7,7 @@ nature=practice
 read_from='ethtool -g SUBJECT'
 expected='a ring that does not overflow, and no larger'
 
-# The largest that any of the papers settled on.
+# Red Piranha's, and the largest that any of the papers settled on; SEPTun's is 512. Experiment descriptor-ring.
 MODEST_RING=1024
 BUFFER_BYTES=2048
 # A card writes into about a tenth of the L3 cache, by Intel's account of DDIO.

@@ -6,7 +6,7 @@ about=suricata
 fixed_by=apply
 needs=(SURICATA.config)
 read_from='flow, stream and flow-timeouts in suricata --dump-config, and the flow.active counter'
-expected="at most $FLOWS_PER_BUCKET flows a bucket, preallocation that leaves its memcap room, and shorter timeouts in an emergency"
+expected="at most $MOST_FLOWS_PER_BUCKET flows a bucket, preallocation that leaves its memcap room, and shorter timeouts in an emergency"
 
 declare -grA PREALLOCATED_BY=(
   ['flow.memcap']='flow.hash-size and flow.prealloc take'
@@ -33,7 +33,7 @@ judge_hash() {
   local flows=${COUNTER['now/flow.active']-0} buckets=${VALUE['flow.hash-size']} managers=${VALUE['flow.managers']}
   if ((${SURICATA[major]-7} < 7)); then
     unseen 'Suricata counts its active flows from version 7 on'
-  elif ((flows > buckets * FLOWS_PER_BUCKET)) && [[ ${MACHINE[at_ease]-} != yes ]]; then
+  elif ((flows > buckets * MOST_FLOWS_PER_BUCKET)) && [[ ${MACHINE[at_ease]-} != yes ]]; then
     unmet "$flows flows share $buckets buckets"
   elif ((flows > BUCKETS_PER_MANAGER && buckets / BUCKETS_PER_MANAGER > managers)); then
     counted managers "$managers" 'flow manager'

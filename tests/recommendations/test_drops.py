@@ -44,6 +44,16 @@ def test_a_hung_worker_is_no_pass(sensor):
     sensor.traffic.first_stuck = True
 
 
+@case("drops.capture", "fail", found="reports neither packets nor drops", fix="workers")
+def test_workers_too_busy_to_publish_are_losing_packets(sensor):
+    sensor.traffic.captured, sensor.traffic.busy = False, 99
+
+
+@case("drops.traffic", "fail", found="too busy to publish", fix="once it keeps up")
+def test_a_swamped_worker_is_not_taken_for_a_hung_one(sensor):
+    sensor.traffic.first_stuck, sensor.traffic.first_busy = True, 99
+
+
 @case("drops.traffic", "unknown", found="--window 20")
 def test_window_too_short_for_a_refresh(sensor):
     sensor.traffic.outcome = "waiting"

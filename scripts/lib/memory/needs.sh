@@ -1,26 +1,32 @@
 # What a load needs of rings, pools and tables, and where a value is plainly wrong. Checks and sizing share it.
-# Figures marked "judged" are our own rules of thumb; the rest come from Suricata or the kernel.
+# Figures marked "judged" are our own rules of thumb. A named experiment is in lab/experiments.
 import memory
 
 # A ring should outlast a stall of its worker this long (judged: a slow log write, a rule swap, a burst).
+# frames_needed is the formula; experiment ring-size shows that what a ring keeps grows with its size.
 STALL_MS=200
 # Judged: below the usual mean on a mixed link, since a v2 ring fills by packets and not by bytes.
 MEAN_PACKET_BYTES=600
 # Suricata's own block from 7.0.9 on: the least power of two above the largest reassembled packet.
+# Experiment block-size: for the same memory, the papers' larger blocks keep less.
 USUAL_BLOCK=131072
 LARGEST_PACKET=65561
 # A worker handles one packet at a time, so its pool only ever lends a few, for tunnels and reassembly. We
 # object above the least that Suricata's guide suggests, and only where the waste is worth a restart (judged).
+# 1024 is Suricata's default. Experiment pending-packets: more took memory, and saved no CPU time.
 USUAL_PENDING=1024
 PENDING_MOST=10000
 WASTE_BYTES=$((64 << 20))
 # Suricata 7 counts pending packets in 16 bits.
 PENDING_LIMIT_ON_7=65534
 # Judged. With these, the stock memcaps just suit 1 Gbit/s, and 60 Gbit/s comes near Red Piranha's.
+# memcap_needed is the formula; the experiments named *-memcap show the alerts that a short one loses.
 FLOWS_PER_GIGABIT=50000
 REASSEMBLY_BYTES_PER_FLOW=4096
 DEFRAG_BYTES_PER_GIGABIT=$((8 << 20))
-# A lookup walks its bucket's chain, a cache miss for each flow (judged).
+# A lookup walks its bucket's chain, a cache miss for each flow. Experiment flow-hash-size saw no cost at 8 in a
+# table that fits the cache, so only more is a finding. A new table is sized for 2, as a bucket is cheap (judged).
+MOST_FLOWS_PER_BUCKET=8
 FLOWS_PER_BUCKET=2
 # Suricata reckons a microsecond to sweep a bucket, so one manager gets round this many in four seconds.
 BUCKETS_PER_MANAGER=$((4 << 20))
