@@ -9,12 +9,12 @@ def interrupts:
   elif .irq_cpus - .worker_cpus == [] then "each queue's interrupt on the worker that reads it"
   else "the interrupt on CPU \(.irq_cpus | cpu_ranges)" end;
 
-def interface:
-  [(.node | values | "node \(.)"), (.queues | counted("queue") + if . > 1 then " with a symmetric hash" else "" end),
+def interface($held):
+  [(.node | values | "node \(.)"), (.queues | counted("queue") + if . > 1 and all($held[]; .id != "nic.rss-key") then " with a symmetric hash" else "" end),
    (.ring | values | "\(.) descriptors"), (if .adaptive then "adaptive moderation" else .rx_usecs | values | "rx-usecs \(.)" end),
    .cluster_type,
    (.threads | counted("worker")) + (.worker_cpus | if . == [] then ", not pinned" else " on CPUs \(cpu_ranges)" end),
-   interrupts] | join("; ");
+   interrupts, (select($held != []) | "but see what is waived")] | join("; ");
 
 # A step with a command for each of 34 queues would push the rest off the screen.
 def step_lines:
@@ -28,7 +28,7 @@ def steps:
   | .[] | .[0].cost as $cost | step_lines | labelled("  \($cost | swap("-"; " "))" | pad(14));
 
 ("\(.profile): \(.reason)" | line("Profile")),
-(.interfaces[] | .name as $name | interface | line($name + " ")),
+(.held_back as $held | .interfaces[] | .name as $name | interface($held | map(select(.subject == $name))) | line($name + " ")),
 (.housekeeping | cpu_ranges | line("Housekeeping")),
 (.isolated | select(. != []) | cpu_ranges | line("Isolated")),
 (.reserved | select(. != []) | cpu_ranges | line("Reserved")),

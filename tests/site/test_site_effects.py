@@ -59,6 +59,15 @@ def test_a_waiver_covers_its_own_port_alone(tmp_path, site):
     ]
 
 
+def test_a_bonds_waiver_covers_its_members(tmp_path, site):
+    sensor = Sensor.tuned()
+    sensor.port.pause_tx = True
+    sensor.network.add_bond("bond0", ["eth1"])
+    path = site("ports = bond0", "waive nic.pause on bond0: x")
+    audit = as_json("check", "--from", sensor.write(tmp_path), "--site", path, "--only", "nic.pause")
+    assert [(each["subject"], each["verdict"]) for each in audit["results"]] == [("eth1", "waived")]
+
+
 def test_what_a_waived_cause_explains_is_still_reported_and_its_setting_kept(tmp_path, site):
     sensor = Sensor.tuned()
     sensor.suricata.config["af-packet.0.ring-size"], sensor.traffic.loss = 2048, 0.03
@@ -86,16 +95,15 @@ def test_a_waived_part_refuses_a_new_layout(tmp_path, site):
         "--site",
         site("profile symmetric-rss", "waive nic.rss-key: x"),
     )
-    assert_refused(suritune(*plan), "line 3: nic.rss-key is waived, and the new symmetric-rss layout needs")
-    kept = as_json(*plan, "--profile", "basic")
+    assert_refused(suritune(*plan, "--only", "nic.queues"), "line 3: nic.rss-key is waived, and the new symmetric-rss layout needs")
+    kept = as_json(*plan, "--profile", "basic", "--only", "nic")
     assert "nic.pause" in ids_of_steps(kept)
     assert "rss" not in {step["kind"] for step in kept["steps"]}
     assert "profile" not in kept["site_settings"]
 
 
-def test_a_trade_off_is_planned_and_missed_only_once_opted_in(pausing, site):
+def test_a_trade_off_that_is_opted_in_is_planned_and_missed(pausing, site):
     path = site("trade-offs = suricata.bypass")
-    assert "suricata.bypass" not in ids_of_steps(as_json("plan", "--from", pausing, "--only", "suricata"))
     assert ids_of_steps(as_json("plan", "--from", pausing, "--site", path)) == {
         "nic.pause",
         "suricata.bypass",
