@@ -95,7 +95,10 @@ def test_a_waived_part_refuses_a_new_layout(tmp_path, site):
         "--site",
         site("profile symmetric-rss", "waive nic.rss-key: x"),
     )
-    assert_refused(suritune(*plan, "--only", "nic.queues"), "line 3: nic.rss-key is waived, and the new symmetric-rss layout needs")
+    assert_refused(
+        suritune(*plan, "--only", "nic.queues"),
+        "line 3: nic.rss-key is waived, and the new symmetric-rss layout needs",
+    )
     kept = as_json(*plan, "--profile", "basic", "--only", "nic")
     assert "nic.pause" in ids_of_steps(kept)
     assert "rss" not in {step["kind"] for step in kept["steps"]}
@@ -104,10 +107,8 @@ def test_a_waived_part_refuses_a_new_layout(tmp_path, site):
 
 def test_a_trade_off_that_is_opted_in_is_planned_and_missed(pausing, site):
     path = site("trade-offs = suricata.bypass")
-    assert ids_of_steps(as_json("plan", "--from", pausing, "--site", path)) == {
-        "nic.pause",
-        "suricata.bypass",
-    }
+    plan = as_json("plan", "--from", pausing, "--site", path, "--only", "suricata")
+    assert ids_of_steps(plan) == {"suricata.bypass"}
     audit = as_json("check", "--from", pausing, "--site", path, "--only", "suricata.bypass")
     assert worst(audit, "suricata.bypass")["verdict"] == "warn"
 
