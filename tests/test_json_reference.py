@@ -1,32 +1,34 @@
 """docs/json.rst names exactly the fields that the commands print."""
 
+import json
 import re
 
-import pytest
 from model.network_port import RANDOM_KEY
 from model.sensor import Sensor
-from product import PROJECT, as_json
+from product import PROJECT, as_json, suritune
 
 TERM = re.compile(r"( *)(``[\w\[\]]+``(?:, ``[\w\[\]]+``)*)")
 VARYING = "KEY"
+SITE = """format = 1
+gap-limit = 2%
+waive nic.pause: in force
+waive nic.mtu until 2020-01-01: expired
+"""
 
 
 def documented_fields():
-    """By command, the paths of its nested definition lists, such as ("results[]", "id")."""
+    """The paths of the nested definition lists, such as ("check", "results[]", "id")."""
     lines = (PROJECT / "docs" / "json.rst").read_text().splitlines()
-    commands = {}
+    fields = set()
     for line, below in zip(lines, lines[1:], strict=False):
         if set(below) == {"-"}:
-            fields = commands[line] = set()
-            parents = {0: [()]}
+            fields.add((line,))
+            parents = {0: [(line,)]}
         elif (term := TERM.fullmatch(line)) and below.startswith(term[1] + " "):
             depth, names = len(term[1]), re.findall(r"[\w\[\]]+", term[2])
             parents[depth + 3] = [(*parent, name) for parent in parents[depth] for name in names]
             fields.update(parents[depth + 3])
-    return commands
-
-
-DOCUMENTED = documented_fields()
+    return fields
 
 
 def printed_fields(value, documented, path=()):
@@ -41,31 +43,42 @@ def printed_fields(value, documented, path=()):
             yield from printed_fields(inner, documented, field)
 
 
-@pytest.fixture(scope="module")
-def arguments(tmp_path_factory):
-    """For each command, a run in which no array is empty and no optional field is absent."""
-    folder = tmp_path_factory.mktemp("sensors")
-    sound = Sensor.tuned().write(folder / "sound")
-    (sound / "proc" / "cmdline").unlink()
+def fleet_report(audit, folder):
+    """Three sensors, of which one stands out, and a file that is no result."""
+    folder.mkdir()
+    for host, profile in (("a", "basic"), ("b", "basic"), ("c", "per-cpu")):
+        (folder / f"{host}.json").write_text(json.dumps(audit | {"host": host, "profile": profile}))
+    (folder / "empty.json").touch()
+    return json.loads(suritune("report", folder, "--format", "json").stdout)
+
+
+def outputs(folder):
+    """On sensors so faulty that no array of objects is empty, and no optional field is absent."""
+    site = folder / "site.conf"
+    site.write_text(SITE)
+    site.chmod(0o644)
     sensor = Sensor.tuned()
+    vars(sensor.traffic).update(loss=0.2, busy=89, counters={"tcp.reassembly_gap": 9000})
+    before = sensor.write(folder)
+    (before / "proc" / "cmdline").unlink()
     sensor.port.key = RANDOM_KEY
     sensor.port.pause_tx = True
     sensor.engine.instances[0].config["runmode"] = "autofp"
-    vars(sensor.traffic).update(loss=0.2, busy=89, counters={"tcp.reassembly_gap": 9000})
-    faulty = sensor.write(folder / "faulty")
+    after = sensor.write(folder)
+    audit = as_json("check", "--from", after, "--site", site)
     return {
-        "check": ["--from", faulty],
-        "plan": ["--from", faulty, "--rate", "10G"],
-        "drops": ["--from", faulty],
-        "compare": [sound, faulty],
-        "memory": ["--from", faulty],
+        "check": audit,
+        "plan": as_json("plan", "--from", after, "--site", site),
+        "drops": as_json("drops", "--from", after),
+        "compare": as_json("compare", before, after),
+        "memory": as_json("memory", "--from", after),
+        "report": fleet_report(audit, folder / "results"),
     }
 
 
-@pytest.mark.parametrize("command", DOCUMENTED)
-def test_the_page_and_the_output_name_the_same_fields(command, arguments):
-    documented = DOCUMENTED[command]
-    printed = set(printed_fields(as_json(command, *arguments[command]), documented))
+def test_the_page_and_the_output_name_the_same_fields(tmp_path):
+    documented = documented_fields()
+    printed = set(printed_fields(outputs(tmp_path), documented))
     assert sorted(printed - documented) == [], "printed, and missing from docs/json.rst"
     assert sorted(documented - printed) == [], "in docs/json.rst, and not printed"
 
@@ -73,4 +86,4 @@ def test_the_page_and_the_output_name_the_same_fields(command, arguments):
 def test_every_command_that_prints_json_is_on_the_page():
     commands = (PROJECT / "scripts" / "commands").glob("*.sh")
     offering = {file.stem for file in commands if re.search(r"^# +--format F .*json", file.read_text(), re.M)}
-    assert offering == set(DOCUMENTED)
+    assert offering == {field[0] for field in documented_fields()}
