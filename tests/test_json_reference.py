@@ -68,7 +68,7 @@ def outputs(folder):
     audit = as_json("check", "--from", after, "--site", site)
     return {
         "check": audit,
-        "plan": as_json("plan", "--from", after, "--site", site),
+        "plan": as_json("plan", "--from", after, "--site", site, "--rate", "10G"),
         "drops": as_json("drops", "--from", after),
         "compare": as_json("compare", before, after),
         "memory": as_json("memory", "--from", after),
