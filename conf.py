@@ -14,16 +14,18 @@ release = version = (HERE / "scripts" / "VERSION").read_text().strip()
 extensions = [
     "sphinx.ext.graphviz",
     "sphinx_copybutton",
+    "command_reference",
+    "driver_tables",
     "measurements",
     "recommendation",
     "sample_output",
+    "svg_to_pdf",
     "tested_blocks",
     "tested_hardware",
 ]
 # Off only while some blocks name no test: `python3 docs/_ext/blocks.py docs/*.rst` lists them.
 every_block_declares_its_test = False
 checkout = str(HERE)
-recommendation_scripts = str(HERE / "scripts")
 tested_hardware_results = str(HERE / "lab" / "results" / "hardware")
 measurements_lab = str(HERE / "lab")
 nitpicky = True
@@ -44,3 +46,19 @@ html_title = "Tuning a Suricata sensor"
 html_static_path = ["docs/_static"]
 html_css_files = ["manual.css"]
 copybutton_selector = "div:not(.printed) > div.highlight > pre"
+html_show_sourcelink = html_copy_source = False  # A page's source lacks all that is generated.
+html_theme_options = {"navigation_depth": 2}
+
+latex_documents = [("index", "suritune.tex", html_title, author, "manual")]
+latex_domain_indices = False
+latex_table_style = ["booktabs", "colorrows"]
+latex_elements = {
+    "papersize": "a4paper",
+    "extraclassoptions": "oneside",
+    "printindex": "",
+    "fncychap": "",
+    "figure_align": "H",
+    "sphinxsetup": "verbatimforcewraps, verbatimmaxunderfull=2, hmargin=2.2cm, vmargin=2.4cm",
+    "fvset": r"\fvset{fontsize=\footnotesize}",
+    "preamble": (HERE / "docs" / "_ext" / "preamble.tex").read_text(),
+}

@@ -1,4 +1,4 @@
-"""Join a section of the manual to its script.
+"""Join a section of the manual to its script, its check and its evidence.
 
 A line `.. recommendation:: nic.pause` opens a section whose title, level and fix are read from
 scripts/nic/pause.sh, with the anchor `nic-pause`. The role :rec:`nic.pause` links to it.
@@ -8,39 +8,101 @@ import re
 import shlex
 from pathlib import Path
 
+from docutils import nodes
+from evidence import read_evidence
+from folded import Folded
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.errors import ExtensionError
+from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
 OPENING = re.compile(r"^\.\. recommendation:: (\S+)$", re.MULTILINE)
 LINK = re.compile(r":rec:`([a-z]+)\.([a-z0-9-]+)`")
 DECLARATION = re.compile(r"^(title|level|fixed_by)=(.*)$", re.MULTILINE)
+FIXERS = {
+    "apply": "fixed by ``suritune apply``",
+    "operator": "fixed by hand",
+    "on request": "fixed by ``suritune apply`` on request",
+}
 
 
-def declarations(script: Path) -> dict[str, str]:
+def script_of(identifier: str) -> str:
+    return f"scripts/{identifier.replace('.', '/', 1)}.sh"
+
+
+def declarations(checkout: str, identifier: str) -> dict[str, str]:
+    script = Path(checkout, script_of(identifier))
+    if not script.is_file():
+        raise ExtensionError(f"{identifier} has a section and no script at {script}")
     return {name: shlex.split(value)[0] for name, value in DECLARATION.findall(script.read_text())}
 
 
-def section_opening(app: Sphinx, identifier: str) -> str:
-    script = Path(app.config.recommendation_scripts, identifier.replace(".", "/", 1) + ".sh")
-    if not script.is_file():
-        raise ExtensionError(f"{identifier} has a section and no script at {script}")
-    app.env.note_dependency(str(script))
-    declared = declarations(script)
-    return (
-        f".. _{identifier.replace('.', '-')}:\n\n"
-        f"{declared['title']}\n{'-' * len(declared['title'])}\n\n"
-        f"``{identifier}`` · {declared['level']} · fix: {declared['fixed_by']}"
-    )
+class Summary(SphinxDirective):
+    """What follows a recommendation's title."""
+
+    required_arguments = 1
+
+    def run(self) -> list[nodes.Node]:
+        identifier = self.arguments[0]
+        declared = declarations(self.config.checkout, identifier)
+        summary = nodes.container(classes=["summary", declared["level"]])
+        summary += self.parse_text_to_nodes(
+            f"``{identifier}`` · **{declared['level']}** · {FIXERS[declared['fixed_by']]}\n\n"
+            f"Evidence: {self.config.recommendation_evidence.label(identifier)}"
+        )
+        return [summary, self.sources(identifier)]
+
+    def sources(self, identifier: str) -> Folded:
+        script, checks = script_of(identifier), f"checks/{identifier.partition('.')[0]}.bats"
+        check = re.search(rf'^@test "{re.escape(identifier)}".*?}}$', self.read(checks), re.M | re.S)
+        if not check:
+            raise self.error(f"{identifier} has a section and no check in {checks}")
+        folded = Folded(summary="The script and the check")
+        for name, text in (script, self.read(script)), (checks, check[0]):
+            folded += nodes.paragraph("", "", nodes.literal(name, name), classes=["block-heading"])
+            # Every script has the same words, which would drown a search.
+            folded += nodes.literal_block(text, text, language="bash", classes=["no-search"])
+        return folded
+
+    def read(self, name: str) -> str:
+        file = Path(self.config.checkout, name)
+        self.env.note_dependency(file)
+        return file.read_text()
 
 
 def expand(app: Sphinx, _page: str, source: list[str]) -> None:
-    # Sections cannot be opened from inside a directive, so the text is expanded before it is parsed.
-    text = OPENING.sub(lambda match: section_opening(app, match[1]), source[0])
-    source[0] = LINK.sub(r":ref:`\1.\2 <\1-\2>`", text)
+    def opening(match: re.Match[str]) -> str:
+        title = declarations(app.config.checkout, match[1])["title"]
+        return (
+            f".. _{match[1].replace('.', '-')}:\n\n{title}\n{'-' * len(title)}\n\n"
+            f".. recommendation-summary:: {match[1]}"
+        )
+
+    # A directive cannot take in the text that follows it, so the page is expanded before it is parsed.
+    source[0] = LINK.sub(r":ref:`\1.\2 <\1-\2>`", OPENING.sub(opening, source[0]))
+
+
+def move_sources_last(_app: Sphinx, page: nodes.document) -> None:
+    for folded in list(page.findall(Folded)):
+        section = folded.parent
+        section.remove(folded)
+        section.append(folded)
+
+
+def note_evidence(_app: Sphinx, config: Config) -> None:
+    """As a setting, it has the pages read again whenever a result changes."""
+    config.recommendation_evidence = read_evidence(
+        Path(config.checkout, "lab"), config.measurements_lab, Path(config.tested_hardware_results)
+    )
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_config_value("recommendation_scripts", "", "env")
+    for needed in ("folded", "measurements", "sample_output", "tested_hardware"):
+        app.setup_extension(needed)
+    app.add_config_value("recommendation_evidence", None, "env")
+    app.add_directive("recommendation-summary", Summary)
+    app.connect("config-inited", note_evidence)
     app.connect("source-read", expand)
+    app.connect("doctree-read", move_sources_last)
     return {"parallel_read_safe": True}

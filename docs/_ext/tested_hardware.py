@@ -22,19 +22,23 @@ def describe(result: dict[str, Any]) -> str:
     )
 
 
-def hardware_list(folder: Path) -> list[str]:
-    """A line for each result that is known to be from a real machine and a real card."""
-    lines = []
+def real_results(folder: Path) -> list[tuple[str, dict[str, Any]]]:
+    """Each result that is known to be from a real machine and a real card, after a line that describes it."""
+    results = []
     for file in folder.glob("*.json"):
         try:
             result = json.loads(file.read_bytes())
             if result["format"] != 1:
                 raise ValueError(f"its format is {result['format']}")
             if result["virtual"] is False and result["card"]["virtual"] is False:
-                lines.append(describe(result))
+                results.append((describe(result), result))
         except (ValueError, KeyError, TypeError) as error:
             raise ExtensionError(f"{file} is not a result of 'make acceptance': {error}") from error
-    return sorted(lines)
+    return results
+
+
+def hardware_list(folder: Path) -> list[str]:
+    return sorted(line for line, _ in real_results(folder))
 
 
 class TestedHardware(SphinxDirective):
