@@ -1,4 +1,4 @@
-"""`.. command-reference::` gives a section for each command, from its own help, with the label `command-NAME`."""
+"""`.. command-reference::` makes a section of each command's help, with the label `command-NAME`."""
 
 import re
 import textwrap

@@ -1,7 +1,7 @@
 """Tables from scripts/data/drivers.tsv.
 
 `.. driver-table::` has a row for each driver. Each line of its content is a column: `NAME: Heading`.
-`.. driver-counters::` has the same content, and gives each driver a table of its own, as counters' names are long.
+`.. driver-counters::` has the same content, and gives each driver its own table, for long names.
 """
 
 import csv

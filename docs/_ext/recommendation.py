@@ -21,9 +21,10 @@ OPENING = re.compile(r"^\.\. recommendation:: (\S+)$", re.MULTILINE)
 LINK = re.compile(r":rec:`([a-z]+)\.([a-z0-9-]+)`")
 DECLARATION = re.compile(r"^(title|level|fixed_by)=(.*)$", re.MULTILINE)
 FIXERS = {
-    "apply": "fixed by ``suritune apply``",
-    "operator": "fixed by hand",
-    "on request": "fixed by ``suritune apply`` on request",
+    "apply": "``suritune apply``",
+    "operator": "by hand",
+    "on request": "``suritune apply``, on request",
+    "reboot": "a reboot",
 }
 
 
@@ -46,9 +47,10 @@ class Summary(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         identifier = self.arguments[0]
         declared = declarations(self.config.checkout, identifier)
+        fixers = " and ".join(FIXERS[name] for name in declared["fixed_by"].split(", "))
         summary = nodes.container(classes=["summary", declared["level"]])
         summary += self.parse_text_to_nodes(
-            f"``{identifier}`` · **{declared['level']}** · {FIXERS[declared['fixed_by']]}\n\n"
+            f"``{identifier}`` · **{declared['level']}** · fix: {fixers}\n\n"
             f"Evidence: {self.config.recommendation_evidence.label(identifier)}"
         )
         return [summary, self.sources(identifier)]

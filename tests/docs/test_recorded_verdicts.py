@@ -1,4 +1,4 @@
-"""lab/recorded-verdicts.json holds the verdicts on recordings of real machines. The evidence labels read it."""
+"""lab/recorded-verdicts.json holds the verdicts on recordings of real machines, for the evidence labels."""
 
 import json
 import shutil
