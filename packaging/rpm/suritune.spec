@@ -40,6 +40,9 @@ cp -a "%{_topdir}/usr" "%{buildroot}/"
 %preun
 [ "$1" != 0 ] || [ ! -x /usr/share/suritune/lifecycle ] || /usr/share/suritune/lifecycle before-removal
 
+%postun
+[ "$1" != 0 ] || [ ! -d /run/systemd/system ] || systemctl daemon-reload || :
+
 %files
 %defattr(-,root,root,-)
 /usr/bin/suritune
