@@ -51,7 +51,7 @@ def test_removal_disables_the_timer_of_this_tree_alone(tree, prefix, stays):
 def test_stored_tuning_outlasts_an_upgrade_and_a_removal_and_can_still_be_reverted(source, tmp_path):
     prefix = tmp_path / "prefix"
     make(source, "install", f"PREFIX={prefix}")
-    root = FakeRoot.build(tmp_path / "root", prefix / "share/suritune/scripts")
+    root = FakeRoot.build(tmp_path, prefix / "share/suritune/scripts")
     for path in "var/lib", "etc/systemd/network":
         (root.path / path).mkdir(parents=True)
     start = root.state()

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.integration
 # Nothing that is mounted or started outlives the command.
 PRIVATE = ["unshare", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"]
 ENTER = """
-mount -t proc -o ro proc "$0/proc" && mount -t sysfs -o ro sysfs "$0/sys" &&
+mount --bind "$0" "$0" && mount -t proc -o ro proc "$0/proc" && mount -t sysfs -o ro sysfs "$0/sys" &&
 exec chroot "$0" env -i -C /var PATH=/usr/local/bin:/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive "$@"
 """
 # Stands in for a running systemd, which cannot be started on a machine whose kernel is not ours to tune.
