@@ -20,6 +20,7 @@ def test_a_moved_tree_works_from_any_folder(installed):
     assert_commands_work(lambda *words: run(installed / "bin/suritune", *words, cwd="/"), installed)
 
 
+@pytest.mark.integration
 def test_the_installed_checks_run_under_bats(installed):
     checks = installed / "share/suritune/checks"
     done = run(checks / "run", env={"FROM": str(installed / DEMO), "ONLY": "nic.pause"}, cwd="/")
@@ -55,6 +56,7 @@ def test_the_service_names_the_program_under_its_prefix(installed):
     assert "/usr/bin/suritune" not in service
 
 
+@pytest.mark.integration
 def test_an_upgrade_leaves_nothing_stale_and_uninstall_takes_only_its_own(source, tmp_path):
     older, prefix = copy_of_project(tmp_path / "older"), tmp_path / "a prefix"
     shutil.copy(older / "scripts/nic/pause.sh", older / "scripts/nic/withdrawn.sh")
