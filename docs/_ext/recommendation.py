@@ -6,6 +6,7 @@ scripts/nic/pause.sh, with the anchor `nic-pause`. The role :rec:`nic.pause` lin
 
 import re
 import shlex
+from itertools import takewhile
 from pathlib import Path
 
 from docutils import nodes
@@ -89,7 +90,9 @@ def move_sources_last(_app: Sphinx, page: nodes.document) -> None:
     for folded in list(page.findall(Folded)):
         section = folded.parent
         section.remove(folded)
-        section.append(folded)
+        # A label at the end belongs to the next section, and must stay next to it.
+        labels = list(takewhile(lambda node: isinstance(node, nodes.target), reversed(section.children)))
+        section.insert(len(section) - len(labels), folded)
 
 
 def note_evidence(_app: Sphinx, config: Config) -> None:
