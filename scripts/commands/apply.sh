@@ -39,10 +39,10 @@ main() {
   make_plan "$WORK/plan.json"
   [[ -z ${MACHINE[enter_namespace]-} ]] ||
     die "Suricata's ports are in another network namespace; run this there, after: ${MACHINE[enter_namespace]}"
+  [[ -z $SITE_NAME ]] || render plan-site <"$WORK/plan.json"
   [[ -z ${OPTION[plan]-} ]] || keep_approved_steps "$WORK/plan.json"
   gather_steps "$WORK/plan.json"
   printf 'Profile %s: %s\n' "${MACHINE[profile]}" "${MACHINE[profile_reason]}"
-  [[ -z $SITE_NAME ]] || render plan-site <"$WORK/plan.json"
   planned=("${steps[@]}") steps=()
   review_steps "${planned[@]}"
   review_persistence
