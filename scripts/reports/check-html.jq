@@ -2,6 +2,7 @@
 include "records";
 include "terminal";
 include "finding";
+include "site";
 include "markup";
 include "picture";
 include "running-picture";
@@ -18,10 +19,9 @@ def worst_by_id: .results | group_by(.id) | map(min_by(rank));
 def headline:
   (worst_by_id | [("fail", "warn", "unknown") as $verdict | map(select(.verdict == $verdict)) | length]) as [$fail, $warn, $unknown]
   | ids_with(.verdict == "waived") as $waived
-  | (if .failed then "Failed" else "Nothing failed" end)
-    + ([($fail | select(. > 0) | counted("failure")), ($warn | select(. > 0) | counted("warning")),
-        ($unknown | select(. > 0) | "\(.) not seen"), ($waived | select(. > 0) | "\(.) waived")]
-       | if . == [] then "" else ": " + join(", ") end);
+  | [if $fail > 0 then $fail | counted("failure") elif .failed then "Fails under --strict" else "No failure" end,
+     ($warn | select(. > 0) | counted("warning")), ($unknown | select(. > 0) | "\(.) unknown"), ($waived | select(. > 0) | "\(.) waived")]
+  | join(", ");
 
 def about_sensor:
   [["Software", ([(.versions.kernel | values | "Linux \(.)"), (.instances[] | "Suricata \(.version // "of unknown version")"),
@@ -30,6 +30,7 @@ def about_sensor:
    ["Ports", (.ports | map(.name + ([(.driver | values), (.speed | values | . * 1e6 | show_bit_rate)]
                                     | if . == [] then "" else " (\(join(", ")))" end)) | if . == [] then "none found" else join(", ") end)],
    (select(.packets_per_second and .window) | ["Traffic", "\(.packets_per_second | show_packet_rate) over \(.window | show_span)"]),
+   (site_summary | ["Site", .]),
    (select(.strict) | ["Strict", "a required item that cannot be seen fails too"])]
   | definitions;
 
@@ -64,12 +65,12 @@ def findings:
 
 def waivers:
   .results as $results | .waivers[]
-  | . as {$id, $port, $state}
+  | . as {$id, $port, $state, $reason, $expires}
   | @html "<article><h3><span class=\"badge \(if $state == "used" then "waived" else "warn" end)\">\($state)</span> "
     + (.id | id_link($manual)) + (if $port then @html " on \($port)" else "" end) + "</h3><dl>",
     ([.reason] | field("Reason")),
     ([.expires // "never"] | field(if $state == "expired" then "Expired" else "Expires" end)),
-    ([$results[] | select($state == "used" and .id == $id and .verdict == "waived" and ($port == null or .subject == $port))
+    ([$results[] | select($state == "used" and .id == $id and .waiver.reason == $reason and .waiver.expires == $expires)
       | "\(.waiver.verdict): \(subject_prefix)\(.found)"] | field("Hides")),
     "</dl></article>";
 

@@ -20,12 +20,12 @@ def attention_block:
 def row_heading:
   (.[0] | states | map(" <span class=\"tag\">\(.)</span>") | join("")) as $tags
   | if length == 1 then @html "\(.[0].name)" + $tags
-    elif length <= 3 then (map(.name | @html) | join("<br>")) + $tags
-    else "<details><summary>\(length | show_count) sensors\($tags)</summary>\(map(.name) | join(", ") | @html)</details>" end;
+    else @html "<details><summary>\(.[0].name) <b>and \(length - 1 | show_count) more</b>" + $tags
+      + @html "</summary>\(.[1:] | map(.name) | join(", "))</details>" end;
 
 def matrix:
   (.findings | map(.id)) as $ids | ($ids | length > most_words) as $terse | marks as $marks
-  | (select($terse) | @html "<p class=\"quiet\">\(marks_key | join(", ")).</p>"),
+  | (select($terse) | @html "<p class=\"quiet\">\(marks_key)</p>"),
     (select(any(.sensors[].differs[]; .about | contains("."))) | "<p class=\"quiet\">A frame marks where a sensor differs from its peers.</p>"),
     "<div class=\"matrix\(if $terse then " terse" else "" end)\" tabindex=\"0\" role=\"region\" aria-label=\"Sensors against findings\">",
     "<table><thead><tr><th>Sensor</th>\($ids | map("<th scope=\"col\">\(id_link($manual))</th>") | join(""))</tr></thead><tbody>",

@@ -17,9 +17,13 @@ def range_values:
       | if $last == null or $last < $first then error("order") else [range($first; $last + 1; $step)][] | [.] | implode end
     end;
 
+# An array of names. Ranges multiply, so the count is checked before they are joined.
 def expanded:
   (capture("^(?<head>[^[]*)\\[(?<range>[0-9a-zA-Z]*:[0-9a-zA-Z]+(:[0-9]+)?)\\](?<tail>.*)$") // null) as $part
-  | if $part then $part.head + ($part.range | range_values) + ($part.tail | expanded) else . end;
+  | if $part == null then [.] else
+      [$part.range | range_values] as $values | ($part.tail | expanded) as $tails
+      | if ($values | length) * ($tails | length) > most_hosts then error("size") else [$part.head + $values[] + $tails[]] end
+    end;
 
 # As ssh is given it: with a user before it, or a port after.
 def bare_host: sub("^[^@]+@"; "") | if test("^[^:]*:[0-9]+$|\\]:[0-9]+$") then sub(":[0-9]+$"; "") else . end;
@@ -27,11 +31,10 @@ def bare_host: sub("^[^@]+@"; "") | if test("^[^:]*:[0-9]+$|\\]:[0-9]+$") then s
 def hosts_of_line:
   (capture("^[\"']?(?<pattern>[^\\s\"']+)[\"']?(?<variables>\\s+\\w+=.*)?$") // error("words")) as {$pattern, $variables}
   | ($variables // "" | capture("\\sansible_host=[\"']?(?<address>[^\\s\"']+)").address // null) as $address
-  | [limit(most_hosts + 1; $pattern | bare_host | if test("^\\[[0-9a-fA-F:]*::[0-9a-fA-F:]*\\]$") then .[1:-1] else expanded end)]
-  | if length > most_hosts then error("size") else . end
-  | map(if test("^[\\w.:-]*[\\w.]$") then {name: ., address: $address} else error("name") end);
+  | $pattern | bare_host | if test("^\\[[0-9a-fA-F:]*::[0-9a-fA-F:]*\\]$") then [.[1:-1]] else expanded end
+  | if .[0] | test("^[\\w.:-]*[\\w.]$") then map({name: ., address: $address}) else error("name") end;
 
-def is_prompt: test("^(\\S*|\\[.*\\]|PS .*)[$#%>] \\S");
+def is_prompt: test("^([^\\s=]*[@:][^\\s=]*|\\[.*@.*\\]|PS .*|)[$#%>]( |$)");
 
 # Each reader gives a stream of {group, hosts} and {group, children}. A plain list is INI without sections.
 def from_ini:

@@ -15,8 +15,8 @@ def summary:
        | map("; " + .) | join(""))
     + ".";
 
-def marks: {fail: "F", warn: "W", unknown: "?", waived: "w", pass: ".", "n/a": "-"};
-def marks_key: [marks | to_entries[] | "\(.value) \(.key)"] + ["blank: not audited"];
+def marks: {fail: "F", warn: "W", unknown: "?", waived: "~", pass: ".", "n/a": "-"};
+def marks_key: [marks | to_entries[] | "\(.key) (\(.value))"] | "The marks are \(join(", ")); a blank was not audited.";
 
 def states: [(select(.stale) | "stale"), (select(.unjudged) | "not judged"), (select(.differs != []) | "differs")];
 
@@ -33,7 +33,7 @@ def age_text:
 def difference_text:
   if .about | contains(".") then
     "\(.about): \(.value), where \(.peers | show_count) others \(.usual)"
-    + if .found then " (\(if .subject | IN(null, "machine", "suricata") then "" else "\(.subject): " end)\(.found))" else "" end
+    + if .found then ". Found\(if .subject then of_subject else "" end): \(.found)" else "" end
   else "\(.about) \(.value), where \(.peers | show_count) others have \(.usual)" end;
 
 # What needs a look, as {heading, items: [{name, lines}]}.

@@ -43,7 +43,7 @@ def by_group:
        ($findings[] | .id as $id
         | ($id | printable | pad($left)) + " " + ([.fail, .warn | show_count | pad_left(6)] | add) + " "
           + ($band | map(.sensors[0].verdicts[$id] as $verdict | $marks[$verdict // ""] // "" | pad_left($cell) | coloured($verdict)) | add)),
-       "", ("Each numbered column is the sensors below. \(marks_key | join(", "))." | wrap($width)[]),
+       "", ("Each numbered column is the sensors below. \(marks_key)" | wrap($width)[]),
        ($band[] | .number as $number | .sensors
         | (if length > 1 then "\(length | show_count) sensors: " else "" end) + (map(.name) | name_list(most(4)))
           + (.[0] | states | if . == [] then "" else " (\(join(", ")))" end)

@@ -4,6 +4,7 @@ include "terminal";
 
 # These are judged. Clocks drift by minutes, and a wrong time zone shows as hours.
 def clock_slack: 1800;
+def one_moment: 30;
 # Another version of suritune has a few ids more or fewer; --only leaves out many.
 def least_coverage: 0.9;
 def most_unseen: 0.25;
@@ -15,10 +16,10 @@ def with_age($now):
   .age = (try ($now - (.time | fromdateiso8601)) catch null)
   | .stale = ($max_age != null and (.age == null or .age > $max_age or .age < 0 - clock_slack));
 
-# Results of the same moment that disagree cannot be of one machine, so all of them stay.
+# Results of one moment that disagree are of two machines with one name, so all of them stay.
 def newest:
   sort_by([.age == null, (.age // 0) < 0 - clock_slack, .age]) | .[0].age as $age
-  | (map(select(.age == $age)) | unique_by(.verdicts)) as $kept
+  | (map(select(.age == $age or (.age and $age and (.age - $age | fabs) < one_moment))) | unique_by(.verdicts)) as $kept
   | (map(.file) - ($kept | map(.file))) as $older
   | $kept[] | .superseded = $older
   | if ($kept | length) > 1 then .name += " (\(.file))" else . end;

@@ -2,6 +2,7 @@
 include "records";
 include "terminal";
 include "finding";
+include "site";
 include "markup";
 
 def chapter: .id | split(".")[0];
@@ -35,7 +36,7 @@ def properties($name):
   "    <properties>",
   ((({profile, strict} + .versions | to_entries[] | select(.value != null) | {name: .key, value}),
     (.waivers[]? | select(chapter == $name and .state != "used")
-     | {name: "\(.state) waiver of \(.id)\(if .port then " on \(.port)" else "" end)", value: .reason}))
+     | {name: "\(.state) waiver of \(waiver_name)", value: .reason}))
    | "      <property\(attributes)/>"),
   "    </properties>";
 

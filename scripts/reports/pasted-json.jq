@@ -6,12 +6,12 @@ def without_bom: ltrimstr("\ufeff");
 def pieces:
   ("\n" + without_bom) as $text
   | first($text | split("{")[:-1][] | split("\n") | select(length > 1)[-1] | select(test("^[ \t]*$"))) as $indent
-  | $text | split("\n\($indent){")[1:]
-  | (.[] | split("\n\($indent)}")
-     | "{" + (if length > 1 then .[0] else .[0] | split("\n")[0] // "" | split("}")[:-1] | join("}") end) + "}"
-     | select(. != "{}") // "{"),
-    # A comma after the last means that a list was cut there.
-    (.[-1] | split("\n\($indent)}")[1] | values | select(startswith(",")) | "{");
+  | "\n\($indent){" as $start | "\n\($indent)}" as $close
+  # A file without a last line break runs into the next.
+  | $text | split($close + "{") | join($close + $start) | split($start)[1:] | map(split($close))
+  | (.[] | if length > 1 then "{\(.[0])}" else .[0] // "" | split("\n")[0] // "" | split("}")[:-1] | "{" + (map(. + "}") | add) end),
+    # Something was lost where a document ends that never began, or where a list stops at a comma.
+    (select(any(length > 2) or (.[-1][1] // "" | startswith(","))) | "{");
 
 def parsed: try {value: fromjson} catch {damage: .};
 

@@ -25,7 +25,7 @@ def running_layout:
      threads: (.[5] | tonumber), pinned: (.[6] == "yes"), workers: (.[7] | cpu_list), interrupts: (.[8] | cpu_list)})) as $cards
   | ($cards | {W: [.[] | select(.pinned).workers[]], S: [.[].workers[]], I: [.[].interrupts[]]} | map_values(marks)) as $in
   | ($cards | users(.workers + .interrupts)) as $ports
-  | {title: "As it runs now; this is not a plan", roles: roles, isolated: (of_type("isolated")[0][0] | if . then cpu_list else . end),
+  | {title: "As the audit found it; not a plan", roles: roles, isolated: (of_type("isolated")[0][0] | if . then cpu_list else . end),
      # A port with two readers is one card.
      cards: ($cards | map(.details = details) | group_by(.name) | map(.[0] + {details: (map(.details[]) | distinct)})),
      cpus: (cpus | map((.cpu | tostring) as $cpu | . + {

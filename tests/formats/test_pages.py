@@ -1,0 +1,67 @@
+"""What the HTML pages hold. test_browser.py shows them."""
+
+import re
+import shutil
+from html.parser import HTMLParser
+
+from model.sensor import Sensor
+from product import PROJECT, assert_refused, run, suritune
+
+
+class Page(HTMLParser):
+    def __init__(self, done):
+        super().__init__()
+        assert done.stderr == ""
+        self.tags, self.links, self.texts = set(), [], []
+        self.feed(done.stdout)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.links += [value for name, value in attributes if name in ("href", "src")]
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def check_page(snapshot, *options, **more):
+    return Page(suritune("check", "--from", snapshot, "--format", "html", *options, **more))
+
+
+def test_the_audit_keeps_text_as_text_and_links_to_a_published_manual(awkward):
+    page = check_page(
+        awkward, "--only=nic.pause,suricata.hyperscan", env={"SURITUNE_MANUAL": 'https://example.org/"a"/'}
+    )
+    assert not page.tags & {"script", "img", "link"}
+    assert "Audit of <script>\"'&?\ufffd??</title>" in page.texts
+    assert any('<img src="x">]]>&amp;' in text for text in page.texts)
+    assert any(text.startswith("ethtool -A eth1") for text in page.texts)
+    assert 'https://example.org/"a"/nic.html#nic-pause' in page.links
+    assert {"AF_PACKET ring", "<b>ours</b> & 'theirs'", "expired", "<i>old"} <= set(page.texts)
+
+
+def test_the_picture_shows_where_things_are_and_not_where_they_belong(tmp_path):
+    sensor = Sensor.tuned()
+    sensor.port.irq_effective = [0, *sensor.port.irq_cpus[1:]]
+    texts = check_page(sensor.write(tmp_path), "--only", "nic.pause").texts
+    cells = {text for text in texts if re.fullmatch(r"[A-Z]+ \d+", text)}
+    assert len(cells) == 24 and {"I 0", "O 1", "WI 7", "W 8"} <= cells
+    assert texts.index("Socket 1") < texts.index("Card eth1")
+
+
+def test_a_bare_machine_still_gets_a_page(tmp_path):
+    (tmp_path / "proc").mkdir()
+    page = check_page(tmp_path, "--only", "nic.pause")
+    assert "No failure, 1 unknown" in page.texts and "The CPUs' layout was not seen." in page.texts
+
+
+def test_an_installed_tree_links_to_its_own_manual(tmp_path, save):
+    scripts = shutil.copytree(PROJECT / "scripts", tmp_path / "a #b/share/suritune/scripts")
+    result = save("<img>", {"nic.pause": "fail"})
+    page = Page(run(scripts / "suritune", "report", result, "--format", "html", env={"SURITUNE_MANUAL": ""}))
+    assert f"file://{tmp_path}/a%20%23b/share/doc/suritune/html/nic.html#nic-pause" in page.links
+    assert "<img>" in page.texts and "img" not in page.tags
+
+
+def test_the_manual_is_a_place_and_no_script(fleet):
+    done = suritune("report", fleet, "--format", "html", env={"SURITUNE_MANUAL": "javascript:a"})
+    assert_refused(done, "SURITUNE_MANUAL")
