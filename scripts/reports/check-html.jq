@@ -21,7 +21,7 @@ def headline:
   | ids_with(.verdict == "waived") as $waived
   | [if $fail > 0 then $fail | counted("failure") elif .failed then "Fails under --strict" else "No failure" end,
      ($warn | select(. > 0) | counted("warning")), ($unknown | select(. > 0) | "\(.) unknown"), ($waived | select(. > 0) | "\(.) waived")]
-  | join(", ");
+  | map("<span>\(.)</span>") | join(", ");
 
 def about_sensor:
   [["Software", ([(.versions.kernel | values | "Linux \(.)"), (.instances[] | "Suricata \(.version // "of unknown version")"),
@@ -102,7 +102,7 @@ def all_results:
 ($facts | records) as $records
 | [("findings", (select(.waivers // [] | length > 0) | "waivers"), "layout", "loss", "results")] as $sections
 | page("Audit of \(.host // "a sensor")"; $style;
-    @html "<p class=\"quiet\">suritune check\(origin | if . == "" then . else ": " + . end)</p><h1>\(headline)</h1>",
+    @html "<p class=\"quiet\">suritune check\(origin | if . == "" then . else ": " + . end)</p>", "<h1>\(headline)</h1>",
     about_sensor,
     (.notes[] | @html "<p class=\"note\">\(.)</p>"),
     "<nav>\($sections | map("<a href=\"#\(.)\">\(.[:1] | ascii_upcase)\(.[1:])</a>") | join(" "))</nav>",

@@ -9,7 +9,7 @@ def roles: {
   I: (looks.amber + {name: "capture interrupt"}),
   S: (looks.pale + {name: "open to unpinned workers"}),
   SI: (looks.pink + {name: "unpinned workers and interrupt"}),
-  O: (looks.grey + {name: "no worker or interrupt seen"})};
+  N: (looks.grey + {name: "no worker or interrupt seen"})};
 
 def cpu_list: split(" ") | map(select(. != "") | tonumber);
 
@@ -31,4 +31,4 @@ def running_layout:
      cpus: (cpus | map((.cpu | tostring) as $cpu | . + {
        ports: ($ports[$cpu] | if . then unique else . end),
        role: ((if $in.W[$cpu] then "W" elif $in.S[$cpu] then "S" else "" end) + (if $in.I[$cpu] then "I" else "" end)
-              | if . == "" then "O" else . end)}))};
+              | if . == "" then "N" else . end)}))};

@@ -44,14 +44,14 @@ def test_the_picture_shows_where_things_are_and_not_where_they_belong(tmp_path):
     sensor.port.irq_effective = [0, *sensor.port.irq_cpus[1:]]
     texts = check_page(sensor.write(tmp_path), "--only", "nic.pause").texts
     cells = {text for text in texts if re.fullmatch(r"[A-Z]+ \d+", text)}
-    assert len(cells) == 24 and {"I 0", "O 1", "WI 7", "W 8"} <= cells
+    assert len(cells) == 24 and {"I 0", "N 1", "WI 7", "W 8"} <= cells
     assert texts.index("Socket 1") < texts.index("Card eth1")
 
 
 def test_a_bare_machine_still_gets_a_page(tmp_path):
     (tmp_path / "proc").mkdir()
     page = check_page(tmp_path, "--only", "nic.pause")
-    assert "No failure, 1 unknown" in page.texts and "The CPUs' layout was not seen." in page.texts
+    assert {"No failure", "1 unknown", "The CPUs' layout was not seen."} <= set(page.texts)
 
 
 def test_an_installed_tree_links_to_its_own_manual(tmp_path, save):
