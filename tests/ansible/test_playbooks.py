@@ -1,0 +1,219 @@
+"""The playbooks, over local connections to sensors that are fake roots."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from apply.fake_root import CONSENT, TOOLS, FakeRoot
+from live.harness import wait_for
+from product import PROJECT, SURITUNE, ids_with, run
+
+pytestmark = pytest.mark.integration
+
+PLAYBOOKS = PROJECT / "packaging" / "ansible"
+PROGRAMS = Path(sys.executable).parent
+PAUSE = {"suritune_apply_options": "--only nic.pause", "suritune_allow": ["link-reset"]}
+
+
+@pytest.fixture(scope="module")
+def stock(tmp_path_factory):
+    root = FakeRoot.build(tmp_path_factory.mktemp("stock"), PROJECT / "scripts")
+    (root.path / "var/lib").mkdir(parents=True)
+    return root
+
+
+class Fleet:
+    """The sensors `one` and `two`. Their suritune cannot reach beyond its fake root."""
+
+    def __init__(self, folder, stock):
+        self.folder = folder
+        self.sensors = {name: stock.copy(folder / name) for name in ("one", "two")}
+        self.one, self.two = self.sensors.values()
+        self.hosts = {name: {"suritune_command": str(folder / f"{name}.sh")} for name in self.sensors}
+        for name in self.sensors:
+            self.after_apply(name, ":")
+
+    def after_apply(self, name, script):
+        """Writes the sensor's command, which runs this script in the fake root when an apply has ended."""
+        root, command = self.sensors[name], self.folder / f"{name}.sh"
+        command.write_text(f"""#!/bin/bash
+export {shlex.join(f"{key}={value}" for key, value in root.env.items())}
+cd "$SURITUNE_ROOT" || exit
+[[ $1 != check || ! -e run/crash ]] || exit 1
+suritune() {{ {shlex.quote(str(TOOLS / "suritune"))} "$@"; }}
+suritune "$@" || exit
+[[ $1 != apply ]] || {{ {script}; }}
+""")
+        command.chmod(0o755)
+
+    def play(self, playbook, *options, **variables):
+        common = {
+            "ansible_connection": "local",
+            "ansible_become": False,
+            "ansible_python_interpreter": sys.executable,
+            "suritune_settle_seconds": 0,
+            "suritune_check_options": ["--only", "nic.pause,nic.link,nic.offloads,nic.silent", "--window", 1],
+            "suritune_report_command": str(SURITUNE),
+        }
+        inventory = self.folder / "inventory.json"
+        inventory.write_text(json.dumps({"sensors": {"hosts": self.hosts, "vars": common}}))
+        env = {"ANSIBLE_CONFIG": str(PLAYBOOKS / "ansible.cfg"), "PWD": str(self.folder), "LC_ALL": "C.UTF-8"}
+        env |= {"ANSIBLE_HOME": str(self.folder), "ANSIBLE_REMOTE_TEMP": str(self.folder / "tmp")}
+        command = (PROGRAMS / "ansible-playbook", "-i", inventory, "-e", json.dumps(variables), *options)
+        done = run(*command, PLAYBOOKS / f"{playbook}.yml", env=env, cwd=self.folder, input="")
+        print(done.stdout, done.stderr)
+        recap = re.findall(r"^(\w+) +: ok=\d+ +changed=(\d+) +unreachable=0 +failed=(\d+)", done.stdout, re.M)
+        self.output = done.stdout
+        outcomes = {
+            name: "failed" if int(bad) else "changed" if int(new) else "ok" for name, new, bad in recap
+        }
+        assert (done.returncode != 0) == ("failed" in outcomes.values())
+        return outcomes
+
+
+@pytest.fixture
+def fleet(tmp_path, stock):
+    return Fleet(tmp_path, stock)
+
+
+def test_ansible_lint_accepts_them_for_production(tmp_path):
+    copy = shutil.copytree(PLAYBOOKS, tmp_path / "ansible")
+    env = {"PATH": f"{PROGRAMS}:{os.environ['PATH']}", "ANSIBLE_HOME": str(tmp_path), "LC_ALL": "C.UTF-8"}
+    done = run(
+        "ansible-lint", "--offline", "--strict", "--profile", "production", cwd=copy, env=env, input=""
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert re.search(r"in \d\d files processed", done.stdout + done.stderr)
+
+
+def test_a_fleet_is_planned_tuned_once_and_reverted(fleet, stock):
+    start = stock.state()
+    assert fleet.play("apply", "--check", "--limit", "one", **PAUSE) == {"one": "changed"}
+    assert "pause eth1: rx,tx: on -> off" in fleet.output
+    assert fleet.one.state() == start
+
+    assert fleet.play("apply", **PAUSE) == {"one": "changed", "two": "changed"}
+    for root in fleet.one, fleet.two:
+        assert root.card["pause_rx"] == "off"
+        assert not (root.path / "var/lib/suritune/unconfirmed").exists()
+    assert fleet.play("apply", "--limit", "two", **PAUSE) == {"two": "ok"}
+
+    fleet.two.succeed("revert")
+    assert fleet.play("revert", "--check") == {"one": "changed", "two": "ok"}
+    assert fleet.one.card["pause_rx"] == "off"
+    assert fleet.play("revert") == {"one": "changed", "two": "ok"}
+    assert fleet.one.state() == start
+
+
+def test_no_consent_is_given_by_default(fleet):
+    assert fleet.play("apply", suritune_apply_options=["--only", "nic.pause"]) == {"one": "failed"}
+    assert "need --allow link-reset" in fleet.output
+    assert fleet.one.changes() == fleet.two.changes() == []
+
+
+@pytest.mark.parametrize(
+    ("mishap", "told"),
+    [
+        ("sed -i 's/^gro off/gro on/' fake/card", "nic.offloads on eth1 went from pass to fail"),
+        ("touch run/crash", "the audit broke"),
+        # As when the audit outlasts --revert-after: the run is undone already.
+        ("suritune revert --last; touch run/crash", "no apply is waiting to be confirmed"),
+    ],
+    ids=["worse", "broken", "late"],
+)
+def test_the_first_sensor_that_gets_worse_loses_that_run_alone_and_is_the_last(fleet, mishap, told):
+    fleet.one.succeed("apply", "--only", "nic.offloads", *CONSENT)
+    journal = fleet.one.read("var/lib/suritune/journal")
+    fleet.after_apply("one", mishap)
+    assert fleet.play("apply", **PAUSE) == {"one": "failed"}
+    assert told in fleet.output
+    assert (fleet.one.card["pause_rx"], fleet.one.read("var/lib/suritune/journal")) == ("on", journal)
+    assert fleet.two.changes() == []
+
+
+def test_a_sensor_that_hears_no_more_undoes_the_run_itself(fleet):
+    fleet.after_apply("one", "exit 255")
+    assert fleet.play("apply", **PAUSE, suritune_revert_after=1) == {"one": "failed"}
+    wait_for(lambda: not (fleet.one.path / "var/lib/suritune").exists(), "the sensor's own revert")
+    assert re.findall(r"ethtool -A.* rx (\w+)", "\n".join(fleet.one.changes())) == ["off", "on"]
+    assert fleet.two.changes() == []
+
+
+def test_what_counts_as_worse(tmp_path):
+    changes = {
+        "new-failure": ("n/a", "fail"),
+        "new-warning": ("pass", "warn"),
+        "unseen": ("pass", "unknown"),
+        "better": ("fail", "warn"),
+        "as-bad": ("fail", "fail"),
+        "never-seen": ("unknown", "unknown"),
+        "waived": ("pass", "waived"),
+    }
+
+    def audit(side):
+        same = {"subject": f"eth1@{100 + side}", "level": "required", "found": "{{ 6 * 7 }}"}
+        results = [same | {"id": name, "verdict": pair[side]} for name, pair in changes.items()]
+        (tmp_path / f"{side}.json").write_text(json.dumps({"results": results}, indent=2))
+        return {"rc": 1, "stdout": f"{{{{ lookup('file', '{tmp_path}/{side}.json') }}}}"}
+
+    template = PLAYBOOKS / "roles/suritune/templates/worse.j2"
+    hosts = {"usual": {"suritune_stop_on_warnings": False}, "strict": {"suritune_stop_on_warnings": True}}
+    audits = {"suritune_audit": audit(0), "suritune_after": audit(1)}
+    (tmp_path / "hosts.yml").write_text(json.dumps({"all": {"hosts": hosts, "vars": audits}}))
+    show = ("-m", "debug", "-a", json.dumps({"msg": f"{{{{ lookup('template', '{template}') }}}}"}))
+    env = {"ANSIBLE_HOME": str(tmp_path), "LC_ALL": "C.UTF-8"}
+    done = run(PROGRAMS / "ansible", "all", "-oi", tmp_path / "hosts.yml", *show, env=env, input="")
+    worse = {line.split()[0]: re.findall(r'(?:"|\\n)([a-z-]+) on', line) for line in done.stdout.splitlines()}
+    assert worse == {"usual": ["new-failure", "unseen"], "strict": ["new-failure", "new-warning", "unseen"]}
+    assert "{{ 6 * 7 }}" in done.stdout
+
+
+def test_results_are_fetched_and_an_old_one_does_not_hide_a_sensor_that_gave_none(fleet):
+    results = fleet.folder / "suritune-results"
+    results.mkdir()
+    (results / "two.json").write_text(
+        fleet.two.suritune("check", "--only", "nic.link", "--format", "json").stdout
+    )
+    fleet.two.write("run/crash", "")
+    assert fleet.play("audit") == {"one": "ok", "two": "failed"}
+    assert "nic.pause" in ids_with(json.loads((results / "one.json").read_text()), "fail")
+    assert re.search(r"Missing \(1\)\s+two\s.*nic.pause +fail", fleet.output, re.S)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="a site file must be root's")
+def test_the_tarball_and_the_site_file_are_installed_once(fleet):
+    """Under a prefix in the test's folder; lab/scenarios/ansible.bats installs the deb and the timer."""
+    folder, site = fleet.folder, fleet.folder / "one/etc/suritune.conf"
+    packed = run(
+        "git", "archive", "--prefix=suritune-1/", "-o", folder / "release.tar.gz", "HEAD", cwd=PROJECT
+    )
+    assert packed.returncode == 0, packed.stderr
+    (folder / "site.conf").write_text("format = 1\nprofile = basic\n")
+    places = {
+        "suritune_cache": folder / "cache",
+        "suritune_prefix": folder / "prefix",
+        "suritune_site_path": site,
+    }
+    chosen = {name: str(path) for name, path in places.items()}
+    chosen |= {"suritune_package": "release.tar.gz", "suritune_site_file": "site.conf"}
+
+    def install(*options):
+        return fleet.play("install", "--limit", "one", *options, **chosen)["one"]
+
+    assert install("--check") == "changed"
+    assert not any(path.exists() for path in places.values())
+    assert install() == "changed"
+    assert run(folder / "prefix/bin/suritune", "--version").stdout == run(SURITUNE, "--version").stdout
+    assert install() == "ok"
+
+    (folder / "site.conf").write_text("format = 1\nprofil = basic\n")
+    (folder / "prefix/share/suritune/scripts/VERSION").unlink()
+    assert install() == "failed"
+    assert "the nearest is 'profile'" in fleet.output.replace("''", "'")
+    assert site.read_text() == "format = 1\nprofile = basic\n"
+    assert (folder / "prefix/share/suritune/scripts/VERSION").exists()
