@@ -55,7 +55,7 @@ def test_the_audit_reads_at_every_width_and_in_print(show, awkward):
         picture = page.locator("svg:visible")
         assert picture.bounding_box()["width"] >= 0.9 * int(picture.get_attribute("width"))
         assert picture.evaluate(TEXT_OUTSIDE_PICTURE) == 0
-    finding = page.locator("article", has_text="nic.pause").inner_text()
+    finding = page.locator("article", has_text="nic.pause").first.inner_text()
     assert finding.startswith("fail") and "ethtool -A eth1" in finding
 
     passed = page.locator(".results li", has_text="nic.mtu")
