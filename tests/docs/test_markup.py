@@ -63,7 +63,7 @@ def test_a_block_with_no_test_fails_the_build_and_the_rest_is_shown(tmp_path):
         page + "\n.. output:: suritune --version\n\n.. output:: suritune chek\n"
     )
     (tmp_path / "experiments").mkdir()
-    options = ["-q", "-W", "-c", PROJECT, "-D", f"measurements_lab={tmp_path}"]
+    options = ["-qW", "-c", PROJECT, f"-Dmeasurements_lab={tmp_path}", "-Devery_block_declares_its_test=1"]
     done = run(sys.executable, "-m", "sphinx", *options, tmp_path, tmp_path / "html")
     assert done.returncode == 1
     assert f"index.rst:6: WARNING: {blocks.UNDECLARED}" in done.stderr
