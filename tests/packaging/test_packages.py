@@ -19,7 +19,7 @@ exec chroot "$0" env -i -C /var PATH=/usr/local/bin:/usr/sbin:/usr/bin DEBIAN_FR
 # Stands in for a running systemd, which cannot be started on a machine whose kernel is not ours to tune.
 SYSTEMCTL = """#!/bin/sh
 for last; do :; done
-if [ "$1" = show ]; then echo "/usr/lib/systemd/system/$last"; else echo "$*" >>/tmp/systemctl.log; fi
+if [ "$1" = show ]; then echo "/usr/lib/systemd/system/$last"; else echo "$*" >>/var/log/systemctl.log; fi
 """
 TIMER_LINK = "etc/systemd/system/timers.target.wants/suritune-audit.timer"
 
@@ -48,8 +48,8 @@ class Debian:
 
     def orders_to_systemd(self, *command):
         """Runs the command as if systemd were running."""
-        log, running = self.path / "tmp/systemctl.log", self.path / "run/systemd/system"
-        stand_in = self.path / "usr/local/bin/systemctl"
+        log, running = self.path / "var/log/systemctl.log", self.path / "run/systemd/system"
+        stand_in = self.path / "usr/bin/systemctl"
         log.write_text("")
         running.mkdir(parents=True)
         stand_in.write_text(SYSTEMCTL)
