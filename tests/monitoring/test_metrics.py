@@ -84,6 +84,16 @@ def test_a_snapshots_text_stays_in_its_label(tmp_path):
     assert series(found, "audit_timestamp_seconds") == {}
 
 
+def test_a_waived_failure_is_no_failure(tmp_path):
+    site = tmp_path / "site.conf"
+    site.write_text("format = 1\nwaive = nic.pause: the tap ignores them\n")
+    site.chmod(0o644)
+    found = metrics(*QUICK[1:], "--site", site)
+    assert series(found, "verdict", "verdict") == {("waived",): 1}
+    assert series(found, "waivers", "state") == {("used",): 1, ("unused",): 0, ("expired",): 0}
+    assert series(found, "audit_failed") == {(): 0}
+
+
 @pytest.fixture
 def file(tmp_path):
     """The metrics of an earlier, healthy audit."""
