@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+from sphinx.application import Sphinx
+
 HERE = Path(__file__).resolve().parent
 sys.path[:0] = [str(HERE / "docs" / "_ext"), str(HERE / "lab")]
 
@@ -62,3 +64,13 @@ latex_elements = {
     "fvset": r"\fvset{fontsize=\footnotesize}",
     "preamble": (HERE / "docs" / "_ext" / "preamble.tex").read_text(),
 }
+
+
+def shrink_diagrams_on_paper(app: Sphinx) -> None:
+    """To three quarters, which matches the text, and leaves no page half empty."""
+    if app.builder.format == "latex":
+        app.config.graphviz_dot_args = [*graphviz_dot_args, "-Gdpi=54"]
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("builder-inited", shrink_diagrams_on_paper)

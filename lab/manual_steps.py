@@ -52,11 +52,14 @@ def merged(old: yaml.Node, new: yaml.Node) -> yaml.Node:
     return yaml.SequenceNode(old.tag, items)
 
 
-def edited(document: yaml.Node, block: Block, text: str) -> yaml.Node:
+def parsed(text: str, place: str) -> yaml.Node:
     try:
-        return merged(document, yaml.compose(text))
+        document = yaml.compose(text)
     except yaml.YAMLError as error:
-        raise SystemExit(f"{block.place}: this is not YAML: {error}") from error
+        raise SystemExit(f"{place}: this is not YAML: {error}") from error
+    if not isinstance(document, yaml.MappingNode):
+        raise SystemExit(f"{place}: Suricata's YAML starts with a key of the top level")
+    return document
 
 
 def as_file(document: yaml.Node) -> str:
@@ -65,13 +68,13 @@ def as_file(document: yaml.Node) -> str:
 
 def write_steps(blocks: list[Block], configuration: str, folder: Path) -> None:
     """LINE.sh for each block, `steps` with their lines, and `fixed` with the ids that must then pass."""
-    document = yaml.compose(configuration)
+    document = parsed(configuration, "suricata.yaml")
     # The example sensor has Suricata 8.
     blocks = [block for block in blocks if block.is_for_lab and block.options.get("suricata") != "7"]
     for block in blocks:
         text, target = with_lab_ports(block.text), block.options.get("file")
         if block.is_suricata_yaml:
-            document = edited(document, block, text)
+            document = merged(document, parsed(text, block.place))
             text, target = as_file(document), "/etc/suricata/suricata.yaml"
         if target:
             (folder / f"{block.line}.text").write_text(text)
@@ -83,10 +86,11 @@ def write_steps(blocks: list[Block], configuration: str, folder: Path) -> None:
 
 
 def write_yaml(blocks: list[Block], major: str, configuration: str, folder: Path) -> None:
-    stock = yaml.compose(configuration)
+    stock = parsed(configuration, "suricata.yaml")
     for block in blocks:
         if block.is_suricata_yaml and block.options.get("suricata", major) == major:
-            (folder / f"{block.page}.rst:{block.line}").write_text(as_file(edited(stock, block, block.text)))
+            document = merged(stock, parsed(block.text, block.place))
+            (folder / f"{block.page}.rst:{block.line}").write_text(as_file(document))
 
 
 if __name__ == "__main__":

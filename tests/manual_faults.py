@@ -213,12 +213,15 @@ def yaml_faults(docs, scratch):
 ## Blocks that need no sensor
 
 
+def not_checked_out(folder, _names):
+    return [".git", ".venv", ".mypy_cache", ".ruff_cache", "build"] if Path(folder) == PROJECT else []
+
+
 def host_faults(docs, scratch):
     """Each page's blocks run in order, in one copy of the checkout."""
     blocks = [block for block in shell_blocks(docs) if block.run == "host"]
-    left_out = shutil.ignore_patterns(".git", ".venv", "build", ".*_cache", "__pycache__")
     for page in sorted({block.page for block in blocks}):
-        copy = shutil.copytree(PROJECT, scratch / page, ignore=left_out, symlinks=True)
+        copy = shutil.copytree(PROJECT, scratch / page, ignore=not_checked_out, symlinks=True)
         (copy / ".venv").symlink_to(sys.prefix)
         if UNPRIVILEGED:
             run("chown", "-hR", "nobody", copy, check=True)

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from html import unescape
 
 import blocks
 import pytest
@@ -62,18 +63,17 @@ def test_a_block_with_no_test_fails_the_build_and_the_rest_is_shown(tmp_path):
     (tmp_path / "index.rst").write_text(
         page + "\n.. output:: suritune --version\n\n.. output:: suritune chek\n"
     )
-    (tmp_path / "experiments").mkdir()
-    options = ["-qW", "-c", PROJECT, f"-Dmeasurements_lab={tmp_path}", "-Devery_block_declares_its_test=1"]
+    options = ["-qW", "-c", PROJECT, "-Devery_block_declares_its_test=1"]
     done = run(sys.executable, "-m", "sphinx", *options, tmp_path, tmp_path / "html")
     assert done.returncode == 1
     assert f"index.rst:6: WARNING: {blocks.UNDECLARED}" in done.stderr
     assert "no command 'chek'" in done.stderr
     html = (tmp_path / "html" / "index.html").read_text()
     assert 'id="nic-pause"' in html
-    shown, folded = (re.sub("<.*?>", "", part) for part in html.split("<details>"))
+    shown, folded = (unescape(re.sub("<.*?>", "", part)) for part in html.split("<details>"))
     assert "Not run by our tests: the lab has no BMC." in shown
     assert f"suritune {(PROJECT / 'scripts/VERSION').read_text()}" in shown
-    assert "judge()" in folded and "@test &quot;nic.pause&quot;" in folded
+    assert "judge()" in folded and '@test "nic.pause"' in folded
 
 
 def test_a_sample_must_end_as_it_is_expected_to():
