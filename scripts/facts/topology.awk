@@ -107,6 +107,7 @@ BEGIN {
       if (line ~ /\/>[ \r]*$/) depth--
     } else if (line ~ /<\/object>/) depth--
     else if (line ~ /<distances2 .*type="NUMANode"/) machine["topology_distances"] = "yes"
+    else if (line ~ /<info name="Backend" value="Synthetic"/) machine["topology_described"] = "yes"
     else if (line ~ /<info name="CPUModel"/) machine["cpu_model"] = squeeze(attribute("value"))
     else if (line ~ /<\/topology>/) complete = 1
   }

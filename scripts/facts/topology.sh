@@ -4,6 +4,7 @@
 #   topology_cpus, topology_nodes, topology_sockets    the online CPUs, the nodes, the sockets
 #   topology_cores                how many
 #   topology_smt                  the most threads that a core has online
+#   topology_described            yes for a machine that was described to hwloc, not read
 #   topology_distances            yes or no: whether the firmware gives distances between nodes
 # CPU_NODE, CPU_SOCKET, CPU_L3, CPU_SIBLINGS    by CPU; siblings include the CPU itself
 # NODE_CPUS, NODE_MEMORY          by node; a node may lack either

@@ -23,6 +23,10 @@ judge() {
     [[ -z $with_memory ]] || has "$socket" "$with_memory" || unmet "socket $socket has no node with memory online"
   done
   [[ -z $verdict ]] || return 0
+  if [[ ${MACHINE[topology_distances]} == no && -n ${MACHINE[topology_described]-} && -z ${MACHINE[kernel]-} ]]; then
+    unseen 'a described machine has no firmware to give distances; audit the sensor itself'
+    return
+  fi
   remedy=distances
   [[ ${MACHINE[topology_distances]} == yes ]] || unmet 'the firmware gives no distances between the nodes'
   [[ -n $with_memory ]] || unseen "the nodes' memory was not seen; audit the sensor itself"

@@ -1,7 +1,7 @@
 import pytest
 from cases import case
 from model.sensor import Sensor
-from product import RECORDED, as_json, needs_recorded, worst
+from product import RECORDED, as_json, needs_recorded, run, worst
 
 
 @case("hardware.sockets", "warn", found="4 sockets", fix="own socket")
@@ -132,6 +132,12 @@ def test_one_node_for_two_sockets(sensor):
 @case("hardware.numa-visible", "fail", found="no distances", fix="SLIT")
 def test_no_distances(sensor):
     sensor.machine.distances = False
+
+
+def test_a_described_machine_is_not_failed_for_its_firmware(tmp_path):
+    run("lstopo-no-graphics", "--input", "pack:2 numa:1 core:4 pu:2", tmp_path / "server.xml")
+    audit = as_json("check", "--from", tmp_path / "server.xml", "--only", "hardware.numa-visible")
+    assert worst(audit, "hardware.numa-visible")["verdict"] == "unknown"
 
 
 NUMA = {
