@@ -2,7 +2,7 @@
 # The symmetric-rss profile: applied to the stock sensor, and undone.
 #
 # images: suricata8 suricata7
-# ci: no
+# ci: yes
 # deadline: 1200
 
 load ../apply
