@@ -17,7 +17,7 @@ ask() {
   fi
   ((status)) || return 0
   mapfile -t -n 5 lines <"$scratch.error"
-  ((status != 127)) || lines=("it is not installed; 'sudo make deps' installs it")
+  ((status != 127)) || lines=("it is not installed")
   printf '%s\n' "${lines[@]:-status $status}" >"$file.error"
   return 1
 }

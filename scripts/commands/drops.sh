@@ -36,7 +36,7 @@ main() {
   examine_loss "${OPTION[from]-}" "$WORK/drops.json"
   case ${OPTION[format]-text} in
     json) print_json "$WORK/drops.json" ;;
-    html) render drops-html --arg style "$(<"$SCRIPTS/reports/drops.css")" <"$WORK/drops.json" ;;
+    html) render drops-html --arg style "$(<"$SCRIPTS/reports/page.css")" <"$WORK/drops.json" ;;
     text) render drops-text <"$WORK/drops.json" ;;
   esac
   ! has_failed "$WORK/drops.json"

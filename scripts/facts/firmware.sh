@@ -36,7 +36,7 @@ explain_missing_dimms() {
   [[ -z ${MACHINE[dimms]-}${MACHINE[gap_dimms]-} ]] || return 0
   [[ ! -f $error ]] || read -r -n 200 why <"$error"
   case $why in
-    *'not installed'*) why="dmidecode is not installed; run 'sudo make deps'" ;;
+    *'not installed'*) why="dmidecode is not installed; install it" ;;
     *root*) why='dmidecode needs root; run the audit with sudo' ;;
     '') why='the snapshot holds no list of DIMMs; audit the sensor itself, as root' ;;
     *) why="dmidecode could not list the DIMMs; see the server's management console" ;;

@@ -45,6 +45,6 @@ facts_suricata() {
     -f "$SCRIPTS/facts/suricata-sockets.awk"
   [[ -z ${MACHINE[suricata_note]-} ]] || add_note "${MACHINE[suricata_note]}"
   if [[ -n ${MACHINE[suricatas]+set} && -z ${MACHINE[suricatas]} ]]; then
-    add_note "No Suricata is running here, so its settings and the traffic cannot be judged. 'make demo' shows a full report."
+    add_note "No Suricata is running here, so its settings and the traffic cannot be judged. In a checkout, 'make demo' shows a full report."
   fi
 }

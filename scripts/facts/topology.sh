@@ -38,5 +38,5 @@ facts_topology() {
   fi
   [[ ! -s $xml ]] || XML=$xml parse_with topology
   [[ -n ${MACHINE[topology]-} ]] ||
-    MACHINE[gap_topology]="${why:-the snapshot holds no topology}; run 'sudo make deps', then audit the sensor itself"
+    MACHINE[gap_topology]="${why:-the snapshot holds no topology}; install hwloc, then audit the sensor itself"
 }

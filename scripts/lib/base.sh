@@ -40,7 +40,7 @@ progress() {
 require() {
   local tool
   for tool; do
-    hash "$tool" 2>/dev/null || die "$tool is not installed; 'sudo make deps' installs what a sensor needs"
+    hash "$tool" 2>/dev/null || die "$tool is not installed; install it, or run 'sudo make deps' in a checkout"
   done
 }
 

@@ -17,5 +17,5 @@ find_manual() {
 
 # render_page NAME [JQ-ARGUMENT...]: runs reports/NAME-html.jq with its style, after `find_manual`.
 render_page() {
-  render "$1-html" --arg manual "$MANUAL" --arg style "$(cat -- "$SCRIPTS"/reports/{drops,verdicts,"$1"}.css)" "${@:2}"
+  render "$1-html" --arg manual "$MANUAL" --arg style "$(cat -- "$SCRIPTS"/reports/{page,verdicts,"$1"}.css)" "${@:2}"
 }

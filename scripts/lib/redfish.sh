@@ -1,4 +1,5 @@
 # Reads a saved Redfish BIOS document. It holds password hashes and tags, so no message quotes it.
+import utf8
 
 # The largest real ones are under 100 KiB.
 REDFISH_MOST_MIB=4
@@ -30,17 +31,6 @@ read_redfish() {
 }
 
 refuse_redfish() { die "$1" 'save the answer to GET /redfish/v1/Systems/ID/Bios'; }
-
-# PowerShell saves UTF-16. Without its mark, dropping the zero bytes leaves the ASCII that matters.
-as_utf8() {
-  local mark
-  read -r -N 2 mark <"$1"
-  if [[ $mark == @($'\xff\xfe'|$'\xfe\xff') ]]; then
-    iconv -f UTF-16 -t UTF-8 <"$1" 2>/dev/null
-  else
-    tr -d '\000' <"$1"
-  fi
-}
 
 # Drops a prompt, HTTP headers or curl's progress meter. A command line may hold braces of its own.
 from_first_object() {

@@ -51,8 +51,7 @@ records
     site_settings: $site.settings,
     waivers: ($site.waivers | waiver_states($results)),
     strict: ($strict != ""),
-    failed: any($results[];
-      .verdict == "fail" or ($strict != "" and .verdict == "unknown" and .level == "required")),
+    failed: any($results[]; fails($strict != "")),
     results: ($results | map(
       {id, subject, verdict, found, expected, source, fix: ([.] | fix_lines | map(ltrimstr("$ ")) | join("\n")),
        title, level, nature, fixed_by, steps, advice}

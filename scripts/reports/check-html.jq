@@ -10,9 +10,6 @@ include "drops-funnel";
 include "drops-lines";
 include "funnel-html";
 
-def verdicts: ["fail", "warn", "unknown", "waived", "pass", "n/a"];
-def rank: [(.verdict as $verdict | verdicts | index([$verdict])), {measured: 0, fault: 1, practice: 2}[.nature]];
-def chapter: .id | split(".")[0];
 def ids_with(condition): [.results[] | select(condition).id] | unique | length;
 def worst_by_id: .results | group_by(.id) | map(min_by(rank));
 
@@ -56,7 +53,7 @@ def finding:
 
 def findings:
   .strict as $strict
-  | .results | map(select(is_finding or ($strict and .verdict == "unknown" and .level == "required")))
+  | .results | map(select(is_finding or fails($strict)))
   | map(select(.caused_by)) as $effects
   | map(select(.caused_by | not)) | group_by([.id, .verdict])
   | map(.[0] as $first | {results: ., effects: ($effects | map(select(.caused_by == $first.id and ($first | is_finding))))})

@@ -4,9 +4,6 @@ include "terminal";
 include "finding";
 include "site";
 
-def rank: [{fail: 0, warn: 1, unknown: 2, waived: 3, pass: 4, "n/a": 5}[.verdict],
-           {measured: 0, fault: 1, practice: 2}[.nature]];
-
 def badge:
   . as $verdict | ascii_upcase | pad(4) | paint({fail: "1;31", warn: "1;33", pass: "32"}[$verdict] // "1"; $colour);
 
@@ -51,7 +48,6 @@ def waived_lines:
   | wrap($width - 7) | to_entries[] | (if .key == 0 then "waived" | badge else spaces(6) end) + " " + .value;
 
 def chapter_lines:
-  def chapter: .id | split(".")[0];
   . as $results
   | map(chapter) | distinct[] as $name
   | $results | map(select(chapter == $name)) | group_by(.id) | map(min_by(rank)) | group_by(rank[0])
@@ -66,7 +62,7 @@ def next_steps($brief):
 .strict as $strict
 | ($only | split(" ")) as $named
 | def asked_for: .id as $id | $verbose != "" or any($named[]; . == $id);
-  def fails: .verdict == "fail" or ($strict and .verdict == "unknown" and .level == "required");
+  def fails: fails($strict);
   def folded: .caused_by != null and (asked_for | not);
   (.results | map(select(folded and is_finding))) as $effects
 | (.results | map(select(asked_for or ((is_finding or fails) and (folded | not)))) | findings($effects)) as $findings

@@ -5,13 +5,11 @@ include "finding";
 include "site";
 include "markup";
 
-def chapter: .id | split(".")[0];
-
 # A parser turns a bare line break or tab in an attribute into a space.
 def attributes: [to_entries[] | select(.value != null) | " \(.key)=\"\(.value | @html | swap("\n"; "&#10;") | swap("\t"; "&#9;"))\""] | add;
 
 def outcome($strict):
-  if .verdict == "fail" or ($strict and .verdict == "unknown" and .level == "required") then "failure"
+  if fails($strict) then "failure"
   elif .verdict == "pass" or .verdict == "warn" then "passed" else "skipped" end;
 
 def counts:

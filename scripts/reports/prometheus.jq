@@ -16,7 +16,7 @@ def lasting_subject: .subject | sub("@[0-9]+$"; "@other");
 
 def verdicts:
   .results | map(.subject = lasting_subject) | group_by(.id, .subject)[]
-  | min_by(.verdict as $verdict | ["fail", "warn", "unknown", "waived", "pass", "n/a"] | index([$verdict]))
+  | min_by(rank)
   | [{id, subject, level, verdict}, 1];
 
 def parts:

@@ -29,6 +29,12 @@ def results:
     else . end);
 
 def is_finding: .verdict == "fail" or .verdict == "warn";
+def fails($strict): .verdict == "fail" or ($strict and .verdict == "unknown" and .level == "required");
+def chapter: .id | split(".")[0];
+
+# Worst first.
+def every_verdict: ["fail", "warn", "unknown", "waived", "pass", "n/a"];
+def rank: [(.verdict as $verdict | every_verdict | index([$verdict])), {measured: 0, fault: 1, practice: 2}[.nature]];
 
 # Keeps the first of each, where `unique` would sort.
 def distinct: reduce .[] as $item ([]; if any(.[]; . == $item) then . else . + [$item] end);

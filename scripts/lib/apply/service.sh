@@ -74,9 +74,8 @@ describe_container() {
 # unpack_service LINE: sets `manager`, `name` and SERVICE; keys that repeat go to the array `repeated`, each
 # followed by its value.
 unpack_service() {
-  local fields at
-  IFS=$'\t' read -ra fields <<<"$1"
-  for at in "${!fields[@]}"; do printf -v 'fields[at]' %b "${fields[at]}"; done
+  local fields
+  unpack_fields fields "$1"
   manager=${fields[0]} name=${fields[1]} repeated=("${fields[@]:2}")
   pairs_into SERVICE "${repeated[@]}"
 }

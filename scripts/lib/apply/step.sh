@@ -16,11 +16,18 @@ pack_step() {
   printf -v "$1" %s "${_line#$'\t'}"
 }
 
+# unpack_fields ARRAY LINE
+unpack_fields() {
+  local -n _unpacked=$1
+  local _index
+  IFS=$'\t' read -ra _unpacked <<<"$2"
+  for _index in "${!_unpacked[@]}"; do printf -v "$1[_index]" %b "${_unpacked[_index]}"; done
+}
+
 # unpack_step LINE: sets `kind`, `target` and the array `pairs`, and loads the kind.
 unpack_step() {
-  local _fields _index
-  IFS=$'\t' read -ra _fields <<<"$1"
-  for _index in "${!_fields[@]}"; do printf -v '_fields[_index]' %b "${_fields[_index]}"; done
+  local _fields
+  unpack_fields _fields "$1"
   kind=${_fields[0]-} target=${_fields[1]-} pairs=("${_fields[@]:2}")
   [[ $kind == +([a-z-]) && -f $SCRIPTS/settings/$kind.sh ]] && ((${#pairs[@]} % 2 == 0)) || return 1
   import "settings/$kind"

@@ -1,5 +1,5 @@
 # The audit as one page. The layout and the funnel are not in its JSON, so they come from the facts.
-import page lib/drops/input lib/drops/funnel
+import page picture lib/drops/input lib/drops/funnel
 
 # print_html AUDIT.json
 print_html() {
@@ -13,10 +13,8 @@ print_html() {
 }
 
 print_running_layout() {
-  local cpu port capture isolated
-  for cpu in ${MACHINE[topology_cpus]-}; do
-    print_record cpu "$cpu" "${CPU_SOCKET[$cpu]-}" "${CPU_NODE[$cpu]-}" "${CPU_SIBLINGS[$cpu]-$cpu}"
-  done
+  local port capture isolated
+  print_cpus
   if [[ -n ${MACHINE[isolated_cpus]+set} ]]; then
     cpus_union isolated "${MACHINE[isolated_cpus]}"
     print_record isolated "$isolated"

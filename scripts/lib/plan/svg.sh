@@ -1,9 +1,5 @@
 # A plan as a picture, which reports/plan-svg.jq draws.
+import picture
 
 # print_plan_svg PLAN.json
-print_plan_svg() {
-  local cpu
-  for cpu in ${MACHINE[topology_cpus]}; do
-    print_record cpu "$cpu" "${CPU_SOCKET[$cpu]-}" "${CPU_NODE[$cpu]-}" "${CPU_SIBLINGS[$cpu]-$cpu}"
-  done | render plan-svg --raw-input --slurp --slurpfile plans "$1"
-}
+print_plan_svg() { print_cpus | render plan-svg --raw-input --slurp --slurpfile plans "$1"; }

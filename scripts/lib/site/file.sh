@@ -1,5 +1,5 @@
 # Copies the site file, $SITE_NAME, to $WORK/site as UTF-8, or refuses it.
-import redfish
+import utf8
 
 # A waiver for every recommendation on each of four ports is under half of this.
 SITE_MOST_KIB=64
