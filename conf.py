@@ -18,6 +18,7 @@ extensions = [
     "sphinx_copybutton",
     "command_reference",
     "driver_tables",
+    "headline",
     "measurements",
     "recommendation",
     "sample_output",
@@ -25,8 +26,6 @@ extensions = [
     "tested_blocks",
     "tested_hardware",
 ]
-# Off only while some blocks name no test: `python3 docs/_ext/blocks.py docs/*.rst` lists them.
-every_block_declares_its_test = False
 checkout = str(HERE)
 tested_hardware_results = str(HERE / "lab" / "results" / "hardware")
 measurements_lab = str(HERE / "lab")

@@ -1,4 +1,4 @@
-"""`.. headline-table::` gives the two headline results as one table, and `.. contenders::` what was compared."""
+"""`.. headline-table::` gives the two headline results in one, and `.. contenders::` what was compared."""
 
 from pathlib import Path
 

@@ -32,15 +32,11 @@ class TestedBlock(CodeBlock):
 
 def warn_of_faults(app: Sphinx, page: str, source: list[str]) -> None:
     for block in blocks.parse(page, source[0]):
-        fault = blocks.fault(block)
-        if fault in (blocks.UNDECLARED, blocks.BARE) and not app.config.every_block_declares_its_test:
-            continue
-        if fault:
+        if fault := blocks.fault(block):
             LOGGER.warning(fault, location=(page, block.line))
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_config_value("every_block_declares_its_test", True, "env")
     app.add_directive("code-block", TestedBlock, override=True)
     # Before any expansion, while the lines are still numbered as in the file.
     app.connect("source-read", warn_of_faults, priority=100)

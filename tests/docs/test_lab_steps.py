@@ -2,13 +2,8 @@
 
 import blocks
 import manual_steps
-import yaml
 from product import PROJECT, run
 
-STOCK = """\
-af-packet: [{interface: cap0, cluster-id: 99}, {interface: default}]
-stream: {memcap: 64mb, bypass: no}
-"""
 PAGE = """\
 .. recommendation:: suricata.threads
 
@@ -44,18 +39,14 @@ PAGE = """\
 
 
 def test_a_page_becomes_steps_in_its_order(tmp_path):
-    manual_steps.write_steps(list(blocks.parse("page", PAGE)), STOCK, tmp_path)
+    manual_steps.write_steps(list(blocks.parse("page", PAGE)), tmp_path)
     written = {path.name: path.read_text() for path in tmp_path.iterdir()}
     assert written["steps"].split() == ["3", "14", "21", "27"]
     assert written["fixed"].split() == ["suricata.bypass", "suricata.threads"]
-    assert yaml.load(written["14.text"], yaml.BaseLoader) == {
-        "af-packet": [
-            {"interface": "cap0", "cluster-id": "99", "threads": "4"},
-            {"interface": "default"},
-            {"interface": "cap1"},
-        ],
-        "stream": {"memcap": "64mb", "bypass": "yes"},
-    }
+    assert written["3.text"] == "af-packet: [{interface: cap0, threads: 4}, {interface: cap1}]\n"
+    assert "include: tuning.yaml" in written["3.sh"] and written["3.sh"].endswith(
+        f">>{manual_steps.TUNING}\n"
+    )
     assert written["21.sh"] == 'ip link show cap0 veth1 eth10\ntouch "${0%/*}/reboot"\n'
     assert written["27.sh"].endswith(" /etc/cap1.conf\n") and written["27.text"] == "Name=cap1\n"
 
@@ -67,7 +58,7 @@ def test_every_failing_step_is_named_and_a_reboot_leaves_the_rest(tmp_path):
     page = "".join(
         f".. code-block:: sh\n   :run: lab\n\n   {text}\n\n" for text in [*texts, "touch reboot", "true"]
     )
-    manual_steps.write_steps(list(blocks.parse("page", page)), STOCK, tmp_path)
+    manual_steps.write_steps(list(blocks.parse("page", page)), tmp_path)
     done = run("bash", "-c", player, "manual-play", tmp_path, "page", cwd=tmp_path)
     assert done.stdout == "docs/page.rst:1: ended with 1\n    why\ndocs/page.rst:11: ended with 3\n"
     assert (tmp_path / "repeatable").read_text().split() == ["6", "21"]

@@ -63,7 +63,7 @@ def test_a_block_with_no_test_fails_the_build_and_the_rest_is_shown(tmp_path):
     (tmp_path / "index.rst").write_text(
         page + "\n.. output:: suritune --version\n\n.. output:: suritune chek\n"
     )
-    options = ["-qW", "-c", PROJECT, "-Devery_block_declares_its_test=1"]
+    options = ["-qW", "-c", PROJECT]
     done = run(sys.executable, "-m", "sphinx", *options, tmp_path, tmp_path / "html")
     assert done.returncode == 1
     assert f"index.rst:6: WARNING: {blocks.UNDECLARED}" in done.stderr
