@@ -12,7 +12,7 @@ from .results import MEASURES
 REPETITIONS = 5
 # Where an experiment runs, and the keys that a variant may have only there.
 OWN_KEYS = {
-    "namespace": set[str](),
+    "namespace": {"mixed_rules"},
     "search": {"contender", "mixed_rules"},
     "lab": {"contender", "commands", "batch", "burst"},
     "hardware": {"card", "workers_on", "wake_microseconds"},

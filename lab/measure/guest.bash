@@ -57,6 +57,9 @@ counted() {
   tail -c +$((offset + 1)) "$EVE" | grep -F '"event_type":"alert"' || true
 }
 
+# The port's own packets would be counted with those sent.
+no_chatter() { echo 1 >/proc/sys/net/ipv6/conf/cap0/disable_ipv6; }
+
 # Microsoft's key, which many drivers start with.
 usual_key() { echo 6d:5a:56:da:25:5b:0e:c2:41:67:25:3d:43:a3:8f:b0:d0:ca:2b:cb:ae:7b:30:b4:77:cb:2d:a3:80:30:f2:0c:6a:42:b7:3b:be:ac:01:fa; }
 symmetric_key() { printf '6d:5a:%.0s' {1..19} && echo 6d:5a; }

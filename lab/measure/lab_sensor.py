@@ -1,5 +1,6 @@
 """The virtual sensor, with its emulated card. It is started once for each set-up, which takes minutes."""
 
+import itertools
 import json
 import os
 import re
@@ -45,7 +46,7 @@ def copy_in(workload: Workload, name: str) -> None:
 class LabSensor:
     procedure = (
         "The virtual sensor is started once for each contender or set of Suricata's settings, and variants "
-        "that share one take turns. Each run plays flows of its own, the same for every variant, at `pps` "
+        "that share one take turns. Each run plays flows that its sensor has not met, at `pps` "
         "from a port of the same guest into an emulated igb card, and then the `burst`, if there is one, "
         "as fast as the guest can send. Counts are read once they have stopped changing."
     )
@@ -53,6 +54,7 @@ class LabSensor:
     def __init__(self) -> None:
         self.set_up: tuple[str, dict[str, object]] | None = None
         self.settings = ""
+        self.draws: set[int] = set()
 
     def machine(self) -> Tree:
         shape = json.loads((LAB / "machine.json").read_text())
@@ -76,13 +78,16 @@ class LabSensor:
         if self.set_up != variant.set_up:
             self.set_up = None
             self.start(variant, workloads)
-            self.set_up = variant.set_up
+            self.set_up, self.draws = variant.set_up, set()
+        # Suricata remembers flows, and would not alert on those of the variant before.
+        draw = next(each for each in itertools.count(repetition) if each not in self.draws)
+        self.draws.add(draw)
         if variant.commands:
             in_guest(f"{variant.commands}\nwait_for_link")
         batches = f"--pps={variant.pps} --pps-multi={variant.batch or 1}"
-        run = play(workloads.of(variant, repetition), batches)
+        run = play(workloads.of(variant, draw), batches)
         if variant.burst:
-            run["burst"] = play(workloads.burst(variant, repetition), "--topspeed")
+            run["burst"] = play(workloads.burst(variant, draw), "--topspeed")
         return run | {"resident_bytes": int(in_guest("resident_kib")) * 1024, "settings": self.settings}
 
     def start(self, variant: Variant, workloads: Workloads) -> None:

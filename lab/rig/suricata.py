@@ -19,8 +19,8 @@ Tree = dict[str, Any]
 Found = TypeVar("Found")
 
 
-def wait_for(condition: Callable[[], Found], what: str) -> Found:
-    deadline = time.monotonic() + DEADLINE_SECONDS
+def wait_for(condition: Callable[[], Found], what: str, seconds: float = DEADLINE_SECONDS) -> Found:
+    deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise RigError(f"gave up waiting for {what}")
@@ -95,7 +95,8 @@ class LiveSuricata:
                 raise RigError(f"Suricata did not start:\n{console.read_text()}")
             return "ngine started" in console.read_text()
 
-        wait_for(captures, "Suricata to start")
+        # A large rule set takes minutes to compile.
+        wait_for(captures, "Suricata to start", seconds=600)
 
     def stop(self) -> None:
         """Kills it: a clean exit takes seconds."""

@@ -12,7 +12,8 @@ from product import PROJECT
 ETHTOOL = r"""#!/bin/sh
 cd "${0%/*}"
 case $1 in
-  -g) printf 'Pre-set maximums:\nRX:\t4096\nCurrent hardware settings:\nRX:\t%s\nRX Mini:\tn/a\n' "$(cat ring)" ;;
+  -g) printf 'Pre-set maximums:\nRX:\t4096\nCurrent hardware settings:\nRX:\t%s\nRX Mini:\tn/a\n' \
+    "$(cat ring)" ;;
   -G) echo "$4" >ring ;;
   *) exit 1 ;;
 esac
