@@ -92,16 +92,10 @@ sum_traffic() {
 
 # A TPACKET v2 worker publishes its counters only when its ring is empty, so the worst overload shows as silence.
 is_swamped() {
-  local busy waiting at
   [[ -n ${CAPTURE[share_stuck]-} || ${CAPTURE[traffic_packets]-} == 0 ]] || return 1
   ((${COUNTER[span]-0} > PUBLISH_SECONDS && ${MACHINE[window_ms]-0} >= PUBLISH_SECONDS * 1000)) || return 1
   ((${CAPTURE[traffic_pps]-0} >= FEWEST_EVENTS)) || return 1
-  read -ra busy <<<"${CAPTURE[load_busy]-}"
-  read -ra waiting <<<"${CAPTURE[load_waiting]-}"
-  for at in "${!busy[@]}"; do
-    ((busy[at] + waiting[at] < SATURATED_PERCENT)) || return 0
-  done
-  return 1
+  any_worker_saturated "${CAPTURE[load_busy]-}" "${CAPTURE[load_waiting]-}"
 }
 
 # Loss at any stage is a yes, but only Suricata's own counters can give a no.

@@ -30,6 +30,17 @@ exceeds() {
   ((part * 1000000 >= whole * $3))
 }
 
+# any_worker_saturated BUSY WAITING: a capture's two lists of percentages.
+any_worker_saturated() {
+  local busy waiting at
+  read -ra busy <<<"$1"
+  read -ra waiting <<<"$2"
+  for at in "${!busy[@]}"; do
+    ((busy[at] + waiting[at] < SATURATED_PERCENT)) || return 0
+  done
+  return 1
+}
+
 # doubt_handful PART WHOLE TEXT: a handful raises no alarm, but as a large share of a quiet window it is no pass.
 doubt_handful() {
   (($1 >= FEWEST_DOUBTED && $1 < FEWEST_EVENTS && $1 * 1000000 >= $2 * DOUBTED_LIMIT && $1 * 1000000 >= $2 * LOSS_LIMIT)) ||

@@ -1,4 +1,4 @@
-import yaml-keys
+import loss yaml-keys
 
 title='Fit the detection engine to the memory'
 level=advised
@@ -28,7 +28,7 @@ judge() {
   show_bytes shown "$memory"
   if ((memory < ROOM_FOR_MORE_GROUPS)); then
     judge_small_memory
-  elif [[ ${MACHINE[losing]-} == yes ]]; then
+  elif [[ ${MACHINE[losing]-} == yes ]] && has_busy_worker; then
     judge_spare_memory
   fi
   met "the profile is $profile and the prefilter $prefilter, with $shown of memory"
@@ -45,7 +45,18 @@ judge_small_memory() {
   fi
 }
 
-# Memory buys time for each packet, which matters only while packets are lost.
+has_busy_worker() {
+  local capture busy waiting
+  for capture in ${SURICATA[captures]-}; do
+    fact busy CAPTURE "$capture" load_busy
+    fact waiting CAPTURE "$capture" load_waiting
+    any_worker_saturated "$busy" "$waiting" && return
+  done
+  return 1
+}
+
+# Memory may buy time for each packet, which matters only while workers lose packets for want of it.
+# Experiment detect-profile saw no gain with its own rules.
 judge_spare_memory() {
   local free=${MACHINE[memory_available]-0}
   ((memory - ${SURICATA[resident]-0} >= free)) || free=$((memory - ${SURICATA[resident]-0}))

@@ -110,6 +110,13 @@ def test_the_high_profile_in_a_small_container(sensor):
 @case("suricata.detect", "warn", found="packets are lost", fix="profile: high")
 def test_spare_memory_under_loss(sensor):
     lose_packets(sensor)
+    sensor.traffic.busy = 95
+    sensor.suricata.config["detect.profile"] = "medium"
+
+
+@case("suricata.detect", "pass", found="medium")
+def test_finer_groups_are_no_cure_for_workers_that_have_time(sensor):
+    lose_packets(sensor)
     sensor.suricata.config["detect.profile"] = "medium"
 
 
