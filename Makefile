@@ -16,7 +16,7 @@ endif
 $(foreach name,IFACE PROFILE ONLY FROM BIOS WINDOW STRICT CONFIRM,$(eval override export $(name) := $$(value $(name))))
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 deps: ## install what a sensor needs (apt or dnf)
 	@packaging/install-deps sensor

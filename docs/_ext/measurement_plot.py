@@ -29,11 +29,14 @@ def draw_panel(axes: Axes, label: str, by_variant: dict[str, Spread]) -> None:
 def draw(experiment: Experiment, result: Result, file: Path) -> None:
     # The salt and the missing date make one result always give the same bytes.
     with matplotlib.rc_context({"font.size": 9, "svg.hashsalt": "suritune", "text.parse_math": False}):
-        size = WIDTH_INCHES, MARGIN_INCHES + ROW_INCHES * len(experiment.variants)
+        # Three panels leave room for a title only on two lines.
+        narrow = len(experiment.measures) > 2
+        size = WIDTH_INCHES, MARGIN_INCHES + ROW_INCHES * (len(experiment.variants) + narrow / 2)
         figure = Figure(figsize=size, layout="constrained")
         panels = figure.subplots(1, len(experiment.measures), sharey=True, squeeze=False)[0]
         for axes, measure in zip(panels, experiment.measures, strict=True):
-            draw_panel(axes, MEASURES[measure].label, spreads(result, measure))
+            label = MEASURES[measure].label
+            draw_panel(axes, label.replace(", ", ",\n") if narrow else label, spreads(result, measure))
         # A dotted key is too long to stand upright beside two rows.
         panels[0].set_ylabel(experiment.variable.replace(".", ".\n"), style="italic")
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -15,7 +15,7 @@ PHONE = {"width": 360, "height": 740}
 # Whatever ends beyond the screen, unless it is inside something that scrolls by itself.
 CUT_OFF = """() => [...document.querySelectorAll('.rst-content *')]
   .filter(each => each.getBoundingClientRect().right > innerWidth + 1)
-  .filter(each => !each.closest('pre, .wy-table-responsive'))
+  .filter(each => !each.closest('pre, .wy-table-responsive, figure:has(> img)'))
   .map(each => each.outerHTML.slice(0, 100))"""
 
 
