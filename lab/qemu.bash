@@ -30,7 +30,6 @@ describe_machine() {
 
 # QEMU holds this lock for as long as it lives, so a stale process id is never trusted.
 qemu_is_running() { [[ -e $VM/lock ]] && ! flock --nonblock --shared "$VM/lock" true; }
-qemu_has_ended() { ! qemu_is_running; }
 
 process_is_alive() {
   local stat
