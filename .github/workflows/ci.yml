@@ -14,6 +14,11 @@ concurrency:
 
 jobs:
   ci:
+    strategy:
+      fail-fast: false
+      matrix:
+        # Apart, so that each ends within half an hour.
+        command: [.ci/run, make integration]
     runs-on: ubuntu-latest
     timeout-minutes: 45
     container:
@@ -25,9 +30,9 @@ jobs:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: make dev-deps
-      - run: .ci/run
+      - run: ${{ matrix.command }}
       - if: failure()
         uses: actions/upload-artifact@v4
         with:
-          name: lab
+          name: lab-${{ strategy.job-index }}
           path: build/lab
