@@ -14,7 +14,9 @@ ENTRY = re.compile(r"^  (\S.*?)(?:  +(.*(?:\n   +\S.*)*))?$", re.MULTILINE)
 
 def as_prose(text: str) -> str:
     """Help is plain text, in which commands stand in quotes."""
-    parts = re.split(r"(?<![\w-])('(?:suritune |\w+ --)[^']*'|--[a-z][a-z-]*)(?![\w'-])", " ".join(text.split()))
+    parts = re.split(
+        r"(?<![\w-])('(?:suritune |\w+ --)[^']*'|--[a-z][a-z-]*)(?![\w'-])", " ".join(text.split())
+    )
     return "".join(
         "``" + part.strip("'") + "``" if number % 2 else re.sub(r"[^\w\s]|_", r"\\\g<0>", part)
         for number, part in enumerate(parts)
