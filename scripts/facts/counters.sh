@@ -33,7 +33,7 @@
 #   swamped                       yes where that is because a worker never gets to the end of its ring
 #   load_busy, load_waiting       lists in the order of worker_tids: percent on a CPU, and queued for one
 #   load_faults                   its workers' page faults that went to disk
-import loss
+import loss workload
 
 declare -gA CPU_BUSY=() CPU_SOFTIRQ=() CPU_STEAL=() CPU_L3_LOADS=() CPU_L3_MISSES=()
 
@@ -95,7 +95,8 @@ is_swamped() {
   [[ -n ${CAPTURE[share_stuck]-} || ${CAPTURE[traffic_packets]-} == 0 ]] || return 1
   ((${COUNTER[span]-0} > PUBLISH_SECONDS && ${MACHINE[window_ms]-0} >= PUBLISH_SECONDS * 1000)) || return 1
   ((${CAPTURE[traffic_pps]-0} >= FEWEST_EVENTS)) || return 1
-  any_worker_saturated "${CAPTURE[load_busy]-}" "${CAPTURE[load_waiting]-}"
+  weigh_workers
+  ((LOAD_SLEEPLESS))
 }
 
 # Loss at any stage is a yes, but only Suricata's own counters can give a no.

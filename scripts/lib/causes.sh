@@ -3,7 +3,7 @@
 #   steal      the hypervisor runs other guests                crowded    workers queue for their CPUs
 #   saturated  every worker is flat out                        elephant   some are, and the others have time
 #   bursts     workers have time, and the ring is short        stall      they have time, and the ring is long
-import loss lib/memory/resize
+import loss workload lib/memory/resize
 
 # All judged, in percent. A worker that spends this long in a run queue is held back by its neighbours rather than by its own work.
 WAITING_PERCENT=25
@@ -34,24 +34,6 @@ find_causes() {
   elif ((LOAD_WORKERS && ${#CAUSES[@]} == 0)); then
     find_idle_cause "the busiest worker is only $LOAD_MOST% busy"
   fi
-}
-
-# Sets LOAD_WORKERS, LOAD_SATURATED (how many), LOAD_BUSIEST (a name), and LOAD_MOST, LOAD_OTHERS and
-# LOAD_WAITING in percent. The time that interrupts take from a pinned worker's CPU counts as its own.
-weigh_workers() {
-  local busy waiting cpus names i load sum=0
-  read -ra busy <<<"${CAPTURE[load_busy]-}"
-  read -ra waiting <<<"${CAPTURE[load_waiting]-}"
-  read -ra cpus <<<"${CAPTURE[worker_cpus]-}"
-  read -ra names <<<"${CAPTURE[worker_names]-}"
-  LOAD_WORKERS=${#busy[@]} LOAD_SATURATED=0 LOAD_BUSIEST='' LOAD_MOST=0 LOAD_OTHERS=0 LOAD_WAITING=0
-  for i in "${!busy[@]}"; do
-    load=$((busy[i] + ${CPU_SOFTIRQ[${cpus[i]:-none}]-0})) load=$((load > 100 ? 100 : load)) sum=$((sum + load))
-    ((load < SATURATED_PERCENT)) || LOAD_SATURATED=$((LOAD_SATURATED + 1))
-    ((load <= LOAD_MOST)) || LOAD_MOST=$load LOAD_BUSIEST=${names[i]-a worker}
-    ((waiting[i] <= LOAD_WAITING)) || LOAD_WAITING=${waiting[i]}
-  done
-  ((LOAD_WORKERS < 2)) || LOAD_OTHERS=$(((sum - LOAD_MOST) / (LOAD_WORKERS - 1)))
 }
 
 find_stalls() {

@@ -17,8 +17,6 @@ DOUBTED_LIMIT=10000
 # Fewer events than this are a handful, whatever their share.
 FEWEST_EVENTS=50
 FEWEST_DOUBTED=10
-# A worker this busy on average has no time left for a peak (judged).
-SATURATED_PERCENT=85
 # Workers publish their counters every 3 s, so a packet can take this long, beyond the interval, to show.
 PUBLISH_SECONDS=4
 
@@ -28,17 +26,6 @@ exceeds() {
   ((part >= FEWEST_EVENTS)) || return 1
   while ((part > 1 << 40 || whole > 1 << 40)); do part=$((part >> 8)) whole=$((whole >> 8)); done
   ((part * 1000000 >= whole * $3))
-}
-
-# any_worker_saturated BUSY WAITING: a capture's two lists of percentages.
-any_worker_saturated() {
-  local busy waiting at
-  read -ra busy <<<"$1"
-  read -ra waiting <<<"$2"
-  for at in "${!busy[@]}"; do
-    ((busy[at] + waiting[at] < SATURATED_PERCENT)) || return 0
-  done
-  return 1
 }
 
 # doubt_handful PART WHOLE TEXT: a handful raises no alarm, but as a large share of a quiet window it is no pass.

@@ -1,4 +1,4 @@
-import loss yaml-keys
+import workload yaml-keys
 
 title='Fit the detection engine to the memory'
 level=advised
@@ -28,7 +28,7 @@ judge() {
   show_bytes shown "$memory"
   if ((memory < ROOM_FOR_MORE_GROUPS)); then
     judge_small_memory
-  elif [[ ${MACHINE[losing]-} == yes ]] && has_busy_worker; then
+  elif [[ ${MACHINE[losing]-} == yes ]] && has_saturated_worker; then
     judge_spare_memory
   fi
   met "the profile is $profile and the prefilter $prefilter, with $shown of memory"
@@ -45,12 +45,12 @@ judge_small_memory() {
   fi
 }
 
-has_busy_worker() {
-  local capture busy waiting
+has_saturated_worker() {
+  local capture
   for capture in ${SURICATA[captures]-}; do
-    fact busy CAPTURE "$capture" load_busy
-    fact waiting CAPTURE "$capture" load_waiting
-    any_worker_saturated "$busy" "$waiting" && return
+    use CAPTURE "$capture"
+    weigh_workers
+    ((LOAD_SATURATED)) && return
   done
   return 1
 }

@@ -54,6 +54,11 @@ def test_a_swamped_worker_is_not_taken_for_a_hung_one(sensor):
     sensor.traffic.first_stuck, sensor.traffic.first_busy = True, 99
 
 
+@case("drops.traffic", "fail", found="too busy to publish")
+def test_a_worker_that_shares_its_cpu_with_interrupts_is_swamped_too(sensor):
+    sensor.traffic.first_stuck, sensor.traffic.first_busy, sensor.traffic.softirq = True, 70, 28
+
+
 @case("drops.traffic", "unknown", found="--window 20")
 def test_window_too_short_for_a_refresh(sensor):
     sensor.traffic.outcome = "waiting"

@@ -120,6 +120,20 @@ def test_finer_groups_are_no_cure_for_workers_that_have_time(sensor):
     sensor.suricata.config["detect.profile"] = "medium"
 
 
+@case("suricata.detect", "pass", found="medium")
+def test_finer_groups_are_no_cure_for_workers_that_queue_for_a_cpu(sensor):
+    lose_packets(sensor)
+    sensor.traffic.busy, sensor.traffic.waiting = 45, 50
+    sensor.suricata.config["detect.profile"] = "medium"
+
+
+@case("suricata.detect", "warn", found="packets are lost", fix="profile: high")
+def test_interrupts_count_towards_a_saturated_worker(sensor):
+    lose_packets(sensor)
+    sensor.traffic.busy, sensor.traffic.softirq = 70, 28
+    sensor.suricata.config["detect.profile"] = "medium"
+
+
 @case("suricata.outputs", "n/a", found="pcap-log writes every packet")
 def test_a_costly_log_without_loss(sensor):
     sensor.suricata.config["outputs.3.pcap-log.enabled"] = "yes"
