@@ -10,6 +10,7 @@
 # reading of the run, across a wrap. What a record does not give is a dash. Values are exact, and zeros are left
 # out. THREAD is Total or a thread's name, with ~2 for the second of that name. A record that is cut off is
 # passed over, unless it is the only one; it then has no `end`.
+import utf8
 
 # read_statistics FILE DETAIL [last]: FILE may be gzip, xz or UTF-16, and is - for standard input. DETAIL is
 # none (only the `reading` lines), totals, or threads (also each thread's packets, bytes, drops, polls and SYNs).
@@ -32,7 +33,7 @@ read_statistics() {
     whole_input "$file" "$start" | gzip -dc 2>/dev/null | read_statistics - "${@:2}"
   elif [[ $magic == $'\xfd7' ]]; then
     whole_input "$file" "$start" | xz -dc 2>/dev/null | read_statistics - "${@:2}"
-  elif [[ $magic == @($'\xff\xfe'|$'\xfe\xff') ]]; then
+  elif marks_utf16 "$magic"; then
     whole_input "$file" "$start" | iconv -c -f UTF-16 -t UTF-8 2>/dev/null | read_statistics - "${@:2}"
   elif ! event=$(spell_stats_event "$start"); then
     whole_input "$file" "$start" | parse_statistics "${@:2}"

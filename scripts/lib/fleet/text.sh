@@ -1,4 +1,5 @@
 # A file that a user brought, as one that jq can load whole.
+import utf8
 
 TEXT_MOST_MIB=64
 
@@ -10,10 +11,8 @@ as_text() {
     _convert=(cat)
   else
     IFS= read -r -d '' -n 2 _start <"$_path"
-    case $_start in
-      $'\x1f\x8b') _convert=(gzip -dc) ;;
-      $'\xff\xfe' | $'\xfe\xff') _convert=(iconv -f UTF-16 -t UTF-8) ;;
-    esac
+    [[ $_start != $'\x1f\x8b' ]] || _convert=(gzip -dc)
+    ! marks_utf16 "$_start" || _convert=(iconv -f UTF-16 -t UTF-8)
   fi
   [[ $_path == @(-|/*) ]] || _path=./$_path
   printf -v "$1" %s "$_path"
