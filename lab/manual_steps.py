@@ -9,6 +9,7 @@ A step adds its YAML to the tuning file, as the manual says. A configuration add
 
 import re
 import sys
+from functools import cache
 from pathlib import Path
 
 from blocks import Block, read_manual, read_page
@@ -23,6 +24,7 @@ def with_lab_ports(text: str) -> str:
     return re.sub(rf"\b({'|'.join(PORTS)})\b", lambda name: PORTS[name[0]], text)
 
 
+@cache
 def including_tuning_file() -> str:
     """The manual's own commands, to which every page with YAML sends its reader."""
     return next(block.text for block in read_page(DOCS / "suricata.rst") if TUNING in block.text)

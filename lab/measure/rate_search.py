@@ -18,7 +18,7 @@ from .definition import ExperimentError, Variant
 from .machine import memory_bytes
 from .results import Run
 from .sensors import NamespaceSensor
-from .trial import cpu_nanoseconds, is_idle, resident_bytes
+from .trial import RULE_LOAD_SECONDS, cpu_nanoseconds, is_idle, resident_bytes
 from .workload import Workload, Workloads
 
 STOCK_YAML = Path("/etc/suricata/suricata.yaml")
@@ -108,7 +108,7 @@ def started(settings: str, rules: str) -> Iterator[tuple[Namespace, LiveSuricata
         suricata = LiveSuricata(
             namespace, STOCK_YAML.read_text() + places + settings, ["--af-packet"], ["suricata"]
         )
-        suricata.start()
+        suricata.start(RULE_LOAD_SECONDS)
         yield namespace, suricata
 
 

@@ -13,6 +13,8 @@ from .definition import Variant
 from .results import Run
 from .workload import Workload
 
+# A large rule set takes minutes to compile.
+RULE_LOAD_SECONDS = 600
 # The ring holds any experiment's traffic whole, unless the experiment is about the ring.
 BASE_SETTINGS: dict[str, object] = {
     "af-packet.0.ring-size": 32768,
@@ -58,7 +60,7 @@ def run_trial(network: Network, port: str, feed: str, variant: Variant, workload
     rules.write_text(workload.rules)
     config = variant_configuration(variant, port) | {"rule-files": [str(rules)]}
     suricata = LiveSuricata(network, config, ["--af-packet", "--init-errors-fatal"], ["suricata"])
-    suricata.start()
+    suricata.start(RULE_LOAD_SECONDS)
     cpu_before = cpu_nanoseconds(suricata)
     with suricata.paused() if variant.paused else nullcontext():
         network.run(*replay_command(workload.pcap, feed, pps))

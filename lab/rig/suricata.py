@@ -83,7 +83,7 @@ class LiveSuricata:
         # JSON is YAML.
         self.config_file.write_text(f"%YAML 1.1\n---\n{json.dumps(self.config, indent=1)}\n")
 
-    def start(self) -> None:
+    def start(self, seconds: float = DEADLINE_SECONDS) -> None:
         self.write_config()
         console = self.folder / "console"
         command = [*self.prefix, "-c", self.config_file, "-l", self.folder, *self.arguments]
@@ -95,8 +95,7 @@ class LiveSuricata:
                 raise RigError(f"Suricata did not start:\n{console.read_text()}")
             return "ngine started" in console.read_text()
 
-        # A large rule set takes minutes to compile.
-        wait_for(captures, "Suricata to start", seconds=600)
+        wait_for(captures, "Suricata to start", seconds)
 
     def stop(self) -> None:
         """Kills it: a clean exit takes seconds."""
