@@ -58,6 +58,22 @@ wait_for_capture() {
   }
 }
 
+# start_in_container YAML [SURICATA OPTION]...: move cap0 into the network namespace `box`, and start a Suricata
+# there with mounts and processes of its own. Its configuration, which ends with that line, cannot be seen from outside.
+start_in_container() {
+  sensor <<END
+ip netns add box
+ip link set dev cap0 netns box
+ip -netns box link set dev cap0 up
+ip netns exec box unshare --mount --pid --fork --mount-proc bash -ec '
+  for folder in /srv /run $SURICATA_LOGS; do mount -t tmpfs none \$folder; done
+  install -d -o nobody /run/suricata
+  { cat $SURICATA_YAML; echo "$1"; } >/srv/inside.yaml
+  exec suricata --af-packet -c /srv/inside.yaml ${*:2}' &>/tmp/container.log &
+END
+  wait_until 120 sensor grep -qi 'engine started' /tmp/container.log
+}
+
 # Put the YAML on standard input into suricata.yaml, in place of the top-level sections that it has.
 # A dotted key, such as `stats.interval: 1`, changes that value alone.
 configure_suricata() {
@@ -105,14 +121,15 @@ replay() { sensor "${TCPREPLAY[@]}" -i "$@" /tmp/both.pcap; }
 replay_split() { sensor "${TCPREPLAY[@]}" --dualfile -i feed0 -I feed1 "$@" /tmp/to-{server,client}.pcap; }
 
 # start_traffic PORT [PLANT OPTION]...: play new flows in the background, for two minutes or until
-# stop_traffic. PORT may be `split`, as for replay_split. PPS is the rate, and BURST the packets sent at a time.
+# stop_traffic. PORT may be `split`, as for replay_split. PPS is the rate, BURST the packets sent at a time,
+# and FEED_CPU the CPU that sends them.
 start_traffic() {
   local pps=${PPS:-150} source=(-i "$1" /tmp/both.pcap)
   [[ $1 != split ]] || source=(--dualfile -i feed0 -I feed1 /tmp/to-{server,client}.pcap)
   stop_traffic
   plant --flows $((pps * 16)) "${@:2}"
   # CPU 1 keeps house in every scenario.
-  sensor <<<"taskset -c 1 ${TCPREPLAY[*]} --pps $pps --pps-multi ${BURST:-1} ${source[*]} &>/tmp/traffic.log &
+  sensor <<<"taskset -c ${FEED_CPU:-1} ${TCPREPLAY[*]} --pps $pps --pps-multi ${BURST:-1} ${source[*]} &>/tmp/traffic.log &
     echo \$! >/run/traffic.pid"
 }
 

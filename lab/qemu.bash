@@ -5,7 +5,7 @@ has_kvm() { [[ -w /dev/kvm ]] && grep -qwE 'vmx|svm' /proc/cpuinfo; }
 # Fill the array `machine` from machine.json. Each socket is a NUMA node.
 # cards.jq says why guest_announce is off.
 describe_machine() {
-  local accel=tcg,thread=single cpu=
+  local accel=tcg,thread=${LAB_THREADS:-single} cpu=
   if has_kvm; then accel=kvm cpu=host,topoext=on; fi
   mapfile -t machine < <(
     jq -r --arg cpu "$cpu" '(.cores * .threads) as $cpus |

@@ -57,7 +57,7 @@ END
   wait_for_link "$1"
 }
 
-stop_irqbalance() { sensor <<<'systemctl disable --no-reload --quiet irqbalance; systemctl stop irqbalance'; }
+stop_irqbalance() { sensor <<<'systemctl stop irqbalance; systemctl disable --no-reload --quiet irqbalance'; }
 
 # capture_yaml PORT FANOUT THREADS [KEY: VALUE]...: print the YAML for one port. Counters are refreshed often,
 # so that a scenario need not wait for them.

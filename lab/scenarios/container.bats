@@ -14,17 +14,7 @@ load ../helpers
     capture_yaml cap0 cluster_flow 2 'xdp-filter-file: /usr/lib/suricata/ebpf/xdp_filter.bpf' 'xdp-mode: soft' 'bypass: yes'
     echo 'stream.bypass: yes'
   } | configure_suricata
-  sensor <<'END'
-ip netns add box
-ip link set dev cap0 netns box
-ip -netns box link set dev cap0 up
-ip netns exec box unshare --mount --pid --fork --mount-proc bash -ec '
-  for folder in /srv /run /var/log/suricata; do mount -t tmpfs none $folder; done
-  mkdir /run/suricata
-  { cat /etc/suricata/suricata.yaml; echo "spm-algo: bm"; } >/srv/inside.yaml
-  exec suricata --af-packet -c /srv/inside.yaml' &>/tmp/container.log &
-END
-  wait_until 120 sensor grep -qi 'engine started' /tmp/container.log
+  start_in_container 'spm-algo: bm'
   audit_under_traffic container feed0 --protocols http --vlan 7 --reply-vlan 8
   expect "$(query '.ports[] | "\(.name) \(.driver) \(.queues)"')" = 'cap0 igb 8'
   expect_verdict pass suricata.{running,rules,bypass,xdp} drops.{traffic,capture}

@@ -79,17 +79,7 @@ END
 # Judging reads nothing of the machine and is slow here, so this time the service only collects.
 @test "so they are where Suricata has a user and namespaces of its own" {
   stop_suricata
-  sensor <<'END'
-ip netns add box
-ip link set dev cap0 netns box
-ip -netns box link set dev cap0 up
-ip netns exec box unshare --mount --pid --fork --mount-proc bash -ec '
-  for folder in /srv /run /var/log/suricata; do mount -t tmpfs none $folder; done
-  install -d -o nobody /run/suricata
-  cp /etc/suricata/suricata.yaml /srv/inside.yaml
-  exec suricata --af-packet -c /srv/inside.yaml --user nobody --group nogroup' &>/tmp/container.log &
-END
-  wait_until 120 sensor grep -qi 'engine started' /tmp/container.log
+  start_in_container '' --user nobody --group nogroup
   printf '%s\n' '[Service]' ExecStart= "ExecStart=/usr/bin/suritune snapshot --output ${METRICS%/*}/seen.tar" | drop_in service
   run_service
   keep "${METRICS%/*}/seen.tar"
