@@ -1,7 +1,8 @@
 # One audit, from the snapshot to the JSON document that every report is made from.
-import snapshot facts judge layout site
+import snapshot facts judge layout site lib/drops/funnel
 
 # audit FILE: follows the options --from, --interface, --profile, --only, --window, --bios, --site and --strict.
+# Leaves the records of the loss at each stage in $WORK/funnel.
 audit() {
   local only ids=() narrowed=${OPTION[interface]-}
   require awk jq
@@ -19,8 +20,9 @@ audit() {
     print_summary
     judge_all "${ids[@]}"
   } >"$WORK/records"
+  print_funnel >"$WORK/funnel"
   render audit --raw-input --slurp --arg strict "${OPTION[strict]-}" --arg narrowed "$narrowed" \
-    <"$WORK/records" >"$1" || die "cannot write the results to $WORK"
+    --rawfile stages "$WORK/funnel" <"$WORK/records" >"$1" || die "cannot write the results to $WORK"
 }
 
 print_summary() {

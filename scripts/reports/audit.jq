@@ -1,6 +1,7 @@
 # The records of an audit, as the JSON document of `suritune check`.
 include "records";
 include "site";
+include "drops-funnel";
 
 # Follows causes to their root. A warning never hides a failure.
 def root_cause($findings; $seen):
@@ -31,6 +32,7 @@ records
 | site as $site
 | (of_type("machine") | map({(.[0]): .[1]}) | add) as $machine
 | (of_type("suricata") | map({name: .[0], pid: (.[1] | number_or_null), version: (.[2] | or_null)})) as $instances
+| ($stages | records | funnel) as $funnel
 | (results | map(waive($site))) as $results
 | ($results | map(select(is_finding))) as $findings
 | {
@@ -40,6 +42,8 @@ records
     versions: {suritune: $machine.version, kernel: $machine.kernel, suricata: $instances[0].version},
     window: ($machine.window_ms | number_or_null | if . then . / 1000 else . end),
     packets_per_second: ($machine.packets_per_second | number_or_null),
+    loss_percent: ($funnel | loss_percent),
+    lost_packets: ($funnel | if loss_percent then map(.lost | values | tonumber) | add else null end),
     profile: $machine.profile,
     profile_reason: $machine.profile_reason,
     instances: $instances,

@@ -23,8 +23,7 @@ def parts:
   map(.stage as $stage | .parts | map(select(.lost != null) | .subject = lasting_subject) | group_by(.subject)[]
       | {labels: {stage: $stage, subject: .[0].subject}, packets_in: sum(.packets_in), lost: sum(.lost)});
 
-($stages | records | funnel) as $funnel
-| ($funnel | parts) as $parts
+($stages | records | funnel | parts) as $parts
 | gauge("audit_info"; "The profile that was judged, and the versions that were found.";
     [{profile, version: .versions.suritune, kernel: .versions.kernel, suricata: .versions.suricata}, 1]),
   gauge("audit_timestamp_seconds"; "When the sensor was read, in seconds since 1970."; [{}, (.time | fromdate? // null)]),
@@ -38,6 +37,6 @@ def parts:
   gauge("stage_packets"; "Packets that reached a stage during the window."; $parts[] | [.labels, .packets_in]),
   gauge("stage_lost_packets"; "Packets that a stage lost during the window."; $parts[] | [.labels, .lost]),
   gauge("loss_ratio"; "The share of packets lost during the window, at all the stages that can be seen.";
-    [{}, ($funnel | loss_percent | values / 100)]),
+    [{}, (.loss_percent | values / 100)]),
   # It comes last, so that `suritune metrics` can tell a whole answer from one that was cut off.
   gauge("audit_success"; "1 if the audit ran to its end, whatever it found."; [{}, 1])

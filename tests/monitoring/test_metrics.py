@@ -51,6 +51,7 @@ def test_the_metrics_agree_with_check_and_drops(tmp_path):
     assert (lost["receive-ring",], lost["capture-ring",]) == (9000, 24_000)
     assert series(found, "stage_packets", "stage", "subject")["capture-ring", "eth1"] == 4_800_000
     assert series(found, "loss_ratio")[()] == pytest.approx(drops["loss_percent"] / 100)
+    assert (audit["loss_percent"], audit["lost_packets"]) == (drops["loss_percent"], 33_000)
     assert series(found, "audit_timestamp_seconds") == {(): 1_767_268_800}
     assert series(found, "audit_failed") == {(): 1}
 
@@ -58,6 +59,8 @@ def test_the_metrics_agree_with_check_and_drops(tmp_path):
 def test_what_was_not_seen_has_no_sample(tmp_path):
     (tmp_path / "proc").mkdir()
     found = metrics(tmp_path, "--only", "drops.capture")
+    audit = as_json("check", "--from", tmp_path, "--only", "drops.capture")
+    assert (audit["loss_percent"], audit["lost_packets"]) == (None, None)
     names = {name.removeprefix("suritune_") for name, _, _ in found}
     assert names == {"audit_info", "audit_failed", "audit_success", "verdict", "waivers"}
     assert series(found, "verdict", "verdict") == {("unknown",): 1}

@@ -5,11 +5,13 @@
 # The counters of packets that Suricata decoded and then could not follow.
 MEMCAP_LOSSES=(flow.memcap tcp.ssn_memcap_drop defrag.max_frag_hits defrag.max_trackers_reached defrag.max_frags_reached)
 REASSEMBLY_LOSSES=(tcp.segment_memcap_drop tcp.invalid_checksum)
+# Rows pasted without their date have no uptime. Over this long a span no rate reaches any threshold.
+UNKNOWN_SPAN=999999999
 
 print_funnel() {
   local name seconds='' received='' never_received=0 no_port='no capture port was found' shared=''
   [[ -z ${MACHINE[window_ms]-} ]] || seconds=${MACHINE[window_ms]}e-3
-  [[ $SOURCE_KIND != statistics ]] || no_port="not in Suricata's statistics"
+  [[ ${SOURCE_KIND-} != statistics ]] || no_port="not in Suricata's statistics"
   print_unseen feed machine 'ask the tap or mirror port'
   for name in ${MACHINE[ports]-}; do print_port "$name"; done
   [[ -n ${MACHINE[ports]-} ]] || for name in card receive-ring; do print_unseen "$name" machine "$no_port"; done
@@ -59,7 +61,7 @@ print_port() {
 
 print_backlog() {
   local cpu
-  if [[ $SOURCE_KIND == statistics ]]; then
+  if [[ ${SOURCE_KIND-} == statistics ]]; then
     print_unseen backlog machine "$no_port"
   elif [[ -z ${MACHINE[softnet_dropped]-} ]]; then
     print_unseen backlog machine "${MACHINE[gap_softnet]-}"

@@ -1,6 +1,6 @@
 # Tells a snapshot from a file of statistics by its content, and reads facts from either.
 # Statistics become a snapshot that holds only Suricata's counters, so the same checks judge both.
-import site stats facts/machine
+import site stats facts/machine lib/drops/funnel
 
 HOW_TO_GET_STATISTICS="to turn statistics on, set 'stats.enabled: yes' in suricata.yaml, and under outputs enable 'stats' or add it to eve-log's types"
 
@@ -97,9 +97,6 @@ read_lifetime() {
   [[ $counted != no ]] || MACHINE[other_capture]='a method that has no capture.kernel_packets'
   stand_in_for_sensor "${ports[@]:-PORT}"
 }
-
-# Rows pasted without their date have no uptime. Over this long a span no rate reaches any threshold.
-UNKNOWN_SPAN=999999999
 
 # stand_in_for_sensor PORT...: one Suricata, of which nothing is known but its counters.
 stand_in_for_sensor() {

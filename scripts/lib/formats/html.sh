@@ -1,13 +1,12 @@
 # The audit as one page. The layout and the funnel are not in its JSON, so they come from the facts.
-import page picture lib/drops/input lib/drops/funnel
+import page picture
 
 # print_html AUDIT.json
 print_html() {
-  local SOURCE_KIND=snapshot
   find_manual
   {
     print_running_layout
-    print_funnel
+    cat -- "$WORK/funnel"
   } >"$WORK/page-records"
   render_page check --rawfile facts "$WORK/page-records" <"$1" || die 'cannot write the report'
 }
