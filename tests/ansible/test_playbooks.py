@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 from apply.fake_root import CONSENT, TOOLS, FakeRoot
 from live.harness import wait_for
 from product import PROJECT, SURITUNE, ids_with, run
@@ -16,6 +17,8 @@ from product import PROJECT, SURITUNE, ids_with, run
 pytestmark = pytest.mark.integration
 
 PLAYBOOKS = PROJECT / "packaging" / "ansible"
+ROLE = PLAYBOOKS / "roles" / "suritune"
+DEFAULTS = yaml.safe_load((ROLE / "defaults/main.yml").read_text())
 PROGRAMS = Path(sys.executable).parent
 PAUSE = {"suritune_apply_options": "--only nic.pause", "suritune_allow": ["link-reset"]}
 
@@ -144,7 +147,24 @@ def test_a_sensor_that_hears_no_more_undoes_the_run_itself(fleet):
     assert fleet.two.changes() == []
 
 
-def test_what_counts_as_worse(tmp_path):
+def worse(folder, hosts):
+    """The template's lines for each host, from its audits `before` and `after` and its other variables."""
+    for name, variables in hosts.items():
+        for side, variable in ("before", "suritune_audit"), ("after", "suritune_after"):
+            path = folder / f"{name}-{side}.json"
+            path.write_text(json.dumps(variables.pop(side), indent=2))
+            variables[variable] = {"rc": 1, "stdout": f"{{{{ lookup('file', '{path}') }}}}"}
+    (folder / "hosts.yml").write_text(json.dumps({"all": {"hosts": hosts, "vars": DEFAULTS}}))
+    lookup = f"{{{{ lookup('template', '{ROLE}/templates/worse.j2') }}}}"
+    show = ("-m", "debug", "-a", json.dumps({"msg": lookup}))
+    env = {"ANSIBLE_HOME": str(folder), "LC_ALL": "C.UTF-8"}
+    done = run(PROGRAMS / "ansible", "all", "-oi", folder / "hosts.yml", *show, env=env, input="")
+    assert done.returncode == 0, done.stdout + done.stderr
+    answers = (line.split(" | SUCCESS => ") for line in done.stdout.splitlines())
+    return {name: (json.loads(answer)["msg"] or "").splitlines() for name, answer in answers}
+
+
+def test_which_verdicts_count_as_worse(tmp_path):
     changes = {
         "new-failure": ("n/a", "fail"),
         "new-warning": ("pass", "warn"),
@@ -157,20 +177,38 @@ def test_what_counts_as_worse(tmp_path):
 
     def audit(side):
         same = {"subject": f"eth1@{100 + side}", "level": "required", "found": "{{ 6 * 7 }}"}
-        results = [same | {"id": name, "verdict": pair[side]} for name, pair in changes.items()]
-        (tmp_path / f"{side}.json").write_text(json.dumps({"results": results}, indent=2))
-        return {"rc": 1, "stdout": f"{{{{ lookup('file', '{tmp_path}/{side}.json') }}}}"}
+        return {"results": [same | {"id": name, "verdict": pair[side]} for name, pair in changes.items()]}
 
-    template = PLAYBOOKS / "roles/suritune/templates/worse.j2"
-    hosts = {"usual": {"suritune_stop_on_warnings": False}, "strict": {"suritune_stop_on_warnings": True}}
-    audits = {"suritune_audit": audit(0), "suritune_after": audit(1)}
-    (tmp_path / "hosts.yml").write_text(json.dumps({"all": {"hosts": hosts, "vars": audits}}))
-    show = ("-m", "debug", "-a", json.dumps({"msg": f"{{{{ lookup('template', '{template}') }}}}"}))
-    env = {"ANSIBLE_HOME": str(tmp_path), "LC_ALL": "C.UTF-8"}
-    done = run(PROGRAMS / "ansible", "all", "-oi", tmp_path / "hosts.yml", *show, env=env, input="")
-    worse = {line.split()[0]: re.findall(r'(?:"|\\n)([a-z-]+) on', line) for line in done.stdout.splitlines()}
-    assert worse == {"usual": ["new-failure", "unseen"], "strict": ["new-failure", "new-warning", "unseen"]}
-    assert "{{ 6 * 7 }}" in done.stdout
+    audits = {"before": audit(0), "after": audit(1)}
+    lines = worse(tmp_path, {"usual": dict(audits), "strict": audits | {"suritune_stop_on_warnings": True}})
+    assert [line.split()[0] for line in lines["usual"]] == ["new-failure", "unseen"]
+    assert [line.split()[0] for line in lines["strict"]] == ["new-failure", "new-warning", "unseen"]
+    assert lines["usual"][0].endswith("{{ 6 * 7 }}")
+
+
+def test_which_losses_count_as_worse(tmp_path):
+    def losing(before, after, packets=1000):
+        return {
+            "before": {"results": [], "loss_percent": before, "lost_packets": 1000},
+            "after": {"results": [], "loss_percent": after, "lost_packets": packets},
+        }
+
+    hosts = {
+        "more": losing(4, 6.104),
+        "begins": losing(0, 1.5, packets=50),
+        "narrow": losing(0.2, 0.5) | {"suritune_loss_margin": "0.1"},
+        "noise": losing(4, 6),
+        "few": losing(0, 50, packets=49),
+        "less": losing(30, 2),
+        "unseen": losing(4, None, packets=None),
+        "was_unseen": losing(None, 30),
+        "older_release": {"before": {"results": []}, "after": {"results": []}},
+    }
+    assert {name: lines for name, lines in worse(tmp_path, hosts).items() if lines} == {
+        "more": ["the loss went from 4% to 6.1% of packets"],
+        "begins": ["the loss went from 0% to 1.5% of packets"],
+        "narrow": ["the loss went from 0.2% to 0.5% of packets"],
+    }
 
 
 def test_results_are_fetched_and_an_old_one_does_not_hide_a_sensor_that_gave_none(fleet):

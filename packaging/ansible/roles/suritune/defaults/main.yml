@@ -20,6 +20,7 @@ suritune_allow: []  # the consents: link-reset, restart, inline-outage, addresse
 suritune_persist: false
 suritune_apply_options: []  # such as [--only, nic, --rate, 10G]
 suritune_stop_on_warnings: false  # true counts a new warning as worse, and not only a new failure
+suritune_loss_margin: 1  # percentage points of further loss that do not count as worse
 suritune_settle_seconds: 15  # between the change and its audit
 suritune_revert_after: 600  # seconds after which a sensor that hears no more undoes the run itself
 
