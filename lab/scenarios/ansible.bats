@@ -1,9 +1,9 @@
 #!/usr/bin/env bats
-# The playbooks, run from the host over SSH: install, audit, apply, no change, revert.
+# The playbooks, run from the host over SSH and sudo: install, audit, apply, no change, revert.
 #
 # images: suricata8
 # ci: no
-# deadline: 900
+# deadline: 1500
 
 load ../helpers
 
@@ -25,10 +25,10 @@ sensors:
   hosts:
     sensor:
   vars:
-    ansible_ssh_args: -F "$VM/ssh_config"
+    ansible_ssh_args: -F "$VM/ssh_config" -o ControlPath="$VM/ssh-%r" -o ControlPersist=60
+    ansible_user: vagrant
     ansible_ssh_transfer_method: piped
     ansible_python_interpreter: /usr/bin/python3
-    ansible_become: false
     suritune_command: /usr/bin/suritune
     suritune_report_command: $SURITUNE
     suritune_package: $CHECKOUT/$(make -s -C "$CHECKOUT" deb | tail -n 1)
@@ -56,6 +56,7 @@ pause_frames() { sensor ethtool -a cap0 | awk '/^[RT]X:/ { print $2 }' | xargs; 
   expect "$changed" -eq 0
   expect "$(jq -r '[.results[] | select(.verdict == "fail").id] | join(" ")' suritune-results/sensor.json)" = 'nic.pause nic.rss-key'
   [[ $output == *'Show the report'*nic.rss-key* ]]
+  sensor journalctl --quiet --identifier sudo --grep 'vagrant :.*USER=root' >/dev/null
 }
 
 @test "apply tunes the card, and confirms" {
