@@ -1,12 +1,14 @@
 """Bad usage and damaged, partial or hostile snapshots."""
 
+import os
 import re
 import shutil
+import subprocess
 import tarfile
 
 import pytest
 from model.sensor import Sensor
-from product import PROJECT, as_json, assert_refused, ids_with, suritune
+from product import PROJECT, SURITUNE, as_json, assert_refused, ids_with, run, suritune
 
 COMMANDS = sorted(path.stem for path in (PROJECT / "scripts" / "commands").glob("*.sh"))
 
@@ -55,6 +57,34 @@ def test_every_command_has_help_with_examples(command):
 )
 def test_bad_usage_names_its_cause(arguments, cause):
     assert_refused(suritune(*arguments), cause)
+
+
+ANSWERS = [
+    *(
+        f"check --only bios --format {each} --from"
+        for each in ("text", "json", "junit", "prometheus", "html")
+    ),
+    *(f"drops --format {each} --from" for each in ("text", "json", "html")),
+    *(f"plan --format {each} --from" for each in ("text", "json", "script", "yaml", "svg")),
+    "memory --from",
+    "compare examples/lab-sensor.tar.gz",
+    "report --max-age off",
+]
+
+
+@pytest.mark.parametrize("command", [*(f"{each} examples/lab-sensor.tar.gz" for each in ANSWERS), "explain"])
+def test_an_answer_that_does_not_fit_the_disk_is_no_result(command):
+    done = run("bash", "-c", f"scripts/suritune {command} >/dev/full", cwd=PROJECT)
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (2, "suritune: cannot write the report")
+
+
+def test_a_reader_that_stops_early_changes_no_exit_status():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [SURITUNE, "check", "--from", PROJECT / "examples/lab-sensor.tar.gz", "--format", "junit"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, "")
 
 
 def test_an_unknown_port_is_refused(snapshot):

@@ -31,6 +31,6 @@ main() {
     text) render check --arg verbose "${OPTION[verbose]-}" --arg only "${OPTION[only]-}" <"$WORK/audit.json" ;;
     json) cat -- "$WORK/audit.json" ;;
     *) import "lib/formats/${OPTION[format]}" && "print_${OPTION[format]}" "$WORK/audit.json" ;;
-  esac
-  ! grep -q '^  "failed": true' "$WORK/audit.json"
+  esac || answer_lost
+  ! has_failed "$WORK/audit.json"
 }

@@ -30,6 +30,6 @@ main() {
     print_json "$WORK/compare.json"
   else
     render compare-text <"$WORK/compare.json"
-  fi
+  fi || answer_lost
   ! has_failed "$WORK/compare.json"
 }

@@ -38,6 +38,6 @@ main() {
     json) print_json "$WORK/drops.json" ;;
     html) render drops-html --arg style "$(<"$SCRIPTS/reports/page.css")" <"$WORK/drops.json" ;;
     text) render drops-text <"$WORK/drops.json" ;;
-  esac
+  esac || answer_lost
   ! has_failed "$WORK/drops.json"
 }

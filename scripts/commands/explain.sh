@@ -17,7 +17,7 @@ main() {
       load_recommendation "$id"
       printf '%-29s %-9s %s\n' "$id" "$level" "$title"
     done
-  fi
+  fi || answer_lost
 }
 
 explain() {

@@ -33,7 +33,7 @@ main() {
   fi
   vet_instances
   print_memory >"$WORK/records"
-  render memory --raw-input --slurp --arg format "${OPTION[format]-text}" <"$WORK/records"
+  render memory --raw-input --slurp --arg format "${OPTION[format]-text}" <"$WORK/records" || answer_lost
 }
 
 # A sum with a part missing would look like a sum that fits.

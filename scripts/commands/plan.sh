@@ -35,5 +35,5 @@ main() {
       import "lib/plan/${OPTION[format]}"
       "print_plan_${OPTION[format]}" "$WORK/plan.json"
       ;;
-  esac
+  esac || answer_lost
 }

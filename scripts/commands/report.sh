@@ -41,9 +41,9 @@ main() {
     text) render fleet-text --arg verbose "${OPTION[verbose]-}" <"$WORK/fleet.json" ;;
     json) cat -- "$WORK/fleet.json" ;;
     html) render_page fleet <"$WORK/fleet.json" ;;
-  esac || die 'cannot write the report'
+  esac || answer_lost
   refuse_unreadable
-  ! grep -q '^  "failed": true' "$WORK/fleet.json"
+  ! has_failed "$WORK/fleet.json"
 }
 
 read_max_age() {

@@ -93,4 +93,7 @@ option_number() {
 # option_words ARRAY NAME: the values of a `name+` option.
 option_words() { read -ra "$1" <<<"${OPTION[$2]-}"; }
 
+# Follows the `||` of what prints the answer, whose loss is no pass. A reader such as `head` may stop early.
+answer_lost() { (($? == 128 + 13)) || die 'cannot write the report'; }
+
 wants_colour() { [[ -t 1 && -z ${NO_COLOR-} && ${TERM-} != dumb ]]; }

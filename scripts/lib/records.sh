@@ -38,3 +38,6 @@ render() {
   jq -L "$SCRIPTS/reports" --argjson colour "$colour" --argjson width "$width" \
     -r -f "$SCRIPTS/reports/$1.jq" "${@:2}"
 }
+
+# has_failed FILE: the `failed` of a command's JSON document, which decides its exit status.
+has_failed() { grep -q '^  "failed": true' "$1"; }

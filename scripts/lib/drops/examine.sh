@@ -41,5 +41,3 @@ summarise_runs() {
 
 # jq rounds past 2^53, so the document holds such a count as a string until it is printed.
 print_json() { sed -E 's/^( *"(packets|drops|packets_in|lost)": )"([0-9]+)"/\1\3/' -- "$1"; }
-
-has_failed() { grep -q '^  "failed": true' "$1"; }

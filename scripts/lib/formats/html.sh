@@ -8,7 +8,7 @@ print_html() {
     print_running_layout
     cat -- "$WORK/funnel"
   } >"$WORK/page-records"
-  render_page check --rawfile facts "$WORK/page-records" <"$1" || die 'cannot write the report'
+  render_page check --rawfile facts "$WORK/page-records" <"$1"
 }
 
 print_running_layout() {

@@ -1,3 +1,3 @@
 # The audit as JUnit XML, which reports/junit.jq writes.
 
-print_junit() { render junit <"$1" || die 'cannot write the report'; }
+print_junit() { render junit <"$1"; }

@@ -12,7 +12,7 @@ print_plan_script() {
     describe_evidence
   } >"$WORK/script-records"
   render script --rawfile more "$WORK/script-records" --rawfile judged "$WORK/records" --slurpfile edits "$WORK/edits.json" \
-    --rawfile parts "$SCRIPTS/data/script-parts.sh" <"$1" || die 'cannot make a script of this plan'
+    --rawfile parts "$SCRIPTS/data/script-parts.sh" <"$1"
 }
 
 describe_sensor() {
