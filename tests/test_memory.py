@@ -58,6 +58,15 @@ def test_a_snapshot_is_summed_by_node(tmp_path):
     assert "waste 2 GiB" in text
 
 
+def test_a_switch_is_read_in_any_case(tmp_path):
+    def preallocated(spelling):
+        sensor = Sensor.tuned()
+        sensor.suricata.config["defrag.prealloc"] = spelling
+        return as_json("memory", "--from", sensor.write(tmp_path))["preallocated_bytes"]
+
+    assert preallocated("YES") == preallocated("On") == preallocated("no") + 65535 * 176
+
+
 def test_rings_are_the_same_without_root_or_ss(tmp_path):
     sensor = Sensor.tuned()
     seen = as_json("memory", "--from", sensor.write(tmp_path))

@@ -41,8 +41,7 @@ read_memory_settings() {
     # A petabyte is as good as more, and keeps the sums inside 64 bits.
     VALUE[$key]=$((default < 1 << 50 ? default : 1 << 50))
   done
-  [[ ${SURICATA[config]-} != yes || ${CONFIG['defrag.prealloc']-} == @([Yy]es|[Tt]rue|on|1) ]] ||
-    VALUE['defrag.trackers']=0
+  [[ ${SURICATA[config]-} != yes ]] || is_true "${CONFIG['defrag.prealloc']-}" || VALUE['defrag.trackers']=0
 }
 
 # captures_of ARRAY INSTANCE. The layout adds captures for ports that nothing reads; beside a running

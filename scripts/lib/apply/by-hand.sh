@@ -1,6 +1,6 @@
 # A Suricata that no manager started is started again as it was, and with no more power than it had.
 # It shares service.sh's variables.
-import lib/apply/journal
+import yaml-keys lib/apply/journal
 
 # It logs every flow that is open before it ends.
 STOP_SECONDS=120
@@ -78,8 +78,7 @@ describe_limits() {
       NoNewPrivs:) how+=(no-new-privs "$value") ;;
       Cpus_allowed_list:)
         # Where Suricata places its own threads, the first one's CPUs are its choice, not its starter's.
-        [[ ${CONFIG['threading.set-cpu-affinity']-no} == @([Nn]o|[Ff]alse|[Oo]ff|0) ]] ||
-          value=$(sed -n 's/^Cpus_allowed_list:\s*//p' "$ROOT/proc/1/status")
+        ! affinity_is_on || value=$(sed -n 's/^Cpus_allowed_list:\s*//p' "$ROOT/proc/1/status")
         how+=(cpus "$value")
         ;;
     esac

@@ -40,8 +40,6 @@ declare -grA MEMCAP_GAUGE=(
   ["$HTTP_MEMCAP"]=http.memuse
 )
 
-is_copying() { [[ ${CAPTURE[inline]-} == yes || ${CAPTURE[copy_mode]-} == @(ips|tap) ]]; }
-
 # frames_needed VARIABLE TPACKET BITS-PER-SECOND WORKERS: the ring-size that lasts STALL_MS, for the blocks in
 # RING. Version 3 packs packets end to end, but gives up a block at each timeout however empty it is.
 frames_needed() {

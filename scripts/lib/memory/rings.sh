@@ -1,4 +1,5 @@
 # The part of the memory model that is exact: the AF_PACKET ring that Suricata asks the kernel for.
+import yaml-keys
 
 PAGE_BYTES=4096
 # The kernel keeps a ring's length in 32 bits.
@@ -19,7 +20,8 @@ power_of_two() {
 
 # is_written KEY [VALUE]: whether the entry of the capture in use, or the default one, gives it.
 is_written() {
-  local value=${CONFIG["${CAPTURE[entry]-}.$1"]-${CONFIG["${CAPTURE[entry_default]-}.$1"]-}}
+  local value
+  entry_value value "$1"
   [[ -n $value && $value == "${2-$value}" ]]
 }
 

@@ -113,7 +113,7 @@ count_flows() {
 
 # Version 3 holds packets back until a block is done, which an inline pair cannot afford, and needs workers.
 choose_tpacket() {
-  if is_copying; then
+  if is_inline; then
     printf -v "$1" 2
   elif will_run_workers; then
     printf -v "$1" 3
