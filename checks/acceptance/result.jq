@@ -1,7 +1,6 @@
 # The result of `make acceptance`. It holds no text of the audits, and no port's name, which can hold an address.
 include "records";
 
-def table($type): of_type($type) | map({(.[0]): .[1]}) | add;
 def flag: if . == "" then null else . == "yes" end;
 
 def verdict($audit; $id):
@@ -9,8 +8,8 @@ def verdict($audit; $id):
    | $audit[].results[] | select(.id == $id and .verdict == $verdict) | $verdict][0];
 
 records
-| table("machine") as $machine
-| table("port") as $port
+| values_of_type("machine") as $machine
+| values_of_type("port") as $port
 | (of_type("test") | map({name: .[0], passed: (.[1] | flag)})) as $tests
 | {
     format: 1,

@@ -68,3 +68,7 @@ function from_hex(digits,    i, number) {
     number = number * 16 + index("0123456789abcdef", substr(digits, i, 1)) - 1
   return number + 0
 }
+
+function is_true(text) { return tolower(text) ~ /^(1|yes|true|on)$/ }
+function is_cpu_list(text) { return text ~ /^[0-9]+(-[0-9]+)?(,[0-9]+(-[0-9]+)?)*$/ }
+function yes_no(truth) { return truth ? "yes" : "no" }

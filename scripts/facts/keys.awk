@@ -60,8 +60,6 @@ function is_read(row,    first) {
 
 function table_covers_release() { return version[1] <= 8 && version[2] == 0 && version[3] <= patch_in(RELEASES) }
 
-function is_true(text) { return tolower(text) ~ /^(1|yes|true|on)$/ }
-
 function judge_instance(    i) {
   if (instance == "") return
   for (i = 1; i <= key_count && findings < MOST_FINDINGS; i++) judge_path(keys[i])

@@ -38,7 +38,6 @@ function uevent(folder, key,    value) {
 
 function set_number(key, value) { if (value ~ /^[0-9]+$/ && length(value) < 10) P[key] = value + 0 }
 function set_word(key, value) { if (value ~ /^[A-Za-z0-9_][A-Za-z0-9_.:-]*$/) P[key] = value }
-function yes_no(truth) { return truth ? "yes" : "no" }
 
 # Sets DEVICE_FOLDER to the folder of the PCI device behind the port.
 function read_device(folder,    device) {

@@ -2,10 +2,7 @@
 # Arrays about an instance are keyed by its process id.
 
 function is_port(name) { return name ~ /^[A-Za-z0-9_][A-Za-z0-9_.:+-]*$/ && name !~ /\.\./ && length(name) < 16 }
-function is_cpu_list(text) { return text ~ /^[0-9]+(-[0-9]+)?(,[0-9]+(-[0-9]+)?)*$/ }
 function is_count(text) { return text ~ /^[0-9]+$/ && length(text) < 10 }
-function is_true(text) { return tolower(text) ~ /^(1|yes|true|on)$/ }
-function yes_no(truth) { return truth ? "yes" : "no" }
 # gawk 5.2 can crash on an unset array element passed to a function, so callers add "" to one.
 function joined(list, word) { return list == "" ? word : list " " word }
 function append(lists, key, word) { lists[key] = joined(lists[key] "", word) }

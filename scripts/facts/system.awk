@@ -1,7 +1,6 @@
 # The boot line and the CPUs that it isolates. Runs system-tasks.awk and system-power.awk too.
 
 function machine(key, value) { emit("MACHINE", "-", key, value) }
-function is_cpu_list(text) { return text ~ /^[0-9]+(-[0-9]+)?(,[0-9]+(-[0-9]+)?)*$/ }
 
 # The kernel treats - and _ in a name alike, and hands what follows "--" to init.
 function read_cmdline(    words, count, i, at, name) {

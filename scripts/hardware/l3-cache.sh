@@ -5,10 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='lstopo; ethtool -g and -l'
 expected="an L3 cache on each socket that is larger than its ports' receive buffers"
-import firmware
-
-# What drivers give each descriptor at an MTU of 1500.
-BUFFER_BYTES=2048
+import firmware nic
 
 judge() {
   on_metal && need MACHINE.topology || return

@@ -3,12 +3,19 @@ import facts verdict
 
 # The half of the symmetric key of Woo and Park that repeats.
 SYMMETRIC_KEY_BYTES=(6d 5a)
+# What drivers give each descriptor at an MTU of 1500.
+BUFFER_BYTES=2048
 
 # has_control GROUP REASON: fails, with the verdict n/a, where the driver lacks this group of settings.
 has_control() {
   has "$1" "${PORT[unsupported]-}" || return 0
   not_applicable "$2"
   return 1
+}
+
+is_in_bond() {
+  local kind
+  fact kind PORT "${PORT[master]-}" kind && [[ $kind == bond ]]
 }
 
 offload_is_on() { has "$1" "${PORT[offloads_on]-}"; }

@@ -81,6 +81,21 @@ unpack_snapshot() {
   return 0
 }
 
+# is_archive FILE: a tar archive, packed or not.
+is_archive() {
+  local magic unpack
+  IFS= read -r -n 2 magic <"$1"
+  case $magic in
+    $'\x1f\x8b') unpack=(gzip -dc) ;;
+    $'\xfd7') unpack=(xz -dc) ;;
+    BZ) unpack=(bzip2 -dc) ;;
+    $'(\xb5') unpack=(zstd -dc) ;;
+    *) unpack=(cat) ;;
+  esac
+  "${unpack[@]}" <"$1" 2>/dev/null | tar_is_plain -
+  return "${PIPESTATUS[1]}"
+}
+
 tar_is_plain() { [[ $(head -c 262 -- "$1" | tail -c 5 | tr -d '\0') == ustar ]]; }
 
 # archive_error LABEL FILE-OF-TAR'S-MESSAGES

@@ -1,3 +1,4 @@
+import nic
 title='Make the MTU cover the frames on the wire'
 level=required
 about=port
@@ -13,9 +14,9 @@ LARGEST_MTU=9216
 
 # Fills `peers` with the interfaces that must agree with this one, and sets `largest` among them all.
 find_peers() {
-  local kind peer mtu members=
+  local peer mtu members=
   peers=() largest=${PORT[mtu]}
-  if fact kind PORT "${PORT[master]-}" kind && [[ $kind == bond ]]; then
+  if is_in_bond; then
     fact members PORT "${PORT[master]}" members
     members="${PORT[master]} $members"
   fi
@@ -47,12 +48,12 @@ judge() {
 }
 
 fix() {
-  local peers largest kind target=$subject
+  local peers largest target=$subject
   find_peers
   if ((${PORT[lost_oversize]-0} > 0 && largest == PORT[mtu])); then
     largest=$((PORT[mtu] < JUMBO_MTU ? JUMBO_MTU : LARGEST_MTU))
     ((largest <= ${PORT[mtu_max]-$largest})) || largest=${PORT[mtu_max]}
-    if fact kind PORT "${PORT[master]-}" kind && [[ $kind == bond ]]; then target=${PORT[master]}; fi
+    ! is_in_bond || target=${PORT[master]}
   fi
   if ((largest > PORT[mtu])); then
     want mtu "$target" mtu "$largest"

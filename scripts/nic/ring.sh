@@ -9,7 +9,6 @@ expected='a ring that does not overflow, and no larger'
 
 # Red Piranha's, and the largest that any of the papers settled on; SEPTun's is 512. Experiment descriptor-ring.
 MODEST_RING=1024
-BUFFER_BYTES=2048
 # A card writes into about a tenth of the L3 cache, by Intel's account of DDIO.
 L3_ONE_IN=10
 

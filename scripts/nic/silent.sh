@@ -1,3 +1,4 @@
+import nic
 title='Keep the capture port silent'
 level=advised
 about=port
@@ -8,9 +9,8 @@ expected='no address, no ARP, no IPv6 and no routing'
 
 # A bond speaks for its members.
 use_speaker() {
-  local kind
   speaker=$subject
-  if fact kind PORT "${PORT[master]-}" kind && [[ $kind == bond ]]; then speaker=${PORT[master]}; fi
+  ! is_in_bond || speaker=${PORT[master]}
   use PORT "$speaker"
 }
 

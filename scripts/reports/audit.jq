@@ -30,7 +30,7 @@ def waiver_states($results):
 
 records
 | site as $site
-| (of_type("machine") | map({(.[0]): .[1]}) | add) as $machine
+| values_of_type("machine") as $machine
 | (of_type("suricata") | map({name: .[0], pid: (.[1] | number_or_null), version: (.[2] | or_null)})) as $instances
 | ($stages | records | funnel) as $funnel
 | (results | map(waive($site))) as $results
@@ -57,7 +57,7 @@ records
     strict: ($strict != ""),
     failed: any($results[]; fails($strict != "")),
     results: ($results | map(
-      {id, subject, verdict, found, expected, source, fix: ([.] | fix_lines | map(ltrimstr("$ ")) | join("\n")),
+      {id, subject, verdict, found, expected, source, fix: fix_text,
        title, level, nature, fixed_by, steps, advice}
       + (if .waiver then {waiver} else {} end)
       + (root_cause($findings; [.id]) | if . then {caused_by: .} else {} end)))

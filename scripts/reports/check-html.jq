@@ -55,9 +55,7 @@ def findings:
   .strict as $strict
   | .results | map(select(is_finding or fails($strict)))
   | map(select(.caused_by)) as $effects
-  | map(select(.caused_by | not)) | group_by([.id, .verdict])
-  | map(.[0] as $first | {results: ., effects: ($effects | map(select(.caused_by == $first.id and ($first | is_finding))))})
-  | sort_by([([.results[0], .effects[] | rank] | min), -(.effects | length)])
+  | map(select(.caused_by | not)) | as_findings($effects)
   | if . == [] then "<p>None.</p>" else .[] | finding end;
 
 def waivers:

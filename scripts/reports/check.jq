@@ -25,13 +25,6 @@ def heading:
   (site_summary | line("Site")),
   (.notes[], idle_waivers | line("Note"));
 
-# Results of one id with one verdict are one finding; the worst comes first, then what explains most.
-def findings($effects):
-  to_entries | group_by(.value | [.id, .verdict]) | map({at: .[0].key, results: map(.value)})
-  | map(.results[0] as $first
-        | .effects = ($effects | map(select(.caused_by == $first.id and ($first | is_finding)))))
-  | sort_by([([.results[0], .effects[] | rank] | min), -(.effects | length), .at]);
-
 def in_full($most_fix_lines):
   "", (.results[0] | "\(.verdict | badge) \(.id | paint("1"; $colour)): \(.title)"),
   (.effects as $effects | .results | finding_lines($effects; $width; $most_fix_lines));
@@ -65,7 +58,7 @@ def next_steps($brief):
   def fails: fails($strict);
   def folded: .caused_by != null and (asked_for | not);
   (.results | map(select(folded and is_finding))) as $effects
-| (.results | map(select(asked_for or ((is_finding or fails) and (folded | not)))) | findings($effects)) as $findings
+| (.results | map(select(asked_for or ((is_finding or fails) and (folded | not)))) | as_findings($effects)) as $findings
 # Warnings take a line each, unless there is room for them.
 | ($findings | map(select(($findings | length) <= 3 or (.results[0] | fails or asked_for)))) as $full
 | ($findings - $full) as $brief

@@ -1,4 +1,5 @@
 # `suritune compare` as plain text for a ticket.
+include "records";
 include "terminal";
 include "drops-funnel";
 include "drops-lines";

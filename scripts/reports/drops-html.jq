@@ -1,11 +1,10 @@
 # `suritune drops` as one page with no script and no outside file. Every text goes through @html.
+include "records";
 include "terminal";
 include "drops-funnel";
 include "drops-lines";
 include "markup";
 include "funnel-html";
-
-def most_runs: 5;
 
 def cause:
   .commands as $commands

@@ -2,24 +2,8 @@
 include "terminal";
 include "drops-funnel";
 
-def show_count:
-  if . == null then "-" else
-    (if type == "number" and . >= 1e15 then "\(. / 1e6 | floor)000000" else tostring end) as $digits
-    | [range($digits | length; 0; -3) | $digits[([. - 3, 0] | max):.]] | reverse | join(",")
-  end;
-
-def show_span:
-  if . < 120 then "\(. * 10 | round / 10) s" elif . < 7200 then "\(. / 60 | round) min"
-  elif . < 172800 then "\(. / 360 | round / 10) h" else "\(. / 8640 | round / 10) days" end;
-
-def show_time: .[:19] | split("T") | join(" ");
-
-# Text from a file must not steer the terminal.
-def printable: if test("[[:cntrl:]]") then gsub("[[:cntrl:]]"; "?") else . end;
-
 def rate: if .packets and (.seconds // 0) > 0 then (.packets | tonumber) / .seconds else null end;
 def share: if .lost == null then "" else .percent | show_percent end;
-def of_subject: if .subject | . == "machine" or . == "suricata" or . == "PORT" then "" else " on \(.subject)" end;
 def signs_text: "\(.syn | show_count) SYNs, \(.synack | show_count) SYN-ACKs, \(.gaps | show_count) gaps in \(.sessions | show_count) TCP sessions";
 
 def origin:
@@ -57,6 +41,7 @@ def spikes_text:
   select(.spikes > 0)
   | (.spikes | counted("spike")) + if .period_seconds then ", every \(.period_seconds) s" elif .spikes > 2 then ", with no fixed period" else "" end;
 
+def most_runs: 5;
 def run_text:
   [(.uptime | values | "up \(show_span)"), (.records | counted("record")), (.last_time | values | "until \(show_time)")] | join(", ");
 
@@ -80,13 +65,6 @@ def sparkline($columns):
   | [range($marks) as $i | .[($i * $count / $marks | floor):(($i + 1) * $count / $marks | floor)] | max
      | if . == null then " " elif . == 0 then "_" else ["▂", "▃", "▄", "▅", "▆", "▇", "█"][[(. / $most * 7 | ceil) - 1, 6] | min] end]
   | join("");
-
-# Rows of cells as lines. $right says which columns are numbers; the last cell is left as it is.
-def table($right):
-  (transpose | map(map(length) | max)) as $widths
-  | .[] | [to_entries[] | $widths[.key] as $width | .key as $at | .value
-           | if any($right[]; . == $at) then pad_left($width) else pad($width) end]
-  | join("  ") | sub(" +$"; "");
 
 def funnel_lines($width; $in_full):
   def row($name): [$name, (.packets_in | show_count), (.lost | show_count), share,

@@ -1,4 +1,5 @@
 # The text report of `suritune drops`: the answer, the funnel, the causes, then the spread and the runs.
+include "records";
 include "terminal";
 include "drops-funnel";
 include "drops-lines";
@@ -21,8 +22,6 @@ def run_lines($several):
   | "", ("Run \($at + 1)\(if $several then " of \(.instance)" else "" end): \(run_text)" | paint(1; $colour)),
     (run_figures | .[0] as $name | .[1] | field("  " + $name)),
     (select(.records > 1 and .drops != 0) | "  over time \(.intervals | map(.percent) | sparkline($width - 12))");
-
-def most_runs: 5;
 
 (origin | field("Source")),
 ("\(load_text), over \(span_text)" | select(. != "not seen, over no window") | field("Traffic")),

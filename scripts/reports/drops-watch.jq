@@ -1,4 +1,5 @@
 # One screen of `suritune drops --watch`. $rows is the terminal's height, or 0 where output is not a terminal.
+include "records";
 include "terminal";
 include "drops-funnel";
 include "drops-lines";

@@ -44,7 +44,7 @@ def without_unknown_span: swap(" in 999999999 s"; "");
 without_unknown_span | records
 | . as $records
 | of_type("source")[0] as $source
-| (of_type("machine") | map({(.[0]): .[1]}) | add) as $machine
+| values_of_type("machine") as $machine
 | (map(select(.[0] == "result" or .[0] == "step")) | results) as $results
 | ($results | map(select(.id | startswith("drops.")))) as $verdicts
 | funnel as $funnel

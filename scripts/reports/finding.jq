@@ -2,7 +2,12 @@
 include "records";
 include "terminal";
 
-def subject_prefix: if .subject == "machine" or .subject == "suricata" then "" else "\(.subject): " end;
+# Results of one id with one verdict are one finding; the worst comes first, then what explains most.
+def as_findings($effects):
+  to_entries | group_by(.value | [.id, .verdict]) | map({at: .[0].key, results: map(.value)})
+  | map(.results[0] as $first
+        | .effects = ($effects | map(select(.caused_by == $first.id and ($first | is_finding)))))
+  | sort_by([([.results[0], .effects[] | rank] | min), -(.effects | length), .at]);
 
 # Results that found the same thing share a line.
 def found_lines:

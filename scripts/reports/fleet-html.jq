@@ -1,7 +1,6 @@
 # `suritune report` as one page: the sensors that need a look, sensors against findings, then the findings.
 include "terminal";
 include "markup";
-include "drops-lines";
 include "fleet-lines";
 
 # Past these, sensors that are alike share a row, a cell holds a mark for its word, and a list is folded.

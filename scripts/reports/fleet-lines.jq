@@ -1,6 +1,6 @@
 # Words and groupings that the text and the page of `suritune report` share.
+include "records";
 include "terminal";
-include "drops-lines";
 
 def is_well: (.failed or .stale or .unjudged) | not;
 

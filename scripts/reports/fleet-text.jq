@@ -1,6 +1,5 @@
 # The text of `suritune report`: the answer, the sensors that need a look, then findings against sensors.
 include "terminal";
-include "drops-lines";
 include "fleet-lines";
 
 def most($count): if $verbose == "" then $count else infinite end;

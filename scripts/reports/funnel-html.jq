@@ -1,4 +1,5 @@
 # The loss funnel as a table, from a document that has `funnel`.
+include "terminal";
 include "drops-funnel";
 include "drops-lines";
 

@@ -23,7 +23,7 @@ def message:
   elif .verdict == "fail" then .found else "\(.verdict): \(.found)" end;
 
 def testcase:
-  "    <testcase\({classname: "suritune.\(chapter)", name: (.id + (subject_prefix | if . == "" then . else " on " + .[:-2] end)), time: 0} | attributes)>",
+  "    <testcase\({classname: "suritune.\(chapter)", name: (.id + of_subject), time: 0} | attributes)>",
   if .outcome == "failure" then "      <failure\({type: .verdict, message: message} | attributes)>\(in_full | @html)</failure>"
   elif .outcome == "skipped" then "      <skipped\({message: message} | attributes)/>"
   elif .verdict == "warn" then @html "      <system-out>warn: \(in_full)</system-out>"

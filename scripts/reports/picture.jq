@@ -12,8 +12,7 @@ def line_height: 18;
 # Of a 12-pixel monospaced font, rounded up.
 def letter_width: 7.4;
 
-def escaped: legible | swap("
-"; "?") | @html;
+def escaped: legible | swap("\n"; "?") | @html;
 def text($x; $y; $more): "<text x=\"\($x)\" y=\"\($y)\"\($more)>\(escaped)</text>";
 def box($width; $height; $fill):
   "<rect width=\"\($width)\" height=\"\($height)\" fill=\"\($fill)\" stroke=\"#666\"/>";

@@ -2,8 +2,6 @@
 include "records";
 include "site";
 
-def cpu_list: if . == "" then [] else split(" ") | map(tonumber) end;
-
 def same_setting($other):
   .kind == $other.kind and .target == $other.target and ((.values | keys) as $keys | $keys - ($other.values | keys) != $keys);
 
@@ -21,8 +19,8 @@ def layout_conflict($site; $profile):
 | def taken: .id as $id | any($site.settings["trade-offs"] // "" | split(" ")[]; . == $id);
   def applies: (.fixed_by | startswith("apply")) or named or taken;
   .
-| (of_type("machine") | map({(.[0]): .[1]}) | add) as $machine
-| (of_type("layout") | map({(.[0]): .[1]}) | add) as $layout
+| values_of_type("machine") as $machine
+| values_of_type("layout") as $layout
 | (results | map(.waiver = waiver_in($site))) as $results
 # Half a profile is worse than none: one step of a new layout brings the others.
 | ($layout.replaced != "" and any($results[]; selected and .layout and .steps != [] and .waiver == null)) as $whole_layout
@@ -50,8 +48,8 @@ def layout_conflict($site; $profile):
       ring: (.[10] | number_or_null), rx_usecs: (.[11] | number_or_null), adaptive: {on: true, off: false}[.[12]]})),
     memory: (of_type("budget")[0] | if . then map(tonumber)
       | {ceiling_bytes: .[0], ram_bytes: .[1], raised_within_percent: .[2], fits_within_percent: .[3]} else . end),
-    options: (of_type("option") | map({(.[0]): .[1]}) | add // {}),
-    made_for: (of_type("state") | map({(.[0]): .[1]}) | add),
+    options: values_of_type("option"),
+    made_for: values_of_type("state"),
     site: $site.name,
     site_settings: $site.settings,
     waivers: [$site.waivers[] | select(.expired) | {id, port, reason, expires, line, state: "expired"}],
@@ -66,7 +64,7 @@ def layout_conflict($site; $profile):
           then . else . + [$step] end)
       | sort_by(.order)),
     operator: [$chosen[] | select(is_finding and .waiver == null and ((applies and .steps != []) | not))
-      | {id, subject, verdict, title, found, fix: ([.] | fix_lines | map(ltrimstr("$ ")) | join("\n"))}]
+      | {id, subject, verdict, title, found, fix: fix_text}]
   }
 | .notes += [site_notes]
 # A port is described as it will be.

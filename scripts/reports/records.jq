@@ -8,8 +8,10 @@ def records:
   | map(select(. != "") | split("\u001f") | map(swap("\u001e"; "\n")));
 
 def of_type($type): map(select(.[0] == $type) | .[1:]);
+def values_of_type($type): of_type($type) | map({(.[0]): .[1]}) | add // {};
 def or_null: if . == "" then null else . end;
 def number_or_null: if . == null or . == "" then null else tonumber end;
+def cpu_list: split(" ") | map(select(. != "") | tonumber);
 def lines: if . == "" then [] else split("\n") end;
 
 def step:
@@ -30,6 +32,10 @@ def results:
 
 def is_finding: .verdict == "fail" or .verdict == "warn";
 def fails($strict): .verdict == "fail" or ($strict and .verdict == "unknown" and .level == "required");
+# PORT stands for one that Suricata's statistics do not name.
+def names_subject: .subject | . != "machine" and . != "suricata" and . != "PORT";
+def of_subject: if names_subject then " on \(.subject)" else "" end;
+def subject_prefix: if names_subject then "\(.subject): " else "" end;
 def chapter: .id | split(".")[0];
 
 # Worst first.
@@ -53,3 +59,6 @@ def fix_lines:
     + (if any($steps[]; .cost == "reboot") then ["Then reboot."]
        elif any($steps[]; .cost == "restart") then ["Then restart Suricata."] else [] end)
   | distinct;
+
+# The fix of one result, as JSON gives it.
+def fix_text: [.] | fix_lines | map(ltrimstr("$ ")) | join("\n");

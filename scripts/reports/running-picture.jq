@@ -11,8 +11,6 @@ def roles: {
   SI: (looks.pink + {name: "unpinned workers and interrupt"}),
   N: (looks.grey + {name: "no worker or interrupt seen"})};
 
-def cpu_list: split(" ") | map(select(. != "") | tonumber);
-
 def details:
   [(.queues | values | counted("queue")), (.cluster_type | values),
    if .workers == [] then "no workers seen"

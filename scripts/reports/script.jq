@@ -7,9 +7,9 @@ include "script-steps";
 # A comment that began with its name would be an order to shellcheck.
 def comment: plain | wrap(108)[] | "# " + sub("^ *shellcheck"; "(shellcheck)");
 def say: plain | wrap(100)[] | "echo " + ("  " + . | message);
-def table: map(select(.[1] != "") | {(.[0]): .[1]}) | add // {};
+def by_first: map(select(.[1] != "") | {(.[0]): .[1]}) | add // {};
 def title($results): .id as $id | first($results[] | select(.id == $id) | .title);
-def about: if .subject == "machine" or .subject == "suricata" then .id else "\(.id), \(.subject)" end;
+def about: if names_subject then "\(.id), \(.subject)" else .id end;
 
 # The paragraphs of $parts that these lines need, and that those need in turn.
 def functions:
@@ -57,14 +57,14 @@ def evidence_lines($own; $operator):
 | ($judged | records | results) as $results
 | ($more | of_type("port")) as $ports
 | ($more | of_type("sensor")[0]) as [$config, $enter]
-| ($more | of_type("irq") | table) as $irqs
+| ($more | of_type("irq") | by_first) as $irqs
 | . as $plan
 | ($more | of_type("evidence")
    | map(.[0] as $id | select(any($plan.operator[]; .id == $id) or all($plan.steps[]; .id != $id)))) as $evidence
 | def own_steps(wanted):
     .steps[] | select(.cost | wanted) | "",
     "step " + ("\(about): \(title($results))\(if .cost == "link-reset" then " (resets the link)" else "" end)" | message),
-    step_lines($ports | table; $irqs);
+    step_lines($ports | by_first; $irqs);
   [own_steps(. == "live" or . == "link-reset"),
    ($more | of_type("include")[] | .[0] as $name | include_lines($edits[0] | map(select(.instance == $name)))),
    ($more | of_type("by-hand")[] | .[0] as $name | edits_by_hand($edits[0] | map(select(.instance == $name)))),

@@ -5,7 +5,7 @@ include "records";
 def site:
   of_type("site")[0] as [$name, $today]
   | {name: $name,
-     settings: (of_type("site-setting") | map({(.[0]): .[1]}) | add // {}),
+     settings: values_of_type("site-setting"),
      bonds: (of_type("port") | map({(.[0]): (.[5] | or_null)}) | add // {}),
      waivers: (of_type("waiver") | map({
        id: .[0], port: (.[1] | or_null), reason: .[3], expires: (.[2] | or_null), line: (.[4] | tonumber),
@@ -38,6 +38,6 @@ def site_summary:
 def site_notes:
   (site_summary | "The site file is \(.)."),
   idle_waivers,
-  (.held_back[] | (.id + (if .subject == "machine" or .subject == "suricata" then "" else " on \(.subject)" end)) as $name
+  (.held_back[] | (.id + of_subject) as $name
    | if .id == .waiver.id then "\($name) is waived, and left alone: \(.waiver.reason)"
      else "A step of \($name) is held back, as it changes or depends on what the waiver of \(.waiver.id) keeps." end);

@@ -33,3 +33,25 @@ def cpu_ranges:
   reduce unique[] as $cpu ([];
     if length > 0 and .[-1][1] == $cpu - 1 then .[length - 1][1] = $cpu else . + [[$cpu, $cpu]] end)
   | map(unique | map(tostring) | join("-")) | join(",");
+
+def show_count:
+  if . == null then "-" else
+    (if type == "number" and . >= 1e15 then "\(. / 1e6 | floor)000000" else tostring end) as $digits
+    | [range($digits | length; 0; -3) | $digits[([. - 3, 0] | max):.]] | reverse | join(",")
+  end;
+
+def show_span:
+  if . < 120 then "\(. * 10 | round / 10) s" elif . < 7200 then "\(. / 60 | round) min"
+  elif . < 172800 then "\(. / 360 | round / 10) h" else "\(. / 8640 | round / 10) days" end;
+
+def show_time: .[:19] | split("T") | join(" ");
+
+# Text from a file must not steer the terminal.
+def printable: if test("[[:cntrl:]]") then gsub("[[:cntrl:]]"; "?") else . end;
+
+# Rows of cells as lines. $right says which columns are numbers; the last cell is left as it is.
+def table($right):
+  (transpose | map(map(length) | max)) as $widths
+  | .[] | [to_entries[] | $widths[.key] as $width | .key as $at | .value
+           | if any($right[]; . == $at) then pad_left($width) else pad($width) end]
+  | join("  ") | sub(" +$"; "");

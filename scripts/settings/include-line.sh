@@ -1,7 +1,7 @@
 # The line that ends the operator's suricata.yaml and includes our file. Key: include (a file's name, or none).
 # Only marked lines are ever added or removed, so the operator's later edits outlast a revert.
 import settings/owned-file
-setting include-line 114 restart own-writer
+setting include-line 114 restart
 
 INCLUDE_MARK=' # suritune revert removes this line'
 # Ends the mark where the file's last line had no line end.

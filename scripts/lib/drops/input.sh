@@ -1,6 +1,6 @@
 # Tells a snapshot from a file of statistics by its content, and reads facts from either.
 # Statistics become a snapshot that holds only Suricata's counters, so the same checks judge both.
-import site stats facts/machine lib/drops/funnel
+import site snapshot stats facts/machine lib/drops/funnel
 
 HOW_TO_GET_STATISTICS="to turn statistics on, set 'stats.enabled: yes' in suricata.yaml, and under outputs enable 'stats' or add it to eve-log's types"
 
@@ -41,20 +41,6 @@ open_stream() {
   else
     open_statistics - "$1" < <(cat -- "$start" -)
   fi
-}
-
-is_archive() {
-  local magic unpack
-  IFS= read -r -n 2 magic <"$1"
-  case $magic in
-    $'\x1f\x8b') unpack=(gzip -dc) ;;
-    $'\xfd7') unpack=(xz -dc) ;;
-    BZ) unpack=(bzip2 -dc) ;;
-    $'(\xb5') unpack=(zstd -dc) ;;
-    *) unpack=(cat) ;;
-  esac
-  "${unpack[@]}" <"$1" 2>/dev/null | tar_is_plain -
-  return "${PIPESTATUS[1]}"
 }
 
 # open_statistics FILE LABEL
