@@ -32,5 +32,5 @@ judge() {
 fix() {
   local options
   listed options "${taken[@]}"
-  advise "Unless you measured a gain that is worth it, take $options off the kernel's boot line, and reboot."
+  advise "Unless you measured a gain that is worth it, remove $options from the kernel's boot line, and reboot."
 }
