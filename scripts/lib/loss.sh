@@ -66,10 +66,10 @@ show_span() {
 # symptom CAUSE: for `suritune drops`, which of its causes a check found. reports/drops-causes.jq lists them.
 symptom() { [[ -z ${NAME_SYMPTOMS-} ]] || print_record symptom "$id" "$subject" "$1"; }
 
-# need_traffic PACKETS: where nothing arrived, nothing could be lost, and that is no pass.
+# need_traffic PACKETS: where nothing was counted, no loss could show, and that is no pass.
 need_traffic() {
   (($1 == 0)) || return 0
-  unseen 'no packets arrived during the window; audit again under load'
+  unseen 'no packets were counted during the window; audit again under load, or with a longer --window'
   caused_by drops.traffic
   return 1
 }

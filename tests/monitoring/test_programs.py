@@ -72,7 +72,8 @@ class Watched:
         return wait_for(lambda: self.query(expression), expression)
 
     def audit(self, *options):
-        return self.bench.suritune("metrics", "--window", "2", *options, self.file).returncode
+        # With no --window, as on the timer, it waits until the workers have published their counters.
+        return self.bench.suritune("metrics", *options, self.file).returncode
 
 
 @pytest.fixture

@@ -24,6 +24,11 @@ def test_packets_that_may_still_be_counted(sensor):
     sensor.traffic.captured, sensor.traffic.window = False, 2
 
 
+@case("drops.capture", "unknown", found="no packets were counted")
+def test_packets_not_yet_counted_are_not_said_to_be_absent(sensor):
+    sensor.traffic.captured, sensor.traffic.window = False, 2
+
+
 @case("drops.traffic", "unknown", found="not counted yet")
 def test_readings_closer_together_than_workers_publish(sensor):
     sensor.traffic.captured, sensor.traffic.window, sensor.traffic.span = False, 12, 2
