@@ -68,11 +68,12 @@ def test_an_idle_port_fails(bench):
 def test_a_log_that_is_no_longer_written_is_stale(bench):
     suricata = start(bench, SOURCES["stats.log"])
     log, rotated = suricata.folder / "stats.log", suricata.folder / "stats.log.1"
-    wait_for(lambda: "flow.memuse" in log.read_text(), "the first statistics")
+    # The newest record may be half written, and the first is too near the start to be dated to this run.
+    wait_for(lambda: log.read_text().count("Date: ") >= 4, "whole records")
     os.rename(log, rotated)
     log.write_text(rotated.read_text())
     _, traffic, capture = drops(bench)
-    assert (traffic["verdict"], capture["verdict"]) == ("fail", "unknown")
+    assert (traffic["verdict"], capture["verdict"]) == ("fail", "unknown"), traffic
     assert "did not refresh" in traffic["found"]
 
 
