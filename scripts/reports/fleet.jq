@@ -12,8 +12,15 @@ def most_unseen: 0.25;
 def is_usual($count; $all): $all >= 3 and $count * 3 >= $all * 2;
 def is_rare($count; $all): $count == 1 or $count * 10 <= $all;
 
+# A store or a script that passes a result on may write its time in another of ISO 8601's forms.
+def seconds_since_1970:
+  (capture("^(?<day>[0-9-]{10})[T ](?<clock>[0-9:]{8})([.,][0-9]+)?(Z|(?<sign>[+-])(?<hours>[0-9]{2}):?(?<minutes>[0-9]{2})?)$")
+   // error("no time"))
+  | ("\(.day)T\(.clock)Z" | fromdateiso8601)
+    - (if .sign == "-" then -60 else 60 end) * ((.hours // 0 | tonumber) * 60 + (.minutes // 0 | tonumber));
+
 def with_age($now):
-  .age = (try ($now - (.time | fromdateiso8601)) catch null)
+  .age = (try ($now - (.time | seconds_since_1970)) catch null)
   | .stale = ($max_age != null and (.age == null or .age > $max_age or .age < 0 - clock_slack));
 
 # Results of one moment that disagree are of two machines with one name, so all of them stay.

@@ -1,6 +1,7 @@
 """What `suritune report` says of a fleet."""
 
 import re
+from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 from model.sensor import Sensor
@@ -47,6 +48,15 @@ def test_old_undated_and_postdated_results_are_stale(fleet, save):
     assert suritune("report", fleet / "old.json").returncode == 1
     assert suritune("report", fleet / "old.json", "--max-age", "50h").returncode == 0
     assert suritune("report", fleet, "--max-age", "off").returncode == 0
+
+
+def test_a_time_is_read_in_any_zone(fleet, save):
+    then = datetime.now(UTC) - timedelta(hours=3)
+    east, west = (then.astimezone(timezone(timedelta(hours=hours))) for hours in (5.5, -8))
+    save("east", time=east.isoformat()), save("west", time=west.strftime("%Y-%m-%d %H:%M:%S%z"))
+    save("zoneless", time=then.strftime("%Y-%m-%dT%H:%M:%S"))
+    assert by_name(as_json("report", fleet, "--max-age", "200m"), "stale").keys() == {"zoneless"}
+    assert len(by_name(as_json("report", fleet, "--max-age", "170m"), "stale")) == 3
 
 
 def test_a_sensor_that_could_not_be_judged_is_not_well(fleet, save, audit):
