@@ -11,9 +11,10 @@ import sys
 from pathlib import Path
 
 import cards
-from apply import fake_suricata, fake_traffic
+from apply import fake_boot, fake_suricata, fake_traffic
 from model.design import DESIGNS
-from model.files import Tree
+from model.files import Tree, ranges
+from model.machine import Machine
 from model.sensor import Sensor
 from model.suricata import Engine
 from model.suricata_config import stock_config
@@ -46,7 +47,7 @@ FILES = {
     "fake/log": "",
 }
 # What is not the machine's state: our own locks, the fakes' notes, and what time or a restart changes.
-PASSING = {"run", "usr", "commands", "var/log", fake_traffic.NOTES}
+PASSING = {"run", "usr", "commands", "var/log", fake_traffic.NOTES, fake_boot.NOTES}
 PASSING |= {f"fake/{name}" for name in ("log", "faults", "gate", "events", "cards", "answers")}
 PASSING |= {f"proc/{name}" for name in ("uptime", "stat", "interrupts", "net/softnet_stat")}
 CONSENT = ("--yes", "--allow", "link-reset")
@@ -64,12 +65,13 @@ class FakeRoot:
         }
 
     @classmethod
-    def stock(cls, folder, scripts, ports, answers=None, **overrides):
+    def stock(cls, folder, scripts, ports, answers=None, small=False, **overrides):
         """A sensor as it is installed. `ports` gives each port's description; `overrides` change those.
 
         Roots that are given the same folder of `answers` share what the real Suricata has said.
+        A `small` one has six CPUs on one node, and is quicker.
         """
-        root = cls._assemble(folder, scripts, ports, answers or folder / "answers", overrides)
+        root = cls._assemble(folder, scripts, ports, answers or folder / "answers", overrides, small)
         fake_suricata.start(root.path, DAY)
         return root
 
@@ -96,12 +98,15 @@ class FakeRoot:
         self.write(self.irq_file(3), "5")
 
     @classmethod
-    def _assemble(cls, folder, scripts, ports, answers, overrides):
+    def _assemble(cls, folder, scripts, ports, answers, overrides, small=False):
         sensor = Sensor.tuned()
+        if small:
+            sensor.machine = Machine(sockets=1, cores=6, threads=1, nodes=1)
+            overrides = {"node": 0, "cpus": 6} | overrides
         sensor.network.stock()
         sensor.system.stock()
         sensor.engine.instances = []
-        sensor.network.other_irqs[30].cpus = [8]
+        sensor.network.other_irqs[30].cpus = [4 if small else 8]
         sensor.port.name, *others = ports
         kernel = (cards.describe(ports[sensor.port.name]) | overrides)["kernel"]
         sensor.machine.kernel = "{}.{}.0".format(*kernel)
@@ -117,25 +122,27 @@ class FakeRoot:
         for path in "var/lib", "etc/systemd/network", "proc/irq/30/ahci":
             (root.path / path).mkdir(parents=True)
         tree.link("etc/systemd/system/multi-user.target.wants/irqbalance.service", "../irqbalance.service")
-        root._add_tasks(tree)
+        root._add_tasks(tree, ranges(sensor.machine.cpus))
         root._add_tools(tree, answers)
         # The kernel would keep these in step with the affinities asked for.
         for file in root.path.glob("proc/irq/*/effective_affinity_list"):
             file.unlink()
         for cpu in sensor.machine.cpus:
             tree.write(f"sys/devices/system/cpu/cpu{cpu}/cpuidle/state3/disable", 0)
-        tree.write("sys/devices/system/node/node1/cpulist", "6-11,18-23")
+        node, cpus = (0, "0-5") if small else (1, "6-11,18-23")
+        tree.write(f"sys/devices/system/node/node{node}/cpulist", cpus)
         for port in sensor.network.ports:
             cards.install(root.path, ports[port.name], port=port.name, pci=port.pci, **overrides)
         fake_traffic.begin(root.path, list(ports), sensor.machine.cpus)
         fake_suricata.install(root.path, ports)
+        fake_boot.remember(root)
         return root
 
-    def _add_tasks(self, tree):
+    def _add_tasks(self, tree, cpus):
         for pid, name, parent, flags in (15, "rcu_preempt", 2, 2097152), (700, "irqbalance", 1, 0):
             tree.write(f"proc/{pid}/stat", f"{pid} ({name}) S {parent} 0 0 0 0 {flags}{' 0' * 40}")
             tree.link(f"proc/{pid}/task/{pid}/stat", "../../stat")
-        tree.write("proc/15/status", "Cpus_allowed_list:\t0-23")
+        tree.write("proc/15/status", f"Cpus_allowed_list:\t{cpus}")
         tree.link("proc/15/task/15/status", "../../status")
         tree.write("proc/700/task/700/status", "Cpus_allowed_list: 0-23")
         (self.path / "fake/active").mkdir()
@@ -191,6 +198,21 @@ class FakeRoot:
         if self.suricata:
             fake_suricata.stop(self.path)
             fake_suricata.start(self.path, DAY)
+
+    def reboot(self):
+        """The kernel and the cards start anew; then the enabled units do, and Suricata last.
+
+        The units print to var/log/units.log. The timer of --revert-after is a real process, and stays.
+        """
+        fake_boot.reboot(self)
+
+    def reload_driver(self, port):
+        """Makes the port anew, with a new index. The watcher hears of it; what it prints is returned."""
+        return fake_boot.reload_driver(self, port)
+
+    def link_event(self, port):
+        """Runs the watcher, if its unit is active, for one event on this port. Returns what it prints."""
+        return fake_boot.link_event(self, port)
 
     def lose(self, share=0.02, incurable=False):
         """Suricata's rings now drop this share of packets: until its workers are pinned, or for good."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from apply import fake_traffic
 from cards import Card
 from model.files import Tree, ranges
+from model.machine import Machine
 from model.sensor import Sensor
 from model.suricata import Suricata
 from model.suricata_config import MANAGEMENT, WORKERS, is_true
@@ -60,11 +61,12 @@ def start(root, age=60):
         return
     notes["last_pid"] = pid = notes.get("last_pid", FIRST_PID - 100) + 100
     suricata = Suricata(read_config(root), pid)
-    sensor = _sensor_around(root, suricata, notes["ports"])
+    sensor = _sensor_around(root, suricata, notes)
     threads = suricata.threads(sensor)
     disabling = is_true(suricata.config.get("capture.disable-offloading", True))
     notes["suricata"] = {
         "pid": pid,
+        "config": suricata.config,
         "started": notes["clock"],
         "threads": [{"name": t.name, "tid": t.tid, "port": t.interface, "cpus": t.cpus} for t in threads],
         "fanout": {port: suricata.value(port, "cluster-type", "cluster_flow") for port in suricata.batches()},
@@ -92,10 +94,23 @@ def stop(root):
     fake_traffic.save(root, notes | {"suricata": None})
 
 
-def _sensor_around(root, suricata, ports):
+def reopen(root):
+    """AFPTryReopen: its sockets follow a port that was made anew, and make it promiscuous."""
+    notes = fake_traffic.load(root)
+    if not (process := notes["suricata"]):
+        return
+    suricata = Suricata(process["config"], process["pid"])
+    _write_sockets(root, suricata, _sensor_around(root, suricata, notes))
+    for port in process["fanout"]:
+        flags = root / "sys/class/net" / port / "flags"
+        flags.write_text(f"{int(flags.read_text(), 16) | 0x100:#x}\n")
+
+
+def _sensor_around(root, suricata, notes):
     sensor = Sensor.tuned()
+    sensor.machine = Machine(sockets=1, cores=len(notes["cpus"]), threads=1)
     sensor.engine.instances = [suricata]
-    for name in ports:
+    for name in notes["ports"]:
         ifindex, mtu = (
             int((root / "sys/class/net" / name / file).read_text()) for file in ("ifindex", "mtu")
         )

@@ -46,7 +46,7 @@ def install(root, facts, name, pci, node, cpus):
     auxiliary = _add_auxiliary(root, facts, device, ifindex)
     port = Port(str(root), facts=facts, name=name, pci=pci, node=node, cpus=cpus, ifindex=ifindex)
     port.device, port.auxiliary = str(device.relative_to(root)), auxiliary
-    port.vectors, port.handlers, port.resets, port.hung = [], {}, 0, False
+    port.vectors, port.handlers, port.resets, port.boots, port.hung = [], {}, 0, 0, False
     port.write_link(port.up)
     port.probe()
     port.save()

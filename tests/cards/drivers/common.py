@@ -66,6 +66,7 @@ DEFAULTS = {
     "irq_name_length": None,
     "irq_order": "paired",  # or tx-first, alternate
     "irq_cpus": None,  # what the driver sets with each request: from-zero, node-first, node-only, shares
+    "irq_hint": False,  # where it sets none: whether it hints at CPU n for queue n
     "irqs_before": (),
     "irqs_after": (),
     "counters": (),

@@ -65,7 +65,8 @@ I40E = driver(
     key_size=52,  # I40E_HKEY_ARRAY_SIZE
     slots=512,  # I40E_HLUT_ARRAY_SIZE
     field_choice="any",  # i40e_get_rss_hash_bits
-    irq_name="i40e-{port}-{kind}-{queue}",  # i40e_vsi_request_irq_msix, which gives only a hint of CPUs
+    irq_name="i40e-{port}-{kind}-{queue}",  # i40e_vsi_request_irq_msix
+    irq_hint=True,
     irqs_before=("i40e-{pci}:misc",),  # i40e_probe
     irqs_after=("i40e-{pci}:fdir-TxRx-0",),  # i40e_vsi_open
     # i40e_gstrings_net_stats, i40e_gstrings_misc_stats, i40e_gstrings_stats
@@ -126,7 +127,8 @@ ICE = driver(
     slots=2048,  # ICE_LUT_PF_SIZE
     transform="symmetric-xor",  # ice_ethtool_ops
     field_choice="any",  # ice_parse_hash_flds
-    irq_name="ice-{port}-{kind}-{queue}",  # ice_vsi_req_irq_msix, which gives only a hint of CPUs
+    irq_name="ice-{port}-{kind}-{queue}",  # ice_vsi_req_irq_msix
+    irq_hint=True,
     irqs_before=("ice-{pci}:misc",),  # ice_req_irq_msix_misc
     irqs_after=("ice-{pci}:ctrl-TxRx-0",),  # ice_vsi_open_ctrl
     # ice_gstrings_vsi_stats, ice_gstrings_pf_stats
@@ -168,7 +170,8 @@ IAVF = driver(
     slots=64,
     transform="symmetric-xor",  # iavf_ethtool_ops
     field_choice="any",  # iavf_adv_rss_parse_hash_flds
-    irq_name="iavf-{port}-{kind}-{queue}",  # iavf_request_traffic_irqs, which gives only a hint of CPUs
+    irq_name="iavf-{port}-{kind}-{queue}",  # iavf_request_traffic_irqs
+    irq_hint=True,
     irqs_before=("iavf-{pci}:mbx",),  # iavf_request_misc_irq
     # iavf_gstrings_stats, iavf_gstrings_queue_stats
     counters=words(

@@ -43,7 +43,8 @@ IXGBE = driver(
     feature_needs={"rx-lro": "rx-checksum"},  # ixgbe_fix_features
     fields=UDP_WITHOUT_PORTS,  # ixgbe_get_rss_hash_opts
     field_choice="udp-ports",  # ixgbe_set_rss_hash_opt
-    irqs_after=("{port}",),  # ixgbe_request_msix_irqs, which gives only a hint of CPUs
+    irqs_after=("{port}",),  # ixgbe_request_msix_irqs
+    irq_hint=True,
     # ixgbe_gstrings_stats
     counters=words("""rx_packets tx_packets rx_bytes tx_bytes rx_pkts_nic rx_bytes_nic rx_errors rx_dropped
         rx_no_buffer_count rx_over_errors rx_crc_errors rx_frame_errors fdir_match fdir_miss rx_fifo_errors

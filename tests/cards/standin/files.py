@@ -55,3 +55,9 @@ def ranges(cpus):
         else:
             runs.append([cpu, cpu])
     return ",".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
+
+
+def mask(cpus, count):
+    """As the kernel's %*pb prints it."""
+    digits = f"{sum(1 << cpu for cpu in cpus):0{-(-count // 4)}x}"
+    return ",".join(digits[max(end - 8, 0) : end] for end in range(len(digits) % 8 or 8, len(digits) + 1, 8))

@@ -3,7 +3,7 @@
 `port.vectors` has the IRQ number of each vector, and `port.handlers` the name on each IRQ in use.
 """
 
-from .files import expand, listing, make_folder, ranges, read, remove, write
+from .files import expand, listing, make_folder, mask, ranges, read, remove, write
 
 
 def layout(port):
@@ -75,6 +75,7 @@ def request(port):
     for irq, name in port.handlers.items():
         if handlers.get(irq) != name:
             remove(f"{port.root}/proc/irq/{irq}/{name}")
+            write(f"{port.root}/proc/irq/{irq}/affinity_hint", mask((), port.cpus))
     first, last = len(port.facts["irqs_before"]), len(wanted) - len(port.facts["irqs_after"])
     lines = {}
     for vector, irq in enumerate(port.vectors):
@@ -86,6 +87,8 @@ def request(port):
         if chosen or cpus is None:
             cpus = ranges(chosen or default)
             write(f"{folder}/smp_affinity_list", cpus)
+        hinted = _hinted_cpus(port, vector - first) if first <= vector < last else ()
+        write(f"{folder}/affinity_hint", mask(chosen or hinted, port.cpus))
         make_folder(f"{folder}/{handlers[irq]}")
         lines[irq] = _line(port, irq, vector, expand(cpus), handlers[irq])
     rewrite_table(port.root, port.vectors, lines)
@@ -133,6 +136,11 @@ def _driver_cpus(port, at, local):
             start = queue * share + min(queue, left)
             return range(start, start + share + (queue < left))
     return None
+
+
+def _hinted_cpus(port, at):
+    """irq_update_affinity_hint: what /proc shows of a driver's wish, which moves no interrupt."""
+    return [at % port.cpus] if port.facts["irq_hint"] else ()
 
 
 def _line(port, irq, vector, cpus, name):

@@ -4,15 +4,11 @@ import marshal
 import posix
 
 from . import interrupts
-from .files import listing, read, remove, write
+from .files import listing, mask, read, remove, write
 
 
 def draw_key(seed):
     return pow(seed + 3, 65537, 2**521 - 1).to_bytes(66, "little")[:52]
-
-
-# netdev_rss_key_fill draws once for each boot, and gives every driver the same bytes.
-BOOT_KEY = draw_key(0)
 
 
 class Port:
@@ -70,7 +66,8 @@ class Port:
         return [slot % queues for slot in range(slots)]
 
     def first_key(self):
-        return self.facts["first_key"] or BOOT_KEY[: self.facts["key_size"]]
+        # netdev_rss_key_fill draws once for each boot, and gives every driver the same bytes.
+        return self.facts["first_key"] or draw_key(100 * self.boots)[: self.facts["key_size"]]
 
     def probe(self):
         """Starts as the driver does when it is loaded."""
@@ -99,10 +96,8 @@ class Port:
         present = set(listing(folder))
         for name in present - wanted:
             remove(f"{folder}/{name}")
-        digits = -(-self.cpus // 4)
-        no_cpus = ",".join(["0" * (digits % 8 or 8)] + ["0" * 8] * ((digits - 1) // 8))
         for name in wanted - present:
-            write(f"{folder}/{name}/rps_cpus", no_cpus)
+            write(f"{folder}/{name}/rps_cpus", mask((), self.cpus))
             write(f"{folder}/{name}/rps_flow_cnt", 0)
 
     def write_link(self, up):
