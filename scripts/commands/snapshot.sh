@@ -16,10 +16,10 @@
 import collect site
 
 main() {
-  local output added
+  local output added host=${HOSTNAME%%.*}
   parse_options 'output= interface+ window= site=' 0 "$@"
   option_number window 1 3600
-  TZ=UTC printf -v output 'suritune-%s-%(%Y%m%dT%H%M%SZ)T.tar.gz' "${HOSTNAME%%.*}" -1
+  TZ=UTC printf -v output 'suritune-%s-%(%Y%m%dT%H%M%SZ)T.tar.gz' "${host//[!A-Za-z0-9_-]/_}" -1
   output=${OPTION[output]-$output}
   vet_output "$output"
   # Here --interface adds to the site's ports, which an audit of the snapshot will look for.
@@ -39,7 +39,7 @@ main() {
   fi
   # The file is private, so it goes to whoever ran sudo.
   [[ -z ${SUDO_UID-} ]] || chown -hR -- "$SUDO_UID:${SUDO_GID-}" "$output" 2>/dev/null
-  printf '%s\n' "$output"
+  say "$output"
 }
 
 # Refuses before the window has been waited out, not after.

@@ -23,7 +23,33 @@ read -r VERSION <"$SCRIPTS/VERSION"
 # Stands before every path of the machine. Tests point it at a fake root.
 ROOT=${SURITUNE_ROOT-}
 
-note() { printf 'suritune: %s\n' "${*//[[:cntrl:]]/?}" >&2; }
+# Beyond ASCII's controls, these steer a terminal or disguise a line: the C1 controls, the marks of writing
+# direction, the line and paragraph separators, and spaces of no width.
+UNPRINTABLE=$'\xc2[\x80-\x9f]|\xd8\x9c|\xe2\x80[\x8b\x8e\x8f\xa8-\xae]|\xe2\x81[\xa0-\xaf]|\xef\xbb\xbf'
+# A terminal may take a byte of anything but UTF-8 for a C1 control.
+UTF8_START=$'^([ -~]|([\xc2-\xdf]|\xe0[\xa0-\xbf]|([\xe1-\xef]|\xf0[\x90-\xbf]|[\xf1-\xf4][\x80-\xbf])[\x80-\xbf])[\x80-\xbf])*'
+
+# printable VARIABLE TEXT: one line, with ? for each character that is not safe to show.
+printable() {
+  local _rest=${2//[[:cntrl:]]/?} _shown=''
+  while [[ $_rest =~ $UNPRINTABLE ]]; do _rest=${_rest//"${BASH_REMATCH[0]}"/?}; done
+  while [[ $_rest =~ $UTF8_START && $_rest != "${BASH_REMATCH[0]}" ]]; do
+    _shown+="${BASH_REMATCH[0]}?" _rest=${_rest:${#BASH_REMATCH[0]}+1}
+  done
+  printf -v "$1" %s "$_shown$_rest"
+}
+
+# The same as a filter for what jq writes, which is always UTF-8. It leaves the reports' own colours.
+printable_report() { sed -E "s/$UNPRINTABLE/?/g"; }
+
+# say TEXT: a line of standard output that holds a user's text.
+say() {
+  local _line
+  printable _line "$1"
+  printf '%s\n' "$_line"
+}
+
+note() { say "suritune: $*" >&2; }
 
 # Bad usage or unreadable input: one line for each argument, and status 2.
 die() {
@@ -34,7 +60,10 @@ die() {
 
 # Shows what long work is doing, on a terminal only. No argument clears the line.
 progress() {
-  [[ ! -t 2 ]] || printf '\r\033[K%s' "${1-}" >&2
+  local _line
+  [[ -t 2 ]] || return 0
+  printable _line "${1-}"
+  printf '\r\033[K%s' "$_line" >&2
 }
 
 require() {

@@ -41,7 +41,7 @@ find_form() {
     text/$'\xff\xfe'* | text/$'\xfe\xff'*) form='iconv' ;;
     text/*)
       form=${stopped:+tr}
-      [[ $start != $'\xef\xbb\xbf'* && $start != *$'\r'* ]] || form=${form:-sed}
+      [[ $start != *$'\xef\xbb\xbf'* && $start != *$'\r'* ]] || form=${form:-sed}
       ;;
     *) form= ;;
   esac
@@ -67,7 +67,7 @@ unwrap() {
   elif ! hash "$form" 2>/dev/null; then
     fail_input "it takes $form to read it, and $form is not installed"
   elif [[ $form == sed ]]; then
-    cat -- "$start" "${rest[@]}" 2>/dev/null | sed $'s/^\357\273\277//; s/\r*$//; s/\r/\\n/g' 2>/dev/null
+    cat -- "$start" "${rest[@]}" 2>/dev/null | sed $'s/\357\273\277//g; s/\r*$//; s/\r/\\n/g' 2>/dev/null
   elif (($3 > MOST_LAYERS)); then
     fail_input "it is packed more than $MOST_LAYERS times over"
   else

@@ -29,14 +29,16 @@ print_machine() {
 
 # render PROGRAM [JQ-ARGUMENT...]: runs reports/PROGRAM.jq on standard input.
 render() {
-  local colour=false width=100
+  local colour=false width=100 filter=printable_report
+  # These copy the operator's YAML, which must stay as it is.
+  [[ $1 != include?(-test) ]] || filter='cat'
   wants_colour && colour=true
   if [[ -t 1 ]]; then
     width=$(stty size 2>/dev/null </dev/tty) width=${width#* }
     [[ $width == +([0-9]) ]] && ((width >= 60 && width <= 120)) || width=100
   fi
   jq -L "$SCRIPTS/reports" --argjson colour "$colour" --argjson width "$width" \
-    -r -f "$SCRIPTS/reports/$1.jq" "${@:2}"
+    -r -f "$SCRIPTS/reports/$1.jq" "${@:2}" | "$filter"
 }
 
 # has_failed FILE: the `failed` of a command's JSON document, which decides its exit status.

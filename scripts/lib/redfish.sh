@@ -35,7 +35,7 @@ refuse_redfish() { die "$1" 'save the answer to GET /redfish/v1/Systems/ID/Bios'
 
 # Drops a prompt, HTTP headers or curl's progress meter. A command line may hold braces of its own.
 from_first_object() {
-  awk '!inside && /^[ \t]*[{][ \t\r]*("|[}]|$)/ { inside = 1; sub(/^[^{]*/, "") }
+  awk '!inside && /^[ \t]*[{][ \t]*("|[}]|$)/ { inside = 1; sub(/^[^{]*/, "") }
     !inside && match($0, /[{]"@(odata|Redfish)/) { inside = 1; $0 = substr($0, RSTART) }
-    inside { sub(/\r$/, ""); printf "%s ", $0 }'
+    inside { printf "%s ", $0 }'
 }

@@ -40,7 +40,7 @@ read_site() {
     SITE_NAME="$SITE_PATH in $1"
     copy_snapshot_site
   fi
-  SITE_NAME=${SITE_NAME//[[:cntrl:]]/?}
+  printable SITE_NAME "$SITE_NAME"
   parse_site "$WORK/site" "$machine"
   [[ -z ${2-} ]] || unset 'SITE[ports]'
   adopt_site_option ports interface

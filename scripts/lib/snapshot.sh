@@ -6,6 +6,9 @@ SNAPSHOT_FORMAT=1
 SNAPSHOT_MOST_MIB=256
 SNAPSHOT_MOST_FILES=300000
 
+# `ssh -t` puts a carriage return before each line feed, even in an archive.
+UNDO_TERMINAL='s/\r$//'
+
 SNAPSHOT=''
 # hwloc's XML, where it is not the snapshot's own.
 TOPOLOGY_XML=''
@@ -22,7 +25,7 @@ obtain_snapshot() {
 
 # open_snapshot PATH: a folder, a tar archive of one, or hwloc's XML alone.
 open_snapshot() {
-  local path=$1 start=
+  local path=$1
   make_work_folder
   [[ -e $path ]] || die "$path: no such file or folder"
   [[ -r $path ]] || die "$path: permission denied"
@@ -34,20 +37,43 @@ open_snapshot() {
   [[ -f $path ]] || die "$1: not a regular file or a folder"
   [[ -s $path ]] || die "$1: the file is empty"
   SNAPSHOT=$(mktemp -d "$WORK/snapshot.XXXX") || die "cannot write to $WORK"
-  IFS= read -r -d '' -n 4096 start <"$path"
-  if [[ $start == *'<topology'* ]]; then
-    TOPOLOGY_XML=$path
-  else
+  if is_archive "$path"; then
     unpack_snapshot "$path" "$1"
     find_snapshot "$SNAPSHOT" "$1"
+  else
+    require_topology "$path" "$1"
+    TOPOLOGY_XML=$path
   fi
 }
 
-# find_snapshot FOLDER LABEL: the snapshot is the folder, or the only folder in it.
+# require_topology FILE LABEL: for what is no archive. Says what it is, where that explains it.
+require_topology() {
+  local start problem='' magic
+  start=$(read_text "$1" | head -c 4096 | tr -d '\0')
+  input_problem problem
+  [[ $start != *'<topology'* ]] || return 0
+  IFS= read -r -d '' -n 4 magic <"$1"
+  [[ -z $problem ]] || die "$2: $problem"
+  case $magic/$start in
+    *'will not write an archive to a terminal'*) die "$2: not a snapshot, as ssh gave the command a terminal; take it again without -t" ;;
+    PK$'\3\4'/*) die "$2: not a snapshot's archive, but a zip of other files; unzip it, and name the folder" ;;
+    $'\xff\xfe\x1f'/*) die "$2: PowerShell's > saved it as text, which ruins an archive; copy it with scp" ;;
+    */@(sudo|suritune|ssh|bash):*) die "$2: not a snapshot, but a message: ${start%%$'\n'*}" ;;
+    *) die "$2: not a snapshot: neither a tar archive nor hwloc's XML" ;;
+  esac
+}
+
+# find_snapshot FOLDER LABEL: the snapshot is the folder, or lies down a line of single folders in it.
 find_snapshot() {
-  local inside=("$1"/*/) format=
+  local inside depth format=
   SNAPSHOT=$1
-  if ((${#inside[@]} == 1)) && ! looks_like_snapshot; then SNAPSHOT=${inside[0]%/}; fi
+  for ((depth = 0; depth < 16; depth++)); do
+    ! looks_like_snapshot || break
+    inside=("$SNAPSHOT"/!(__MACOSX)/)
+    ((${#inside[@]} < 2)) || die "$2: not a snapshot, but ${#inside[@]} folders side by side; name the folder of one snapshot"
+    ((${#inside[@]})) || break
+    SNAPSHOT=${inside[0]%/}
+  done
   looks_like_snapshot || die "$2: not a snapshot, as it holds no sys/, proc/ or commands/" \
     "'suritune snapshot' takes one"
   [[ -f $SNAPSHOT/manifest ]] || return 0
@@ -65,7 +91,9 @@ unpack_snapshot() {
   objection=$(read_archive "$1" --list --verbose --absolute-names --numeric-owner 2>"$errors" |
     awk -v most_mib="$SNAPSHOT_MOST_MIB" -v most_files="$SNAPSHOT_MOST_FILES" -f "$SCRIPTS/lib/vet-archive.awk") || {
     [[ -z $objection ]] || die "$2: refused, as $objection"
-    archive_error "$2" "$errors"
+    mend_archive "$1" || archive_error "$2" "$errors"
+    unpack_snapshot "$WORK/mended.tar" "$2"
+    return
   }
   # tar takes a plain archive that stops between two entries for whole; a whole one ends in zeros.
   if tar_is_plain "$1" && [[ -n $(tail -c 1024 -- "$1" | tr -d '\0') ]]; then
@@ -88,11 +116,38 @@ read_archive() {
 
 # is_archive FILE: a tar archive, packed or not.
 is_archive() {
-  local status _ignored
-  read_bytes "$1" | tar_is_plain -
-  status=${PIPESTATUS[1]}
+  local status=0 _ignored
+  gives_tar read_bytes "$1" || gives_tar read_past_ssh "$1" '' || gives_tar read_past_ssh "$1" "$UNDO_TERMINAL" || status=1
   input_problem _ignored
   return "$status"
+}
+
+gives_tar() {
+  "$@" | tar_is_plain -
+  return "${PIPESTATUS[1]}"
+}
+
+# read_past_ssh FILE SED-SCRIPT: unpacks what stands between a login banner and a parting message.
+read_past_ssh() {
+  local found unpack=(gzip)
+  found=$(head -c 64K -- "$1" | grep -abo -m 1 -e $'\x1f\x8b\x08' -e $'\xfd7zXZ') found=${found%%$'\n'*}
+  [[ -n $found ]] || return 1
+  [[ $found != *XZ ]] || unpack=(xz --single-stream)
+  tail -c "+$((${found%%:*} + 1))" -- "$1" | sed "$2" | "${unpack[@]}" -dc
+  # 2 is gzip's warning of text after the end.
+  [[ ${PIPESTATUS[2]} == [02] ]]
+} 2>/dev/null
+
+# mend_archive FILE: into $WORK/mended.tar. The archive's own checksum shows whether that worked.
+mend_archive() {
+  local script _ignored
+  [[ $1 != "$WORK/mended.tar" ]] || return 1
+  for script in '' "$UNDO_TERMINAL"; do
+    read_past_ssh "$1" "$script" | head -c $((SNAPSHOT_MOST_MIB * 2))M >"$WORK/mended.tar" || continue
+    input_problem _ignored
+    return 0
+  done
+  return 1
 }
 
 tar_is_plain() { [[ $(head -c 262 -- "$1" | tail -c 5 | tr -d '\0') == ustar ]]; }
@@ -105,7 +160,7 @@ archive_error() {
   case ${messages,,} in
     *'unexpected e'*) die "$1: the archive is cut off; copy it again" ;;
     *'no space'*) die "$1: no room to unpack it in $WORK" ;;
-    *'not look like a tar'* | '') die "$1: not a snapshot: neither a tar archive nor hwloc's XML" ;;
-    *) die "$1: the archive is damaged: ${messages%%$'\n'*}" ;;
+    *'not look like a tar'*) die "$1: text stands before the archive, which is also cut off or damaged; copy it with scp" ;;
+    *) die "$1: the archive is damaged: ${messages%%$'\n'*}" "a copy as text, or through 'ssh -t', does that; use scp" ;;
   esac
 }

@@ -30,7 +30,7 @@ def digests:
    | if .damage then {problem: "its JSON is cut off or damaged; fetch it again"}
      else .value | if type == "array" and length > 0 then .[] else . end | checked end] as $found
   | if $found != [] then ($found[] | select(.problem | not)), ($found | map(select(.problem)) | unique[])
-    else without_bom | [.[:400] | splits("[\r\n]+") | select(test("\\S"))]
+    else [.[:400] | splits("[\r\n]+") | select(test("\\S"))]
       | {problem: (if . == [] then "it is empty" else "neither a JSON result nor a snapshot; it starts with '\(.[0][:70])'" end)} end;
 
 $ARGS.named as $named | range($count) as $at

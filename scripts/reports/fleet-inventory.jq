@@ -38,7 +38,7 @@ def is_prompt: test("^([^\\s=]*[@:][^\\s=]*|\\[.*@.*\\]|PS .*|)[$#%>]( |$)");
 
 # Each reader gives a stream of {group, hosts} and {group, children}. A plain list is INI without sections.
 def from_ini:
-  foreach (without_bom | split("\r\n") | join("\n") | split("\r") | join("\n") | split("\n") | to_entries[]
+  foreach (split("\n") | to_entries[]
            | .value |= (sub("(^|\\s)[#;].*"; "") | sub("^[\\s\u00a0]+"; "") | sub("[\\s\u00a0]+$"; "")) | select(.value != "")) as {$key, $value}
     ({group: "ungrouped"};
      ($value | capture("^\\[(?<group>[^:\\]\\s]+)(:(?<kind>vars|children|hosts))?\\]$") // null) as $section

@@ -1,10 +1,8 @@
 # JSON as people save it: under a prompt, with a prompt after it, or several documents in one file.
 
-def without_bom: ltrimstr("\ufeff");
-
 # A document starts a line, as far in as the first does. It ends with that line, or with a brace as far in.
 def pieces:
-  ("\n" + without_bom) as $text
+  ("\n" + .) as $text
   | first($text | split("{")[:-1][] | split("\n") | select(length > 1)[-1] | select(test("^[ \t]*$"))) as $indent
   | "\n\($indent){" as $start | "\n\($indent)}" as $close
   # A file without a last line break runs into the next.

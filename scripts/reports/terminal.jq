@@ -46,7 +46,7 @@ def show_span:
 
 def show_time: .[:19] | split("T") | join(" ");
 
-# Text from a file must not steer the terminal.
+# Text from a file must not steer the terminal. `render` replaces the controls beyond ASCII's, in every report.
 def printable: if test("[[:cntrl:]]") then gsub("[[:cntrl:]]"; "?") else . end;
 
 # Rows of cells as lines. $right says which columns are numbers; the last cell is left as it is.

@@ -3,9 +3,10 @@
 # show_change LABEL: the step that was last unpacked and read. A kind may show itself, with KIND_show.
 show_change() {
   local -A old keys=()
-  local index change changes=() text new
+  local index change changes=() text new heading
+  printf -v heading '  %-11s %s %s' "$1" "$kind" "$target"
   if declare -F "${kind//-/_}_show" >/dev/null; then
-    printf '  %-11s %s %s\n' "$1" "$kind" "${target//[[:cntrl:]]/?}"
+    say "$heading"
     "${kind//-/_}_show" "$target" "${pairs[@]}"
     return
   fi
@@ -28,8 +29,7 @@ show_change() {
     esac
     if [[ $new == value ]]; then text+="; $change"; else text+="; $new: $change"; fi
   done
-  text=${text#; }
-  printf '  %-11s %s %s: %s\n' "$1" "$kind" "${target//[[:cntrl:]]/?}" "${text//[[:cntrl:]]/?}"
+  say "$heading: ${text#; }"
 }
 
 # describe_step VARIABLE: how to carry out the step that was last unpacked by hand.
@@ -48,5 +48,5 @@ brief() {
 # show_lines TEXT: what a kind shows of itself, indented under its step.
 show_lines() {
   local line
-  while IFS= read -r line; do printf '                %s\n' "${line//[[:cntrl:]]/?}"; done <<<"${1//$'\t'/ }"
+  while IFS= read -r line; do say "                $line"; done <<<"${1//$'\t'/ }"
 }

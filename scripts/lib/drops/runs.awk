@@ -17,7 +17,6 @@ BEGIN {
   RING = 10800
 }
 
-{ sub(/\r$/, ""); sub(/^\357\273\277/, "") }
 $1 == "window" { PART = $1; split("", NOW); next }
 PART == "window" { window_line(); next }
 

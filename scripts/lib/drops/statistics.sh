@@ -17,7 +17,7 @@ open_statistics() {
   [[ -z ${OPTION[interface]-} ]] || usage_error "--interface needs a sensor or a snapshot, and $2 is neither"
   read_site "$2" without-ports
   mkdir -p -- "$index" "$SNAPSHOT"/commands/{before/,}counters || die "cannot write to $WORK"
-  progress "Reading ${2//[[:cntrl:]]/?}"
+  progress "Reading $2"
   index_statistics "$1" "$index"
   progress
   input_problem problem

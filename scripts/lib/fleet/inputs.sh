@@ -59,7 +59,7 @@ add_folder() {
 # add_snapshot LABEL PATH
 add_snapshot() {
   local result=$WORK/judged.$count problem=
-  progress "Judging ${1//[[:cntrl:]]/?}"
+  progress "Judging $1"
   "$SCRIPTS/suritune" check --from="$2" ${OPTION[site]:+"--site=${OPTION[site]}"} --format json >"$result" 2>"$WORK/problem" </dev/null
   if (($? < 2)); then
     add_to_batch "$1" "$result" ''

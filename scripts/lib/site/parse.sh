@@ -8,6 +8,7 @@ SITE_SETTINGS=(ports profile reserve trade-offs loss-limit past-loss-limit gap-l
 declare -grA SITE_LIMITS=(['loss-limit']=50000 ['past-loss-limit']=250000 ['gap-limit']=500000
   ['error-limit']=10000 ['checksum-limit']=250000)
 SITE_LONGEST_LINE=1000
+NO_BREAK_SPACE=$'\302\240'
 
 # The file's lines, with comments blanked.
 SITE_TEXT=()
@@ -20,6 +21,7 @@ parse_site() {
   while IFS= read -r line || [[ -n $line ]]; do
     number=$((number + 1))
     ((${#line} <= SITE_LONGEST_LINE)) || site_error "longer than $SITE_LONGEST_LINE bytes"
+    line=${line//$NO_BREAK_SPACE/ }
     trim_site_text line "${line//[[:cntrl:]]/ }"
     [[ $line != [\#\;]* ]] && ! is_prompt "$line" || line=''
     if [[ -n $line ]]; then
@@ -28,7 +30,7 @@ parse_site() {
       line="$key = $value"
     fi
     SITE_TEXT+=("$line")
-  done < <(sed $'s/\r$//; s/\r/\\n/g; s/\357\273\277//g; s/\302\240/ /g' -- "$1")
+  done <"$1"
   [[ -n ${SITE[format]-} ]] || die "$SITE_NAME: it holds no setting; the first must be 'format = $SITE_FORMAT'"
 }
 
