@@ -27,3 +27,4 @@ load verdict
 @test "suricata.detect" { report_verdict; }
 @test "suricata.outputs" { report_verdict; }
 @test "suricata.ignored-keys" { report_verdict; }
+@test "suricata.hidden-edits" { report_verdict; }

@@ -112,7 +112,7 @@ class LabSensor:
         play(workloads.burst(variant, -1), "--topspeed")
         in_guest(f"{REPLAY} --pps=50 --loop=0 --unique-ip /tmp/run.pcap &>/dev/null & echo $! >/run/load.pid")
         in_guest(f"{contender.lab.before_boot}\nkill $(</run/load.pid)")
-        self.settings = in_guest("sed '1,/^---/d' /etc/suricata/suritune.yaml || true")
+        self.settings = in_guest("sed -s '1,/^---/d; /^#=/d' /etc/suricata/suritune*.yaml || true")
 
 
 def play(workload: Workload, speed: str) -> Run:

@@ -10,8 +10,8 @@ function read_process(pid,    at, key, value, field) {
     key = substr(LINE, 1, at - 1)
     value = substr(LINE, at + 1)
     if (key == "newer" && (pid, key) in PROCESS) value = PROCESS[pid, key] ", " value
-    if (key == "override" && value !~ /^[A-Za-z0-9_.-]+$/) continue
-    if (key ~ /^(interface|override)$/) value = joined(process(pid, key), value)
+    if (key ~ /^(override|hidden_edit)$/ && value !~ /^[A-Za-z0-9_.-]+$/) continue
+    if (key ~ /^(interface|override|hidden_edit)$/) value = joined(process(pid, key), value)
     PROCESS[pid, key] = value
   }
   while (next_line(file_of(pid, "build-info"))) {
@@ -100,13 +100,15 @@ function emit_process(pid, captures,    i, words, count) {
   instance_number(pid, "pid", pid)
   emit("SURICATA", NAME[pid], "captures", captures)
   emit("SURICATA", NAME[pid], "overrides", process(pid, "override"))
-  count = split("method config_file generator container replaced detection", words, " ")
+  count = split("method config_file generator container replaced detection outdated_file positional_file unrecorded_file", words, " ")
   for (i = 1; i <= count; i++) instance(pid, words[i], process(pid, words[i]))
-  count = split("uptime rules_loaded rules_failed", words, " ")
+  count = split("uptime rules_loaded rules_failed own_files", words, " ")
   for (i = 1; i <= count; i++) instance_number(pid, words[i], process(pid, words[i]))
   if (process(pid, "rules_loaded") == "") instance(pid, "gap_rules", "neither Suricata's log nor its statistics could be read for a count of rules; " \
     "run the audit with sudo, with suricata.log at level info or the unix socket on")
   instance(pid, "edit_in", process(pid, process(pid, "edit_in") != "" ? "edit_in" : "config_file"))
+  instance(pid, "hidden_edits", process(pid, "hidden_edit"))
+  if (process(pid, "own_files") == "") instance(pid, "gap_own", pid in KEYS ? "the snapshot does not compare Suricata's main file with suritune's; take a new one, with sudo" : config_gap(pid))
   instance(pid, "newer_files", process(pid, "newer"))
   instance(pid, "runmode_argument", process(pid, "runmode"))
   if (is_filtered(pid) || pid in KEYS) instance(pid, "filtered", yes_no(is_filtered(pid)))

@@ -16,6 +16,9 @@
 #   config_file, edit_in, generator, container    the file; where an operator changes it; what writes it
 #   overrides                     the keys that --set gives
 #   newer_files                   those changed since it started, apart by commas
+#   own_files, hidden_edits       how many files of ours it includes; the keys, edited since, that they override
+#   outdated_file                 one that `apply` would write again
+#   positional_file, unrecorded_file              one without a record: with keys such as af-packet.0.threads; without
 #   replaced                      yes where its binary was deleted or upgraded since
 #   filtered                      yes where the command line or the top-level bpf-filter gives a filter
 #   detection                     no with --disable-detection

@@ -1,9 +1,5 @@
 # The file of settings that Suricata includes, for `plan` and `apply` alike; reports/include.jq writes its keys.
-import facts records collect/suricata
-
-INCLUDE_HEADING='# Written by suritune. Suricata must include this file last: a later definition wins.'
-INCLUDE_EXPLANATION="# A dotted key changes one value, and af-packet.N counts the main file's entries from 0.
-# A section that stands here whole replaces the main file's, so it is edited here."
+import draft facts records collect/suricata
 
 # list_edits PLAN-FILE: the plan's steps in Suricata's configuration, as JSON, each with its `instance`.
 list_edits() {
@@ -17,14 +13,6 @@ list_edits() {
     --args -- "${owners[@]}" <"$1"
 }
 
-# include_name VARIABLE: that of the instance in use. Several may keep their files in one folder.
-include_name() {
-  local _stem=${SURICATA[config_file]-suricata.yaml}
-  _stem=${_stem##*/} _stem=${_stem%.y?(a)ml}
-  _stem=-${_stem//[!A-Za-z0-9_.-]/_}
-  printf -v "$1" suritune%s.yaml "${_stem%-suricata}"
-}
-
 # recall_launch: sets `pid`, `start_folder`, `config_file` and LAUNCH for the running instance in use.
 recall_launch() {
   pid=${SURICATA[pid]-} start_folder=''
@@ -32,17 +20,6 @@ recall_launch() {
   [[ -n $pid && $config_file == /* ]] && read_arguments "$pid" || return 1
   find_start_folder
 }
-
-# run_as_launched SECONDS ARGUMENT...: its binary, on its own configuration. Our --include comes before its own.
-run_as_launched() {
-  local word arguments=()
-  for word in "${LAUNCH_SETS[@]}"; do arguments+=(--set "$word"); done
-  for word in "${LAUNCH_INCLUDES[@]}"; do arguments+=(--include "$word"); done
-  { run_instance "$pid" "${start_folder:-/}" "$1" -c "$config_file" "${@:2}" "${arguments[@]}"; } 9>&-
-}
-
-# dump_in_full FILE [ARGUMENT...]: with the values that a snapshot hides.
-dump_in_full() { run_as_launched "$DUMP_SECONDS" --dump-config "${@:2}" >"$1" 2>"$WORK/error" && [[ -s $1 ]]; }
 
 dump_from_facts() {
   local key value
@@ -52,7 +29,8 @@ dump_from_facts() {
   done
 }
 
-# render_include INSTANCE EDITS-FILE DUMP-FILE EARLIER-FILE: writes $WORK/include.json and $WORK/include.yaml.
+# render_include INSTANCE EDITS-FILE DUMP-FILE EARLIER-FILE [THEIR-DUMP-FILE [PORT-FILES]]: writes $WORK/include.json
+# and $WORK/include.yaml. reports/include.jq explains the arguments.
 render_include() {
   local capture ports=''
   use_suricata "$1"
@@ -62,17 +40,14 @@ render_include() {
   done
   jq --arg instance "$1" 'map(select(.instance == $instance))' "$2" |
     render include --rawfile dump "$3" --rawfile earlier "$4" --argjson captured "[${ports#,}]" \
-      --argjson major "${SURICATA[major]-7}" >"$WORK/include.json" 2>/dev/null &&
-    {
-      printf '%s\n' '%YAML 1.1' --- "$INCLUDE_HEADING" "$INCLUDE_EXPLANATION" ''
-      jq -j .yaml "$WORK/include.json"
-    } >"$WORK/include.yaml"
+      --argjson major "${SURICATA[major]-7}" --rawfile theirs "${5:-$3}" --argjson port_files "${6:-null}" \
+      >"$WORK/include.json" 2>/dev/null && jq -j .yaml "$WORK/include.json" >"$WORK/include.yaml"
 }
 
 # include_for_plan INSTANCE EDITS-FILE [EARLIER-FILE]: as render_include, from this machine's Suricata, else
 # from the snapshot, else for the stock configuration. Fails with `trouble` set.
 include_for_plan() {
-  local pid start_folder config_file hidden
+  local pid start_folder config_file hidden theirs=''
   use_suricata "$1"
   if [[ -n ${MACHINE[assumed_suricata]-} ]]; then
     : >"$WORK/dump"
@@ -81,9 +56,11 @@ include_for_plan() {
     return 1
   elif [[ -n ${OPTION[from]-} ]] || ! recall_launch || ! dump_in_full "$WORK/dump"; then
     dump_from_facts >"$WORK/dump"
+  elif [[ -n ${3-} ]] && dump_without "$WORK/dump-theirs" "${3##*/}"; then
+    theirs=$WORK/dump-theirs
   fi
   trouble="Suricata's af-packet or threading section has a form that cannot be copied"
-  render_include "$1" "$2" "$WORK/dump" "${3:-/dev/null}" || return 1
+  render_include "$1" "$2" "$WORK/dump" "${3:-/dev/null}" "$theirs" || return 1
   hidden=$(jq -r '.hidden | join(", ")' "$WORK/include.json")
   trouble="the file must repeat $hidden, which a snapshot hides; make the plan on the sensor itself"
   [[ -z $hidden ]]

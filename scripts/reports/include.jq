@@ -1,14 +1,20 @@
-# Makes the file that Suricata includes.
-#   input       the plan's steps for one instance; an af-packet step's target is its interface
-#   $dump       the configuration in force; empty for the stock one
-#   $earlier    the file as an earlier run left it
-#   $captured   the instance's interfaces;  $major   its version
-# Gives `yaml`; `wanted`, the keys that this sets; `changed`, those of them that are new; `whole`, the sections
-# that it replaces; and `hidden`, the keys that it would have to copy but cannot see.
+# Makes the files that Suricata includes.
+#   input         the plan's steps for one instance; an af-packet step's target is its interface
+#   $dump         the configuration in force; empty for the stock one
+#   $theirs       the same without our files
+#   $earlier      our file as it is now
+#   $port_files   by port, the file that its entry includes now; null where entries cannot include one
+#   $captured     the instance's interfaces;  $major   its version
+# Gives `yaml`; `ports`, the ports' files, or null where af-packet is written whole; `wanted`, the keys that these set;
+# `changed`, those of them that are new; `whole`, the sections that are replaced; and `hidden`, the keys that would
+# have to be copied but cannot be seen.
 #
 # A dotted key changes one value, and so leaves the operator's others in force. It cannot shorten or reorder
-# a list, so `threading` is written whole for new CPU sets, and `af-packet` for other entries.
+# a list, or name an entry by its port. So `threading` is written whole for new CPU sets, and so is `af-packet`
+# unless the ports' own files will do.
 include "dump";
+include "hidden";
+include "own-file";
 include "records";
 
 def entries_for($port): map(select(.interface == $port));
@@ -75,14 +81,6 @@ def yaml_lines:
       else "\($key):", "  " + yaml_lines end
   else scalar end;
 
-# The earlier file's text, by top-level key.
-def blocks:
-  reduce (split("\n")[] | rtrimstr("\r")) as $line ([];
-    if $line | test("^[A-Za-z0-9_][A-Za-z0-9_.-]*:") then . + [{key: ($line | split(":")[0]), value: $line}]
-    elif length > 0 and ($line | test("^[ -]")) then .[length - 1].value += "\n" + $line
-    else . end)
-  | from_entries;
-
 def stock_entries:
   [$captured | to_entries[]
     | {interface: .value, "cluster-id": (99 - .key | tostring), "cluster-type": "cluster_flow", defrag: "yes"}]
@@ -91,31 +89,58 @@ def stock_entries:
 # Where two steps want one key, the first stands.
 def values_of($kind): map(select(.kind == $kind) | .values) | reduce .[] as $values ({}; . + $values + .);
 
+def af_packet: section("af-packet") | arrays // [] | map(objects);
+
+# Carries edits of the main file's entries, as [PORT, KEY], over to our copy. A new port comes last, so that the
+# others keep their CPUs.
+def take_up($edits; $their_entries):
+  reduce $edits[] as [$port, $key] (.;
+    ($their_entries | entries_for($port)[0]) as $entry
+    | if $entry == null then entries_but([$port])
+      elif $key == null then edit_entry($port; $entry)
+      else map(if .interface != $port then . elif $entry[$key] then .[$key] = $entry[$key] else del(.[$key]) end) end);
+
+def set_values($values): reduce ($values | to_entries[]) as $item (.; set_block($item.key; [{($item.key): $item.value} | yaml_lines]));
+
 . as $steps
 | ($dump | dumped_values) as $now
+| ($theirs | dumped_values) as $their_values
 | ($earlier | blocks) as $kept
+| ($earlier | record) as $record
 | values_of("yaml") as $plain
 | values_of("cpu-affinity") as $affinity
-| (if $dump == "" then stock_entries else $now | section("af-packet") | arrays // [] | map(objects) end) as $before
-| (reduce (map(select(.kind == "af-packet") | .target) | distinct[]) as $port ($before;
+| (if $dump == "" then stock_entries else $now | af_packet end) as $before
+| ($record // {} | edits_to_take_up($their_values | by_name; $now | by_name)) as $taken
+| (reduce (map(select(.kind == "af-packet") | .target) | distinct[]) as $port ($before | take_up($taken; $their_values | af_packet);
      edit_entry($port; $steps | map(select(.target == $port)) | values_of("af-packet")))
    | if $affinity.order then in_order($affinity.order | split(",")) else . end) as $entries
-| ((if $kept["af-packet"] or ($entries | map(.interface)) != ($before | map(.interface))
-       or $dump == "" and any(.[]; .kind != "yaml") or $affinity.order and $entries != $before
+# An earlier release named entries by their place. Those keys move.
+| [select($record == null) | $kept[].key | strings | select(is_positional)] as $moved
+| any($kept[]; .key == "af-packet") as $was_whole
+| ((if ($entries | map(.interface)) != ($before | map(.interface)) or $dump == "" and any(.[]; .kind != "yaml")
+       or ($was_whole or $port_files == null) and ($entries != $before or $moved != [])
     then {"af-packet": $entries} else {} end)
    + (if $affinity == {} then {}
       else {threading: ($now + $plain | section("threading") | objects // {} | edit_threading($affinity))} end)) as $whole
 | def is_replaced: . as $key | any($whole | keys[]; . as $name | $key | is_under($name));
-  ($plain + ($entries | dotted("af-packet")
-             | with_entries(select($dump != "" and .value != $now[.key])))
-   | with_entries(select(.key | is_replaced | not))) as $single
+  ($plain | with_entries(select(.key | is_replaced | not))) as $single
+| (if $whole["af-packet"] then null
+   else reduce range($entries | length) as $at ($port_files // {} | map_values(blocks);
+     ($entries[$at] | with_entries(.key as $key
+        | select(.value != $before[$at][$key] or any($moved[]; is_under("af-packet.\($at).\($key)"))))) as $values
+     | if $values == {} then . else .[$entries[$at].interface] |= (. // [] | set_values($values)) end) end) as $ports
+| ($kept
+   | drop_blocks(. as $key | is_replaced and ($whole | has($key) | not) or any($moved[]; . == $key))
+   | set_values($whole) | set_values($single)) as $blocks
 | ([$whole | to_entries[] | .key as $name | .value | dotted($name)] | add // {}) as $copied
+| ($single + $copied + if $ports and $dump != "" then $entries | dotted("af-packet") | with_entries(select(.value != $now[.key])) else {} end) as $wanted
+| [($blocks[].key | strings | select(is_positional | not)),
+   ($ports // {} | to_entries[] | "af-packet.\(.key).\(.value[].key | strings)")] as $covered
 | {
-    yaml: ([($kept | with_entries(select(.key | is_replaced | not)))
-              + ($single + $whole | with_entries(.value = ([{(.key): .value} | yaml_lines] | join("\n"))))
-            | to_entries | sort_by(.value | contains("\n") | not)[] | .value + "\n"] | add // ""),
-    wanted: ($single + $copied),
-    changed: ($single + $copied | with_entries(select(.value != $now[.key]))),
+    yaml: ($blocks | main_text(if $dump == "" then null else $record // {} | renewed($covered; $taken; $their_values | by_name) end)),
+    ports: ($ports | if . then map_values(port_text) else . end),
+    wanted: $wanted,
+    changed: ($wanted | with_entries(select(.value != $now[.key]))),
     whole: ($whole | keys),
     hidden: [$copied | to_entries[] | select(.value == "(hidden)") | .key]
   }

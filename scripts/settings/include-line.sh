@@ -1,61 +1,67 @@
-# The line that ends the operator's suricata.yaml and includes our file. Key: include (a file's name, or none).
-# Only marked lines are ever added or removed, so the operator's later edits outlast a revert.
-import settings/owned-file
+# The lines of the operator's suricata.yaml that include our files. Keys: include, for the one that ends the file,
+# and port/PORT, for the one that ends that port's entry. A value is the file's name, or none.
+# Only these lines are ever added or removed, so the operator's later edits outlast a revert.
+import include-lines settings/owned-file
 setting include-line 114 restart
 
-INCLUDE_MARK=' # suritune revert removes this line'
-# Ends the mark where the file's last line had no line end.
-INCLUDE_MARK_UNENDED=', and the line end before it'
-
-include_line_describe() { by_hand "End $1 with the line 'include: $3'."; }
-
-include_line_show() {
-  if [[ $3 == none ]]; then show_lines '(the include line is removed)'; else show_lines "+include: $3"; fi
+include_line_describe() {
+  local file=$1 place name
+  while shift && (($#)); do
+    place=$file
+    [[ $1 == include ]] || place="the af-packet entry for ${1#port/} in $file"
+    name_for_key name "$file" "$1"
+    if [[ $2 == none ]]; then by_hand "Remove 'include: $name' from $place."; else by_hand "End $place with the line 'include: $2'."; fi
+    shift
+  done
 }
 
+include_line_show() {
+  local at name lines=''
+  for ((at = 0; at < ${#differing[@]}; at += 2)); do
+    name_for_key name "$1" "${differing[at]}"
+    if [[ ${differing[at + 1]} == none ]]; then lines+=$'\n-'; else lines+=$'\n+'; fi
+    lines+="include: $name"
+    [[ ${differing[at]} == include ]] || lines+="    (in the entry for ${differing[at]#port/})"
+  done
+  show_lines "${lines:1}"
+}
+
+# name_for_key VARIABLE MAIN-FILE KEY
+name_for_key() { if [[ $3 == include ]]; then include_name "$1" "$2"; else include_name "$1" "$2" "${3#port/}"; fi; }
+
 include_line_read() {
-  local line=''
-  [[ ! -e $ROOT$1 ]] || line=$(grep -a -m 1 "^include: .*$INCLUDE_MARK" -- "$ROOT$1") || (($? == 1)) || return
-  line=${line#include: } line=${line%% *}
-  now=(include "${line:-none}")
+  local file=$1 text='' name
+  [[ ! -e $ROOT$file ]] || read_text text "$ROOT$file" || fail 'it is not a readable text file' || return
+  now=()
+  while shift && (($#)); do
+    name_for_key name "$file" "$1"
+    includes "$text" "$name" || name=none
+    now+=("$1" "$name")
+    shift
+  done
 }
 
 include_line_write() {
   local text
-  with_include_line text "$ROOT$1" "$3" && owned_file_write "$1" content "$text"
+  with_include_lines text "$@" && owned_file_write "$1" content "$text"
 }
 
-# with_include_line VARIABLE FILE NAME: the file's text with a line for NAME. One that is there keeps its place.
-with_include_line() {
-  local _text _end=$'\n' _lines=("include: $3") _mark=$INCLUDE_MARK _last
-  if grep -aq "^include: .*$INCLUDE_MARK" -- "$2"; then
-    if [[ $3 == none ]]; then
-      _text=$(sed "/$INCLUDE_MARK/d" -- "$2" && echo .) && _last=$(tail -n 1 -- "$2") || return
+# with_include_lines VARIABLE MAIN-FILE KEY VALUE...: the file's text as the step leaves it.
+with_include_lines() {
+  local _key _name
+  local -A _asked
+  pairs_into _asked "${@:3}"
+  read_text "$1" "$ROOT$2" || fail 'it is not a readable text file' || return
+  include_name _name "$2"
+  [[ ${_asked[include]-} != none ]] || remove_include "$1" "$_name" || return
+  for _key in "${!_asked[@]}"; do
+    [[ $_key == port/* ]] || continue
+    name_for_key _name "$2" "$_key"
+    if [[ ${_asked[$_key]} == none ]]; then
+      remove_include "$1" "$_name" "${_key#port/}"
     else
-      _text=$(sed "/^include: .*$INCLUDE_MARK/s|^include: [^ ]*|include: $3|" -- "$2" && echo .) || return
-    fi
-    _text=${_text::-1}
-    if [[ ${_last-} == *"$INCLUDE_MARK$INCLUDE_MARK_UNENDED"* && -n $_text ]]; then
-      [[ $_last != *$'\r' ]] || _end=$'\r\n'
-      _text=${_text::-${#_end}}
-    fi
-    printf -v "$1" %s "$_text"
-    return
-  fi
-  _text=$(sed "/$INCLUDE_MARK/d" -- "$2" && echo .) || return
-  _text=${_text::-1}
-  if [[ $3 != none ]]; then
-    [[ ${_text::200} != *$'\r\n'* ]] || _end=$'\r\n'
-    [[ ${_text: -1} == $'\n' ]] || _text+=$_end _mark+=$INCLUDE_MARK_UNENDED
-    takes_another_key "$2" || _lines=(... '%YAML 1.1' --- "${_lines[@]}")
-    for _last in "${_lines[@]}"; do _text+=$_last$_mark$_end; done
-  fi
-  printf -v "$1" %s "$_text"
-}
-
-# A second `include` is deprecated, and no key can follow the end of a document or a map in braces.
-# Suricata reads on into a second document, so the line then gets one of its own.
-takes_another_key() {
-  awk '/^["\047]?include["\047]? *:|^\.\.\.|^(--- +)?\{/ { closed = 1 } /^[A-Za-z]/ { keys = 1 }
-    END { exit closed || !keys }' <"$1"
+      add_include "$1" "$_name" "${_key#port/}"
+    fi || fail "the entry for ${_key#port/} cannot take an include line" || return
+  done
+  [[ ${_asked[include]-none} == none ]] || add_include "$1" "${_asked[include]}"
 }

@@ -19,7 +19,7 @@ FANOUTS = {"cluster_cpu": "cpu", "cluster_qm": "qm", "cluster_round_robin": "lb"
 def write_instance(tree, suricata, sensor):
     folder = f"commands/suricata/{suricata.pid}"
     process = {"method": suricata.method, "interface": suricata.interfaces, "uptime": suricata.uptime}
-    process |= {"config_file": "/etc/suricata/suricata.yaml"} | suricata.process
+    process |= {"config_file": "/etc/suricata/suricata.yaml", "own_files": 0} | suricata.process
     for key, values in process.items():
         for value in values if isinstance(values, list) else [values]:
             tree.append(f"{folder}/process", f"{key}={value}")

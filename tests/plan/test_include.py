@@ -128,9 +128,12 @@ def test_the_operators_keys_stay_in_force(tmp_path, operators, layout, major):
     assert ("specific-cpu-set.1.cpu.0 = 3-4" in after) == (major > 7)
 
 
-def test_one_value_of_an_entry_copies_nothing(tmp_path, operators, major):
+def test_a_value_stays_with_its_port_when_the_entries_move(tmp_path, operators, major):
     include(tmp_path, operators, [step("af-packet", "eth3", ring_size="8192")], major)
-    assert (tmp_path / "include.yaml").read_text().endswith("\n\naf-packet.2.ring-size: 8192\n")
+    operators.write_text(OPERATORS.replace("af-packet:\n", "af-packet:\n  - interface: eth9\n"))
+    after = values(dump(operators, "--include", tmp_path / "include.yaml"))
+    [entry] = [key.removesuffix("ring-size") for key, value in after.items() if value == "8192"]
+    assert after[entry + "interface"] == "eth3"
 
 
 def test_a_later_file_keeps_what_an_earlier_one_set(tmp_path, operators, layout, major):
@@ -160,8 +163,6 @@ def test_a_hidden_filter_is_never_dropped(tmp_path):
         only = "suricata.cluster-type,suricata.duplicate-interface"
         return suritune("plan", "--from", sensor.write(tmp_path), "--only", only, "--format", "yaml")
 
-    assert "\naf-packet.0.cluster-type: cluster_" in plan().stdout
-    sensor.suricata.add_entry("eth1")
     assert_refused(plan(), "af-packet.0.bpf-filter, which a snapshot hides")
 
 
@@ -183,13 +184,13 @@ _SET_LINE = 'import settings settings/include-line; differing=(); include_line_w
 )
 def test_the_line_comes_last_and_goes_without_trace(tmp_path, text):
     (tmp_path / "theirs.yaml").write_text(f"{START}runmode: autofp\nkept: yes\n")
-    (tmp_path / "ours.yaml").write_text(f"{START}runmode: workers\n")
+    (tmp_path / "suritune.yaml").write_text(f"{START}runmode: workers\n")
     real, link = tmp_path / "real.yaml", tmp_path / "suricata.yaml"
     real.write_bytes(text.encode())
     real.chmod(0o640)
     link.symlink_to(real)
 
-    shell(_SET_LINE, link, "ours.yaml")
+    shell(_SET_LINE, link, "suritune.yaml")
     done = run(*SURICATA, "--dump-config", "-c", link)
     assert (values(done.stdout)["runmode"], values(done.stdout)["kept"]) == ("workers", "yes")
     assert "deprecated" not in done.stdout + done.stderr
@@ -200,10 +201,56 @@ def test_the_line_comes_last_and_goes_without_trace(tmp_path, text):
     assert real.stat().st_mode & 0o777 == 0o640
 
 
+_SET_PORT = _SET_LINE.replace(" include ", " port/eth1 ")
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        "  - interface: eth1\n    threads: 2 # two\n    #ring-size: 1\n  - interface: eth10\n",
+        "- threads: 2\n  interface: 'eth1'\n  xdp-cpu-redirect:\n  - 1\n- interface: eth10\n",
+        "  -\n     interface: eth1\n     bpf-filter: >\n       tcp\n  - interface: eth10",
+        "  - interface: eth1\r\n  - interface: eth10\r\n",
+    ],
+    ids=["plain", "dumped", "folded", "crlf"],
+)
+def test_a_ports_line_ends_its_entry_and_goes_without_trace(tmp_path, entries):
+    config, text = tmp_path / "suricata.yaml", f"{START}pcap:\n  - interface: eth1\naf-packet:\n{entries}"
+    config.write_bytes(text.encode())
+    (tmp_path / "suritune.eth1.yaml").write_text(f"{START}threads: 7\n")
+    before = values(dump(config))
+    shell(_SET_PORT, config, "suritune.eth1.yaml")
+    assert values(dump(config)) == before | {"af-packet.0.threads": "7"}
+    shell(_SET_PORT, config, "none")
+    assert config.read_bytes() == text.encode()
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("a: 1\ninclude: suritune.yaml\n", "a: 1\n"),
+        ('  a: 1\n  "include":  "./suritune.yaml" # why\n', "  a: 1\n # why\n"),
+        ("include:\n- 'suritune.yaml'\na: 1\n", "a: 1\n"),
+        ("include:\n  suritune.yaml\na: 1\n", "a: 1\n"),
+        ("include:\n  - b.yaml\n  - /etc/suricata/suritune.yaml\n", "include:\n  - b.yaml\n"),
+        ("include: [suritune.yaml, b.yaml]\n", "include: [b.yaml]\n"),
+        ("a: 1\ninclude: [suritune.yaml]\n", "a: 1\n"),
+        ("{a: 1, include: suritune.yaml, b: 2}\n", "{a: 1, b: 2}\n"),
+        ("a:\n- include: suritune.yaml\n  b: 2\n", "a:\n-\n  b: 2\n"),
+        ("include: not-suritune.yaml\n#include: suritune.yaml\na: [suritune.yaml]\n", None),
+    ],
+)
+def test_the_line_is_known_by_the_file_that_it_names(tmp_path, text, left):
+    config = tmp_path / "suricata.yaml"
+    config.write_text(START + text)
+    shell(_SET_LINE, config, "none")
+    assert config.read_text() == START + (left or text)
+
+
 def test_later_edits_outlast_the_line(tmp_path):
     config = tmp_path / "suricata.yaml"
     config.write_text(f"{START}a: 1")
-    shell(_SET_LINE, config, "ours.yaml")
+    shell(_SET_LINE, config, "suritune.yaml")
     config.write_text(config.read_text().replace("a: 1", "a: 2") + "b: 3\n")
     shell(_SET_LINE, config, "none")
     assert config.read_text() == f"{START}a: 2\nb: 3\n"

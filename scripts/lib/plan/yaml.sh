@@ -9,7 +9,7 @@ print_plan_yaml() {
   ((${#instances[@]})) || read -ra instances <<<"${MACHINE[suricatas]}"
   use_suricata "${instances[0]}"
   # What it prints can take the place of the file that `apply` wrote.
-  include_name name
+  include_name name "${SURICATA[config_file]-suricata.yaml}"
   [[ -n ${OPTION[from]-} || -z ${SURICATA[config_file]-} ]] ||
     instance_path earlier "${SURICATA[pid]}" "${SURICATA[config_file]%/*}/$name"
   [[ -f $earlier && -r $earlier ]] || earlier=''

@@ -1,0 +1,128 @@
+"""What an operator does to Suricata's YAML after `apply` takes effect, or is named by the audit."""
+
+import json
+import re
+
+import pytest
+from apply import fake_suricata
+from apply.fake_root import FULL_CONSENT, FakeRoot
+
+MAIN, OURS, PORTS = (f"etc/suricata/{name}.yaml" for name in ("suricata", "suritune", "suritune.eth1"))
+ID = "suricata.hidden-edits"
+FIRST = ("--only", "suricata.ring,suricata.runmode", *FULL_CONSENT)
+SECOND = ("--only", "suricata.ring,suricata.hyperscan", *FULL_CONSENT)
+NEW_PORT = "af-packet:\n  - interface: eth2\n    cluster-id: 7\n    threads: 3\n"
+FLOW_STYLE = "  - {interface: eth1, cluster-id: 99, ring-size: 100}\n"
+
+
+def edit(root, path, old, new):
+    text = root.read(path)
+    assert old in text
+    (root.path / path).write_text(text.replace(old, new))
+
+
+def append(root, path, text):
+    (root.path / path).write_text(root.read(path) + text)
+
+
+def entry(root, port):
+    config = fake_suricata.read_config(root.path)
+    [prefix] = [key.removesuffix("interface") for key, value in config.items() if value == port]
+    return {key.removeprefix(prefix): value for key, value in config.items() if key.startswith(prefix)}
+
+
+def finding(root):
+    [result] = root.audit("--only", ID)["results"]
+    return result["verdict"], json.dumps(result)
+
+
+@pytest.fixture(scope="module")
+def untuned(tmp_path_factory, scripts):
+    root = FakeRoot.stock(tmp_path_factory.mktemp("untuned"), scripts, {"eth1": "i40e", "eth2": "i40e"})
+    (root.path / MAIN).write_text(re.sub(r"  - interface: eth2\n(    .*\n)+", "", root.read(MAIN)))
+    edit(root, MAIN, "defrag: yes", "defrag: yes\n    ring-size: 100")
+    root.configure({"runmode": "autofp", "mpm-algo": "ac"})
+    return root
+
+
+@pytest.fixture(scope="module")
+def applied(untuned, tmp_path_factory):
+    root = untuned.copy(tmp_path_factory.mktemp("applied") / "root")
+    root.succeed("apply", *FIRST)
+    return root
+
+
+@pytest.fixture
+def root(applied, tmp_path):
+    return applied.copy(tmp_path / "root")
+
+
+@pytest.fixture
+def whole(untuned, tmp_path):
+    """Its entry can take no include line, so `apply` has copied af-packet."""
+    root = untuned.copy(tmp_path / "whole")
+    (root.path / MAIN).write_text(re.sub(r"  - interface: eth1\n(    .*\n)+", FLOW_STYLE, root.read(MAIN)))
+    root.succeed("apply", *FIRST)
+    assert "\naf-packet:\n" in root.read(OURS)
+    return root
+
+
+def test_a_port_put_at_the_top_has_its_own_settings(root):
+    tuned = entry(root, "eth1")
+    assert int(tuned["ring-size"]) > 100
+    edit(root, MAIN, "af-packet:\n", NEW_PORT)
+    assert entry(root, "eth1") == tuned
+    assert entry(root, "eth2") == {"interface": "eth2", "cluster-id": "7", "threads": "3"}
+    assert finding(root)[0] == "pass"
+
+
+def test_the_audit_names_the_edits_that_are_overridden_and_no_others(root):
+    edit(root, MAIN, "runmode: autofp", "runmode: single")
+    edit(root, MAIN, "ring-size: 100", "ring-size: 200")
+    edit(root, MAIN, "memcap: 64mb", "memcap: 65mb")
+    append(root, PORTS, "defrag: no\n")
+    verdict, said = finding(root)
+    assert verdict == "warn"
+    assert set(re.findall(r"([\w.-]+) was edited", said)) == {"runmode", "af-packet.eth1.ring-size"}
+    root.succeed("apply", *SECOND)
+    assert "runmode was edited" in finding(root)[1]
+
+
+def test_a_port_that_a_copied_section_hides_is_named_and_then_taken_up(whole):
+    tuned = entry(whole, "eth1")
+    edit(whole, MAIN, "af-packet:\n", NEW_PORT)
+    edit(whole, MAIN, "cluster-id: 99,", "cluster-id: 99, bpf-filter: host 192.0.2.77,")
+    _, said = finding(whole)
+    assert set(re.findall(r"([\w.-]+) was edited", said)) == {"af-packet.eth2", "af-packet.eth1.bpf-filter"}
+    assert "192.0.2.77" not in said
+    whole.succeed("apply", "--only", ID, *FULL_CONSENT)
+    assert entry(whole, "eth1") == tuned | {"bpf-filter": "host 192.0.2.77"}
+    assert entry(whole, "eth2") == {"interface": "eth2", "cluster-id": "7", "threads": "3"}
+    assert finding(whole)[0] == "pass"
+
+
+def test_a_second_apply_keeps_keys_and_comments(root):
+    append(root, OURS, "# for the backups\nbpf-filter: 'not port 873' # ticket 12\nmpm-algo: ac-ks # tried\n")
+    append(root, PORTS, "# measured\nring-size: 300 # why not\nblock-timeout: 9\n")
+    fake_suricata.stop(root.path)
+    fake_suricata.start(root.path)
+    root.succeed("apply", *SECOND)
+    assert "# for the backups\nbpf-filter: 'not port 873' # ticket 12\n" in root.read(OURS)
+    assert "# tried\n" in root.read(OURS)
+    assert "# measured\nring-size: " in root.read(PORTS)
+    assert "# why not\n" in root.read(PORTS)
+    assert entry(root, "eth1")["block-timeout"] == "9"
+    assert int(entry(root, "eth1")["ring-size"]) > 300
+
+
+def test_keys_that_name_an_entry_by_its_place_are_moved_to_the_port(untuned, tmp_path):
+    root = untuned.copy(tmp_path / "root")
+    heading = "# Written by suritune. Suricata must include this file last: a later definition wins."
+    root.write(OURS, f"%YAML 1.1\n---\n{heading}\n\naf-packet.0.threads: 5 # five\nrunmode: workers")
+    append(root, MAIN, "include: suritune.yaml # suritune revert removes this line\n")
+    assert "by their place" in finding(root)[1]
+    root.succeed("apply", "--only", ID, *FULL_CONSENT)
+    edit(root, MAIN, "af-packet:\n", NEW_PORT)
+    assert (entry(root, "eth1")["threads"], entry(root, "eth2")["threads"]) == ("5", "3")
+    assert "# five" in root.read(OURS)
+    assert finding(root)[0] == "pass"
