@@ -106,10 +106,10 @@ ask_with_container() {
 read_log() {
   local heading written today age line
   if [[ ! -r $2 ]]; then
-    PROBLEM[$pid]="${2##*/} is closed to this user; run the audit with sudo"
+    PROBLEM[$pid]="its $1 log is closed to this user; run the audit with sudo"
     return 1
   fi
-  PROBLEM[$pid]="the end of ${2##*/} holds none from this run; if it has only just started, audit again in a minute"
+  PROBLEM[$pid]="the end of its $1 log holds none from this run; if it has only just started, audit again in a minute"
   timeout "$LOG_SECONDS" tac -- "$2" 2>/dev/null | head -c "$TAIL_BYTES" 2>/dev/null | last_records "$1" | tac |
     parse_statistics threads last >"$WORK/reading" 2>/dev/null
   is_whole || return "$NOT_YET"

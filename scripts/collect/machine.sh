@@ -14,12 +14,12 @@ collect_machine() {
   record hwloc.xml describe_topology
 }
 
+# hwloc's notes hold serial numbers and addresses; only the CPU's model is kept.
 describe_topology() {
   import hwloc
   if [[ -f $ROOT/commands/hwloc.xml ]]; then
     cat -- "$ROOT/commands/hwloc.xml"
   else
-    # hwloc's notes hold serial numbers and addresses; only the CPU's model is kept.
-    hwloc_xml --no-io ${ROOT:+--input "$ROOT"} | awk '!/<info / || /<info name="(CPU|Architecture)/'
-  fi
+    hwloc_xml --no-io ${ROOT:+--input "$ROOT"}
+  fi | awk '!/<info / || /<info name="(CPU|Architecture|Backend")/'
 }

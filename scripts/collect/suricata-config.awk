@@ -1,8 +1,8 @@
-# Reads `suricata --dump-config`. Writes what a snapshot may hold of it to the file $KEPT, and prints
+# Reads `suricata --dump-config`. Writes what an audit may show of it to the file $KEPT, and prints
 # where the statistics and the log go.
 #
 # Tuning sections are kept whole, so that a misspelt key shows. Of the rest, only the names of the first two
-# levels are. A value that could be private becomes (hidden).
+# levels are. A value that could be private becomes (hidden). public-config.awk keeps less, for a saved snapshot.
 
 BEGIN {
   KEPT = ENVIRON["KEPT"]

@@ -14,7 +14,7 @@ collect_boot_line() {
   local words word name kept=()
   local cpus='isolcpus|nohz|nohz_full|rcu_nocbs|rcu_nocb_poll|irqaffinity|threadirqs|workqueue.unbound_cpus'
   local machine='nosmt|maxcpus|nr_cpus|numa|numa_balancing|mem|transparent_hugepage|hugepages|hugepagesz'
-  local power='idle|cpuidle.off|intel_idle.*|processor.max_cstate|intel_pstate|amd_pstate|cpufreq.*'
+  local power='idle|cpuidle.off|intel_idle.max_cstate|processor.max_cstate|intel_pstate|amd_pstate|cpufreq.@(off|default_governor)'
   local bus='iommu|iommu.passthrough|iommu.strict|intel_iommu|amd_iommu|intremap|pcie_aspm|pcie_aspm.policy'
   local safety='selinux|enforcing|apparmor|audit|mce|mitigations|nopti|pti|nospectre_v[12]|spectre_v2'
   local listed="@($cpus|$machine|$power|$bus|$safety)"

@@ -11,9 +11,9 @@
 #   --window SECONDS    how long to watch the counters; by default, until Suricata refreshes its own
 #   --site FILE         the site file to put in it, or none; /etc/suritune.conf by default
 #
-# It changes nothing. A snapshot holds the host's and the ports' names and the site file, and no packets,
-# rule text, addresses, serial numbers or credentials. The name of the file goes to standard output.
-import collect site
+# It changes nothing. A snapshot holds names, numbers and listed settings, and no free text; the manual's page
+# on auditing has the list. The name of the file goes to standard output.
+import collect collect/public site
 
 main() {
   local output added host=${HOSTNAME%%.*}
@@ -28,6 +28,7 @@ main() {
   read_site ''
   [[ -z $added ]] || { OPTION[interface]="$added ${OPTION[interface]-}" && unset 'OPTION[interface.from]'; }
   collect_snapshot
+  make_public
   keep_site
   if [[ $output == - ]]; then
     pack --gzip --file -

@@ -1,6 +1,6 @@
 # A plan: the profile, the CPU layout, and every step that takes this machine there.
 # It judges the machine as it is against the layout as it will be; the fixes are the steps.
-import audit lib/memory/sizing lib/plan/{assume,options,profile}
+import collect/public audit lib/memory/sizing lib/plan/{assume,options,profile}
 
 # make_plan FILE: follows the options of `suritune plan`, and writes its JSON document.
 make_plan() {
@@ -103,7 +103,9 @@ print_origin() {
   done
   for name in ${MACHINE[suricatas]}; do
     use_suricata "$name"
-    digest=$(for key in ${SURICATA[config_keys]-}; do printf '%s=%s\n' "$key" "${CONFIG[$key]-}"; done | cksum)
+    # Only what a snapshot holds counts, so that a plan made from one fits its sensor.
+    digest=$(for key in ${SURICATA[config_keys]-}; do printf '%s = %s\n' "$key" "${CONFIG[$key]-}"; done |
+      public_awk config | cksum)
     print_record state "$name configuration" "$digest"
   done
 }

@@ -109,7 +109,7 @@ note_site_settings() {
   [[ -z $SITE_NAME ]] || add_note "The site file is $SITE_NAME$text. Its waivers hide no loss here."
 }
 
-# The snapshot gets the file as it was read, without its comments, so that it is judged as the sensor is.
+# The snapshot gets the file without its comments and reasons, so that it is judged as the sensor is.
 keep_site() {
   [[ -n $SITE_NAME ]] || return 0
   { mkdir -p -- "$SNAPSHOT${SITE_PATH%/*}" && printf '%s\n' "${SITE_TEXT[@]}" >"$SNAPSHOT$SITE_PATH"; } ||

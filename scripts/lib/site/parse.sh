@@ -10,7 +10,7 @@ declare -grA SITE_LIMITS=(['loss-limit']=50000 ['past-loss-limit']=250000 ['gap-
 SITE_LONGEST_LINE=1000
 NO_BREAK_SPACE=$'\302\240'
 
-# The file's lines, with comments blanked.
+# The file's lines, with comments blanked and reasons hidden.
 SITE_TEXT=()
 
 # parse_site FILE MACHINE: MACHINE is the root under which the ports are.
@@ -27,6 +27,7 @@ parse_site() {
     if [[ -n $line ]]; then
       split_site_line
       parse_site_setting
+      [[ $key != waive ]] || value="${value%%:*}: (hidden)"
       line="$key = $value"
     fi
     SITE_TEXT+=("$line")
