@@ -72,7 +72,7 @@ def remember(root):
     root.write(NOTES, json.dumps(notes))
 
 
-def reboot(root):
+def start_kernel(root):
     notes = _notes(root)
     fake_suricata.stop(root.path)
     for folder in "run", "fake/active":
@@ -96,8 +96,10 @@ def reboot(root):
         _obey_boot_line(root)
     for port, index in notes["indexes"].items():
         _make_port(root, port, index, notes)
-    for unit in _enabled_units(root):
-        start_unit(root, unit)
+
+
+def start_units(root):
+    return "".join(start_unit(root, unit) for unit in _enabled_units(root))
 
 
 def _obey_boot_line(root):
@@ -115,13 +117,13 @@ def _obey_boot_line(root):
 
 
 def reload_driver(root, port):
+    """Returns the index that the port had."""
     old = _index(root, port)
     _make_port(root, port, max(_index(root, each) for each in root.cards) + 1, _notes(root))
     for folder, *_ in MANAGERS:
         (root.path / folder / str(old)).unlink(missing_ok=True)
-    said = link_event(root, port, old)
     fake_suricata.reopen(root.path)
-    return said
+    return old
 
 
 def _make_port(root, port, index, notes):
@@ -161,11 +163,11 @@ def start_unit(root, unit):
     if unit == "suricata.service":
         fake_suricata.start(root.path)
         fake_suricata.reopen(root.path)
-        return
+        return ""
     (root.path / "fake/active" / unit).write_text("")
     if unit == "irqbalance.service":
         root.write("proc/700/task/700/status", "Cpus_allowed_list: 0-23")
-    _run_unit(root, unit)
+    return _run_unit(root, unit)
 
 
 def link_event(root, port, old_index=None):

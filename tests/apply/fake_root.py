@@ -204,11 +204,12 @@ class FakeRoot:
 
         The units print to var/log/units.log. The timer of --revert-after is a real process, and stays.
         """
-        fake_boot.reboot(self)
+        fake_boot.start_kernel(self)
+        fake_boot.start_units(self)
 
     def reload_driver(self, port):
         """Makes the port anew, with a new index. The watcher hears of it; what it prints is returned."""
-        return fake_boot.reload_driver(self, port)
+        return fake_boot.link_event(self, port, fake_boot.reload_driver(self, port))
 
     def link_event(self, port):
         """Runs the watcher, if its unit is active, for one event on this port. Returns what it prints."""

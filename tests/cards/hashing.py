@@ -22,9 +22,10 @@ def sample_flows():
 
 def toeplitz(key, data):
     window, bits, result = int.from_bytes(key, "big"), int.from_bytes(data, "big"), 0
-    for at in range(8 * len(data)):
-        if bits >> (8 * len(data) - 1 - at) & 1:
-            result ^= window >> (8 * len(key) - 32 - at)
+    window >>= 8 * (len(key) - len(data)) - 31
+    for shift, bit in enumerate(reversed(f"{bits:b}")):
+        if bit == "1":
+            result ^= window >> shift
     return result & 0xFFFFFFFF
 
 

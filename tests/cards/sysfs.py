@@ -1,6 +1,5 @@
 """Puts a card's device into a root, in the place of whatever the port had."""
 
-import compileall
 import os
 import sys
 from functools import cache
@@ -12,11 +11,14 @@ from cards.standin.port import Port
 
 VMBUS = "sys/devices/LNXSYSTM:00/LNXSYBUS:00/ACPI0004:00/VMBUS:00"
 # -I -S leave out most of Python's start, and -B keeps it from writing outside the root.
-LAUNCHER = """#!{python} -ISB
-import sys
-sys.path.insert(0, {folder!r})
+LAUNCHER = """#!/bin/sh
+answers=$SURITUNE_ROOT/fake/cards/$2.answers
+[ ! -f "$answers" ] || command . "$answers"
+exec "{python}" -ISB -c 'import sys
+sys.path.insert(0, "{folder}")
 from standin.command import main
-main()"""
+main()' "$0" "$@"
+"""
 
 
 def link(path, target):
@@ -55,6 +57,8 @@ def install(root, facts, name, pci, node, cpus):
 
 @cache
 def _launcher():
+    import compileall  # here, as it would slow each start of the fake sensor
+
     folder = Path(__file__).parent
     compileall.compile_dir(folder / "standin", quiet=1)
     return LAUNCHER.format(python=os.path.realpath(sys.executable), folder=str(folder))

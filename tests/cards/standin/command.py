@@ -3,7 +3,7 @@
 import posix
 import sys
 
-from . import coalescing, features, flows, link, queues, rss
+from . import answers, coalescing, features, flows, link, queues, rss
 from .errors import EBUSY, EINVAL, ENODEV, EOPNOTSUPP, Failed, Refused, bad_arguments
 from .files import exists, read, remove
 from .port import Port
@@ -130,10 +130,14 @@ def _matches(command, pattern):
 
 
 def main():
-    root, words = posix.environ[b"SURITUNE_ROOT"].decode(), sys.argv[1:]
+    root, (tool, *words) = posix.environ[b"SURITUNE_ROOT"].decode(), sys.argv[1:]
     posix.umask(0o022)
-    as_ethtool = sys.argv[0].endswith("ethtool")
+    as_ethtool = tool.endswith("ethtool")
     status, output, errors = ethtool(root, words, watched=True) if as_ethtool else fake_card(root, words)
+    if as_ethtool and words[1:] and exists(f"{root}/fake/cards/{words[1]}") and words[1].isalnum():
+        port = Port.load(root, words[1])
+        if not exists(port.answers) and exists(port.path("flags")):
+            answers.keep(port, ethtool)
     sys.stdout.write(output)
     sys.stdout.flush()
     posix.write(2, errors.encode())

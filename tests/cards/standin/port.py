@@ -30,6 +30,11 @@ class Port:
         with open(f"{path}.{posix.getpid()}", "wb") as file:
             file.write(marshal.dumps(vars(self)))
         posix.rename(file.name, path)
+        remove(self.answers)
+
+    @property
+    def answers(self):
+        return f"{self.root}/fake/cards/{self.name}.answers"
 
     def path(self, name):
         return f"{self.root}/sys/class/net/{self.name}/{name}"
