@@ -3,6 +3,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/helpers.bash"
 
 PORTS=(cap0)
 STATE_PORTS=(cap0 cap1)
+REVERT=(suritune revert --allow 'link-reset,restart')
 UNASKED=(--yes --allow 'link-reset,restart' --window 1)
 
 # transcript NAME COMMAND...: run it in the sensor, and keep what it prints in the results and in $output.
@@ -107,7 +108,7 @@ second_apply_changes_nothing() {
 
 revert_and_reboot() {
   needs_profile
-  transcript revert suritune revert
+  transcript revert "${REVERT[@]}"
   reboot_sensor
   wait_for_link cap0 cap1
   # The kernel draws a new RSS key at each boot.

@@ -76,7 +76,7 @@ expect_nothing_to_change() {
 
 # revert_to_start NAME
 revert_to_start() {
-  transcript "$1-revert" suritune revert
+  transcript "$1-revert" "${REVERT[@]}"
   wait_for_capture
   wait_for_link "${PORTS[@]}"
   expect_state start

@@ -49,6 +49,6 @@ apply_fault() {
   read_journal
   review_steps "$step"
   ((${#held_back[@]} == 0)) || die 'the driver has no such setting'
-  guard_against_resets
+  guard_steps
   ((changes == 0)) || run_steps
 }

@@ -7,7 +7,7 @@
 # deadline: 1500
 
 load ../apply
-APPLY="suritune apply --only nic ${UNASKED[*]}"
+APPLY="suritune apply --only nic --no-persist ${UNASKED[*]}"
 
 setup_file() { save_state start; }
 
@@ -19,7 +19,7 @@ is_reverted() { sensor test ! -e /var/lib/suritune; }
     transcript "apply-$moment" bash -c "rm -f /tmp/moments; KILL_AT=$moment PATH=/tmp/shims:\$PATH setsid $APPLY; exit" || true
     ended=$status
     ((ended == 0)) || { expect "$ended" -eq 137 && note "killed $(sensor tail -n 1 /tmp/moments | cut -c 1-50)"; }
-    transcript "revert-$moment" suritune revert
+    transcript "revert-$moment" "${REVERT[@]}"
     [[ $output == *'Reverted to before'* ]]
     expect_state start
     ((ended)) || break

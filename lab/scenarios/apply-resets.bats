@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# What --persist stored comes back after a link reset and after a driver reload, with no loop of resets.
+# What is stored comes back after a driver reload, with no loop of resets. A change by hand stays until then.
 #
 # images: suricata8 suricata7
 # ci: no
@@ -35,11 +35,15 @@ settings_outlast() {
   wait_until 60 watcher_is_idle
 }
 
-@test "they come back after a link reset that loses one" {
-  settings_outlast 'ethtool -A cap0 autoneg on rx on tx on'
+@test "a change by hand that resets the link is left alone" {
+  sensor ethtool -A cap0 autoneg on rx on tx on
+  wait_for_link cap0
+  settings_outlast true
+  sensor ethtool -a cap0 | grep -E '^Autonegotiate:.*on'
+  sensor <<<'ethtool -A cap0 autoneg off rx off tx off'
 }
 
-@test "and after a driver reload" {
+@test "they come back after a driver reload" {
   settings_outlast 'modprobe -r igb; modprobe igb'
   sensor ip link show dev cap0 | grep NOARP
 }

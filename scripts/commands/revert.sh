@@ -1,23 +1,27 @@
-# Undo 'suritune apply': put back every value and file that its journal holds.
+# Undo 'suritune apply': put back each value and file that it changed.
 #
 # Examples:
-#   sudo suritune revert --dry-run    show what would be put back
-#   sudo suritune revert              back to before the first apply
-#   sudo suritune revert --last       back to before the latest one
+#   sudo suritune revert --dry-run             show what would be put back
+#   sudo suritune revert                       back to before the first apply
+#   sudo suritune revert --last --allow link-reset,restart
 #
 # Options:
-#   --dry-run    only show the steps
-#   --last       undo the latest run alone
-#   --forget     drop from the journal what cannot be put back, after one more try
+#   --dry-run       only show the steps
+#   --last          undo the latest run alone
+#   --allow LIST    consent to link-reset, restart, inline-outage, addressed-port
+#   --yes           do not ask; it gives none of the consents of --allow
+#   --forget        drop from the journal what cannot be put back, after one more try
 #
-# It does not ask: it resets the links and restarts the Suricata that 'apply' was allowed to, and no others.
+# A value that has changed since apply set it is kept, and named. It asks for the same consents as apply.
 # It also follows a run that was killed. It never reboots.
-# Exit status: 0 done or nothing to do, 1 something could not be put back, 2 it was refused.
-import lib/apply/undo
+# Exit status: 0 done or nothing to do, 1 something could not be put back, 2 it was refused and changed nothing.
+import collect lib/apply/{consent,undo}
 
 main() {
-  local first=0 needs_reboot=''
-  parse_options 'dry-run last forget yes' 0 "$@"
+  local first=0 steps=() baseline=() stopped=() started=() changes=0 touched_ports='' reset_ports='' running='' needs_reboot=''
+  local -A consents=()
+  parse_options 'dry-run last allow+ yes forget' 0 "$@"
+  vet_consents
   need_root
   work_in_memory
   [[ -n ${OPTION['dry-run']-} ]] || take_lock
@@ -27,14 +31,19 @@ main() {
     echo 'Nothing to revert.'
     return 0
   fi
-  [[ -z ${OPTION[last]-} ]] || first=$((${#RUN_WAS[@]} - 1))
+  [[ -z ${OPTION[last]-} ]] || first=${RUN_UNDOES[-1]:-$((${#RUN_WAS[@]} - 1))}
   refuse_other_network "$first"
+  echo "Back to before the apply of ${RUN_TIME[first]}:"
+  review_undo "$first"
+  find_undo_consents
+  show_consents
   if [[ -n ${OPTION['dry-run']-} ]]; then
-    preview_undo "$first"
+    echo 'Nothing was changed (--dry-run).'
     return 0
   fi
+  obtain_consents
   trap '' HUP PIPE
-  if ! undo_runs "$first"; then
+  if ! carry_out_undo "$first"; then
     if [[ -n ${OPTION[forget]-} ]]; then
       note 'the rest is as it was, and the journal has forgotten these runs'
     else
@@ -46,15 +55,17 @@ main() {
   [[ -z $needs_reboot ]] || echo 'The old boot line takes effect at the next reboot.'
 }
 
-preview_undo() {
-  local run lines line kind target pairs now was differing lacking unrestorable trouble undoing=yes
-  for ((run = ${#RUN_WAS[@]} - 1; run >= $1; run--)); do
-    echo "The apply of ${RUN_TIME[run]}${RUN_RESTART[run]:+, which restarted Suricata}:"
-    steps_to_undo lines "$run"
-    for line in "${lines[@]}"; do
-      unpack_step "$line"
-      step_holds || [[ -n $lacking ]] || show_change "${SETTING_COST[$kind]/-/ }"
-    done
+# A port may have gained an address, or become inline, since the apply.
+find_undo_consents() {
+  local instance pid restarted=''
+  [[ -n $touched_ports$running ]] || return 0
+  OPTION[interface]=$touched_ports
+  collect_snapshot suricata ports
+  unset 'OPTION[interface]'
+  read_facts machine topology suricata ports
+  for instance in ${MACHINE[suricatas]-}; do
+    fact pid SURICATA "$instance" pid && has "$pid" "$running" && restarted+=" $instance"
   done
-  echo 'Nothing was changed (--dry-run).'
+  [[ -z $running || -n $restarted ]] || needs_consent restart Suricata
+  find_consents
 }

@@ -63,7 +63,7 @@ want_table() {
   [[ -z ${PORT[queues_locked_by]-} ]] ||
     advise "${PORT[queues_locked_by]} blocks 'ethtool -L', so the table leaves the other queues idle. Without RDMA, 'modprobe -r ${PORT[queues_locked_by]}' lifts the block."
   [[ -z ${DRIVER[table_lost_in_reset]-} ]] ||
-    advise "The driver rebuilds this table at every link reset. 'suritune apply --persist' sets it again each time."
+    advise "The driver rebuilds this table at every link reset. 'suritune apply' stores it, and sets it again each time."
 }
 
 # Adds to `values` what makes the hash symmetric, where it is not, or where new queues could lose it.

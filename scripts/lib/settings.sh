@@ -11,16 +11,21 @@
 #                 whether it follows a write (`written`), and whether this is a revert (`undoing`).
 #   KIND_write    only where printed commands cannot make the change. Both fail with the reason on standard error.
 #   KIND_lasting  rewrites `pairs` so that they mean the same after a reboot
+#   KIND_left KEY    sets `left` to what the pairs in the table `asked` leave under a key of `was` that they do not name
+#   KIND_is_default KEY VALUE    succeeds if a link reset could have left that value; it follows KIND_read
 # Where a write fails, these see the pairs that are left in `differing`:
 #   KIND_is_dispensable    succeeds if the run can go on without them, even for a required recommendation
 #   KIND_limit             sets `limit` to the word of --cannot-set with which a plan does without them
 # Traits may follow the cost:
 #   port            the target is a port
 #   lost-in-reset   a link reset can lose it, and KIND_read gives all of it when asked for no key
+#   lost-in-restart    Suricata can change it as it stops
+#   profile         Suricata's fanout and threads count on it, so a run that sets it is stored
+#   ours            it is a file or a unit of suritune's own, which goes back whole
 #   settles         it may take seconds to read back
 #   whole           its keys are written together, those that hold already too
 #   all-or-none     if one key is refused, the others are put back
-#   volatile        a reboot loses it, so --persist stores it
+#   volatile        a reboot loses it, unless it is stored
 #   this-boot       its keys mean nothing after a reboot
 #   undone-first, undone-last    it is restored out of turn, as it would hinder the others
 import facts records

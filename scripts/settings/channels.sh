@@ -1,6 +1,6 @@
 # The number of queues. Key: combined, or rx where the driver keeps the two directions apart.
 import settings/rss
-setting channels 30 link-reset port volatile
+setting channels 30 link-reset port volatile profile
 
 # The kernel refuses to remove a queue that a table set by hand still names, and does not show whether it was so set.
 # Only a port that shows a table gets -X: on some kernels, a virtio port without one never answers.

@@ -1,5 +1,5 @@
 # The header fields that the receive hash covers. Keys: tcp4, udp4, tcp6, udp6 (sd, sdfn).
-setting hash-fields 80 live port volatile lost-in-reset
+setting hash-fields 80 live port volatile profile lost-in-reset
 
 hash_fields_describe() {
   local port=$1

@@ -1,7 +1,7 @@
 # The file that holds our part of Suricata's configuration: an owned file with one more key, `like`, the file
 # whose owner, mode and labels it starts with, so that whoever reads that one can read it.
 import settings/owned-file
-setting include-file 113 restart undone-last
+setting include-file 113 restart ours
 
 include_file_describe() { owned_file_describe "$@"; }
 include_file_show() { owned_file_show "$@"; }

@@ -2,7 +2,7 @@
 # and port/PORT, for the one that ends that port's entry. A value is the file's name, or none.
 # Only these lines are ever added or removed, so the operator's later edits outlast a revert.
 import include-lines settings/owned-file
-setting include-line 114 restart
+setting include-line 114 restart ours
 
 include_line_describe() {
   local file=$1 place name

@@ -1,5 +1,5 @@
 # The CPU of each receive queue's interrupt. Keys are queue numbers: a reset can renumber the interrupts.
-setting irq 90 live port volatile lost-in-reset settles
+setting irq 90 live port volatile profile lost-in-reset settles
 
 irq_describe() {
   local irqs glob known=$((($# - 1) / 2))
@@ -69,4 +69,11 @@ find_queue_irqs() {
     SNAPSHOT=$ROOT SCRIPTS=$SCRIPTS PORT_ASKED=$1 exec awk "${programs[@]}"
   ) || return
   read -ra QUEUE_IRQS <<<"$found"
+}
+
+# The kernel gives an interrupt several CPUs. A driver that gives it one says so in its hint.
+irq_is_default() {
+  local hint
+  [[ $2 == +([0-9]) ]] || return 0
+  read -r hint 2>/dev/null <"$ROOT/proc/irq/${QUEUE_IRQS[$1]-}/affinity_hint" && cpus_from_mask hint "$hint" && [[ $hint == "$2" ]]
 }

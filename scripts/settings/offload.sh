@@ -1,5 +1,5 @@
 # Offloads, by ethtool's short names or the kernel's (on, off).
-setting offload 40 link-reset port volatile
+setting offload 40 link-reset port volatile lost-in-restart
 
 # Each of these short names stands for several features. Turning it on again would turn on all of them.
 declare -gA OFFLOAD_GROUPS=([tx]='tx-checksum-*' [sg]='tx-scatter-gather*' [tso]='tx-tcp*-segmentation')
@@ -30,4 +30,12 @@ offload_read() {
   was=("${now[@]}") now=()
   switches_from_ethtool offloads "${names[@]}"
   ((${#now[@]} == 2 * ${#names[@]})) || lacking=yes
+}
+
+offload_left() {
+  local group
+  for group in "${!OFFLOAD_GROUPS[@]}"; do
+    # shellcheck disable=SC2053 # a pattern
+    [[ $1 != ${OFFLOAD_GROUPS[$group]} ]] || left=${asked[$group]-}
+  done
 }

@@ -56,3 +56,5 @@ other_irqs_lasting() {
     shift
   done
 }
+
+other_irqs_left() { for left in "${asked[@]}"; do break; done; }

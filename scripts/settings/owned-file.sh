@@ -1,7 +1,7 @@
 # A text file that `apply` writes whole. The target is its absolute path; a link to a file is followed.
 # Keys: content (exact, with its last line end); mode (644 for a new file, else as it is); exists (no removes it).
 # The journal adds `within`, the nearest folder that existed: those below it go with the file.
-setting owned-file 100 live
+setting owned-file 100 live ours
 
 owned_file_describe() {
   local path text

@@ -1,5 +1,5 @@
 # A driver's private flags (on, off).
-setting private-flag 41 link-reset port volatile
+setting private-flag 41 link-reset port volatile profile
 
 private_flag_describe() { by_command ethtool --set-priv-flags "$@"; }
 

@@ -25,3 +25,5 @@ rps_read() {
     shift
   done
 }
+
+rps_is_default() { [[ $2 == *([0,]) ]]; }

@@ -1,7 +1,7 @@
 # The receive hash. Keys: hkey, hfunc, xfrm, and equal (the queues that the table spreads over).
 # The journal holds the table under `table`, as the words with which ethtool would build it again.
 import drivers facts/ethtool rss-shares
-setting rss 81 link-reset port volatile lost-in-reset
+setting rss 81 link-reset port volatile profile lost-in-reset
 
 rss_describe() {
   local words settable
@@ -54,7 +54,7 @@ write_rss_table() {
   [[ -n ${shown[table]-} ]] || fail 'it has no RSS table' || return
   [[ $table != "${shown[table]}" && ${asked[equal]-} != "${shown[equal]}" ]] || return 0
   # The default is the same table, and does not stand in the way of a later `ethtool -L`.
-  [[ $table != "equal ${ETHTOOL[rss_rings]-}" ]] || table=default
+  ! becomes_default "$table" || table=default
   perform rss_describe "$1" table "$table"
 }
 
@@ -74,6 +74,7 @@ rss_read() {
   else
     table=irregular unrestorable='ethtool could not build its RSS table again'
   fi
+  [[ $table != default ]] || ! becomes_default "${asked[table]-}" || table=${asked[table]}
   queues_reached equal "${ETHTOOL[rss_table]}"
   now+=(table "$table" equal "$equal")
 }
@@ -103,6 +104,29 @@ key_can_be_put_back() {
 
 # A key that repeats every two bytes is symmetric. No driver draws one, so someone has set it.
 key_repeats() { [[ -n $1 && ${1:6} == "${1::${#1}-6}" ]]; }
+
+rss_left() { [[ $1 != table ]] || left=${asked[equal]:+equal ${asked[equal]}}; }
+
+# A run that is killed as it changes the number of queues may leave a table of one queue.
+rss_is_default() {
+  case $1 in
+    hkey) ! key_repeats "$2" ;;
+    equal) [[ $2 == ?("${ETHTOOL[rss_rings]-}") ]] ;;
+    table) [[ $2 == @(default|equal 1) ]] ;;
+  esac
+}
+
+# becomes_default TABLE: it names all of the port's queues alike, or more than the port now has.
+becomes_default() {
+  local words rings=${ETHTOOL[rss_rings]-}
+  read -ra words <<<"$1"
+  case ${rings:+$1} in
+    'equal '+([0-9])) ((words[1] >= rings)) ;;
+    'start '+([0-9])' equal '+([0-9])) ((words[1] + words[3] > rings)) ;;
+    'weight '*) ((${#words[@]} - 1 > rings)) ;;
+    *) false ;;
+  esac
+}
 
 rss_limit() { if [[ " ${differing[*]} " == *\ @(hkey|hfunc|xfrm)\ * ]]; then limit='hash'; else limit=table; fi; }
 

@@ -1,5 +1,5 @@
 # A systemd service that would undo the tuning. Keys: active, enabled (yes, no).
-setting service 10 live undone-last whole
+setting service 10 live profile undone-last whole
 
 service_describe() {
   local -A asked

@@ -47,3 +47,5 @@ kernel_threads() {
 }
 
 task_lasting() { pairs=(all "$3"); }
+
+task_left() { left=${asked[all]-}; }

@@ -1,6 +1,6 @@
 # One of suritune's own systemd units, which needs its file. Keys: those of `service`.
 import settings/service
-setting unit 105 live undone-first whole
+setting unit 105 live ours undone-first whole
 
 unit_describe() {
   service_describe "$@"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from apply.fake_root import CONSENT, TOOLS, FakeRoot
+from apply.fake_root import CONSENT, REVERT, TOOLS, FakeRoot
 from live.harness import wait_for
 from product import PROJECT, SURITUNE, ids_with, run
 
@@ -104,10 +104,10 @@ def test_a_fleet_is_planned_tuned_once_and_reverted(fleet, stock):
         assert not (root.path / "var/lib/suritune/unconfirmed").exists()
     assert fleet.play("apply", "--limit", "two", **PAUSE) == {"two": "ok"}
 
-    fleet.two.succeed("revert")
+    fleet.two.succeed(*REVERT)
     assert fleet.play("revert", "--check") == {"one": "changed", "two": "ok"}
     assert not fleet.one.card.pause()["rx"]
-    assert fleet.play("revert") == {"one": "changed", "two": "ok"}
+    assert fleet.play("revert", **PAUSE) == {"one": "changed", "two": "ok"}
     assert fleet.one.state() == start
 
 

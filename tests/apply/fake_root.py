@@ -52,6 +52,7 @@ PASSING |= {f"fake/{name}" for name in ("log", "faults", "gate", "events", "card
 PASSING |= {f"proc/{name}" for name in ("uptime", "stat", "interrupts", "net/softnet_stat")}
 CONSENT = ("--yes", "--allow", "link-reset")
 FULL_CONSENT = ("--yes", "--allow", "link-reset,restart")
+REVERT = ("revert", "--allow", "link-reset,restart")
 DAY = 86400
 
 

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 
 import cards
-from apply.fake_root import FULL_CONSENT, FakeRoot
+from apply.fake_root import FULL_CONSENT, REVERT, FakeRoot
 from apply.fake_traffic import readers, readers_by_queue, splits_flows
 
 PROFILE_BY_FANOUT = {"cluster_qm": "symmetric-rss", "cluster_cpu": "per-cpu"}
@@ -99,7 +99,7 @@ def go_there_and_back(root: FakeRoot, profile=None):
     assert "Nothing to change." in again.stdout, f"the second apply has work: {again.stdout}"
     assert root.changes() == []
 
-    back = root.suritune("revert")
+    back = root.suritune(*REVERT)
     print(back.stdout)
     assert (back.returncode, back.stderr) == (0, ""), f"revert failed: {back.stderr}"
     assert_as_it_was(root, start)

@@ -10,7 +10,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from apply.fake_root import CONSENT, TOOLS
+from apply.fake_root import CONSENT, REVERT, TOOLS
 from live.harness import wait_for
 from product import PROJECT, assert_refused, run
 from sphinx.errors import ExtensionError
@@ -80,7 +80,7 @@ def test_an_interrupted_run_is_undone(root, start, stop):
         os.killpg(process.pid, stop)
     assert process.wait(timeout=120) != 0
     if stop == signal.SIGKILL:
-        wait_for(lambda: root.suritune("revert").returncode == 0, "the lock")
+        wait_for(lambda: root.suritune(*REVERT).returncode == 0, "the lock")
     assert root.state() == start
 
 

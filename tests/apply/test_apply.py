@@ -6,7 +6,7 @@ import pty
 import subprocess
 
 import pytest
-from apply.fake_root import CONSENT
+from apply.fake_root import CONSENT, REVERT
 from model.network_port import SYMMETRIC_KEY
 from product import assert_refused, run, shell
 
@@ -23,7 +23,7 @@ def test_a_profile_is_applied_once_and_reverted(root, start):
     assert "  link reset  channels eth1: combined: 16 -> 10\n" in shown
     assert "Held back. The boot line changes only with --persist." in shown
     assert root.changes()[:6] == [
-        "systemctl stop irqbalance",
+        "systemctl disable --now irqbalance",
         "sysctl -w net/ipv6/conf/eth1/disable_ipv6=1",
         "ip link set dev eth1 arp off",
         "ethtool -L eth1 combined 10",
@@ -37,11 +37,11 @@ def test_a_profile_is_applied_once_and_reverted(root, start):
     assert [result["id"] for result in audit["results"] if result["verdict"] == "fail"] == []
 
     assert "Nothing to change." in root.succeed("apply", "--profile", "symmetric-rss", *CONSENT)
-    assert "channels eth1: combined: 10 -> 16" in root.succeed("revert", "--dry-run")
+    assert "channels eth1: combined: 10 -> 16" in root.succeed(*REVERT, "--dry-run")
     assert root.changes() == []
-    root.succeed("revert")
+    root.succeed(*REVERT)
     assert root.state() == start
-    assert root.succeed("revert") == "Nothing to revert.\n"
+    assert root.succeed(*REVERT) == "Nothing to revert.\n"
 
 
 def test_a_dry_run_and_a_missing_consent_change_nothing(root, start):
@@ -60,7 +60,7 @@ def test_a_restart_and_an_inline_outage_each_need_consent():
     touched_ports='' reset_ports='' restarted=suricata OPTION=([yes]=yes [allow]=$1)
     set_fact SURICATA suricata captures eth1
     set_fact CAPTURE eth1 interface eth1
-    set_fact CAPTURE eth1 inline yes
+    set_fact CAPTURE eth1 copy_mode ips
     find_consents
     (obtain_consents && echo given) 2>&1"""
     assert shell(script, "link-reset").endswith("need --allow restart,inline-outage")
@@ -123,7 +123,7 @@ def test_a_second_apply_at_once_is_refused(root):
         # Opening the gate returns once the first is in the middle of its write.
         with open(root.path / "fake/gate", "w") as gate:
             assert_refused(root.suritune(*PAUSE, *CONSENT), "another suritune apply or revert is running")
-            assert_refused(root.suritune("revert"), "another suritune apply or revert is running")
+            assert_refused(root.suritune(*REVERT), "another suritune apply or revert is running")
             gate.write("\n")
         assert first.wait() == 0
     assert root.changes() == ["ethtool -A eth1 rx off tx off"]

@@ -1,7 +1,7 @@
 """Cards that someone has changed before, and what each driver does to a setting beside the one asked for."""
 
 import pytest
-from apply.fake_root import CONSENT, FULL_CONSENT
+from apply.fake_root import CONSENT, FULL_CONSENT, REVERT
 from apply.matrix import assert_as_it_was, go_there_and_back
 
 KEY_52 = ":".join(["6d:5a"] * 26)
@@ -68,10 +68,15 @@ def test_a_delay_is_set_apart_from_its_mode(sensor_with, description):
     assert shown.split("\nrx-usecs:")[1].split()[0] == "100"
 
 
-def test_a_table_that_a_reset_loses_is_said_to_need_persistence(sensor_with):
+def test_a_table_that_a_reset_loses_is_stored(sensor_with):
     root = sensor_with("vmxnet3")
-    assert "needs --persist" in root.succeed("apply", "--only", "nic.rss-key", "--dry-run")
-    assert "needs --persist" not in root.succeed("apply", "--only", "nic.rss-key", "--dry-run", "--persist")
+    command = ("apply", "--only", "nic.rss-key", *CONSENT)
+    assert "this run is not stored" in root.succeed(*command, "--dry-run", "--no-persist")
+    root.succeed(*command)
+    root.card.set("-G", "rx", 2048)
+    assert root.card.receiving() != [0]
+    root.link_event("eth1")
+    assert root.card.receiving() == [0]
 
 
 @pytest.mark.parametrize("description", ["ena-fixed-key", "virtio_net-hash-only", "virtio_net-no-rss"])
@@ -81,7 +86,7 @@ def test_a_hash_that_cannot_be_seen_is_unknown_and_gets_one_queue(sensor_with, d
     assert [each["verdict"] for each in root.audit("--only", "nic.rss-key")["results"]] == ["unknown"]
     root.succeed("apply", "--only", "nic.rss-key", *CONSENT)
     assert root.card.receiving() == [0]
-    root.succeed("revert")
+    root.succeed(*REVERT)
     assert_as_it_was(root, start)
 
 

@@ -3,7 +3,7 @@
 import cards
 import pytest
 from apply import fake_suricata
-from apply.fake_root import DAY, FULL_CONSENT
+from apply.fake_root import DAY, FULL_CONSENT, REVERT
 from apply.matrix import go_there_and_back
 
 DRIVERS = [name for name in cards.names() if name == cards.describe(name)["driver"]]
@@ -37,5 +37,5 @@ def test_what_suricata_turns_off_as_it_ends_is_put_back(sensor_with):
     assert done.returncode == 0, done.stderr
     assert kept <= set(card.configuration()["features"])
     assert not card.steers_flows()
-    assert root.suritune("revert").returncode == 0
+    assert root.suritune(*REVERT).returncode == 0
     assert card.configuration()["features"] == start

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from apply.fake_root import CONSENT
+from apply.fake_root import CONSENT, REVERT
 from live.harness import wait_for
 from product import assert_refused, run
 
@@ -47,7 +47,7 @@ def test_killed_at_each_point_it_is_reverted(root, start):
             assert status == ["137"]
             if point == 1:
                 assert_refused(root.suritune(*command), "did not finish")
-            root.succeed("revert")
+            root.succeed(*REVERT)
             assert root.state() == start, f"killed at point {point}"
     assert point > 25
 
@@ -73,11 +73,11 @@ def test_a_revert_that_fails_keeps_the_journal(root, start):
     root.write("fake/active/busy", "")
     root.succeed(*SOME)
     root.write("fake/faults", "refuse ethtool -A*")
-    done = root.suritune("revert")
+    done = root.suritune(*REVERT)
     assert (done.returncode, root.card.merges(), root.card.pause()["rx"]) == (1, True, False)
     assert "could not restore pause of eth1" in done.stderr
     root.write("fake/faults", "")
-    root.succeed("revert")
+    root.succeed(*REVERT)
     assert root.state() == start
 
 
@@ -134,13 +134,13 @@ def test_a_journal_of_format_1_is_reverted_run_by_run(root, start):
     whole = journal.read_text()
 
     journal.write_text(whole.replace("format\t1", "format\t2"))
-    assert_refused(root.suritune("revert"), "has format 2")
+    assert_refused(root.suritune(*REVERT), "has format 2")
     journal.write_text(whole.replace("gro\ton\t.", "gro\to"))
-    assert_refused(root.suritune("revert"), "line 3 is damaged")
+    assert_refused(root.suritune(*REVERT), "line 3 is damaged")
 
     # A run whose first line was cut off had changed nothing.
     journal.write_text(whole + "run\t2026-01-03T")
-    root.succeed("revert", "--last")
+    root.succeed(*REVERT, "--last")
     assert (root.card.configuration()["rings"]["rx"], root.card.merges()) == (512, False)
-    root.succeed("revert")
+    root.succeed(*REVERT)
     assert root.state() == start

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from apply.fake_root import CONSENT, TOOLS, FakeRoot
+from apply.fake_root import CONSENT, REVERT, TOOLS, FakeRoot
 from live.harness import wait_for
 from product import assert_refused, run, shell, worst
 
@@ -55,7 +55,7 @@ def test_a_profile_outlasts_a_reboot_and_its_checkout(root, stock, start, tmp_pa
     assert root.card.irq_cpus()[9] == "7"
 
     # The installed copy can revert, though that removes it.
-    done = run(Path(reapply[1]).parents[2] / "suritune", "revert", env=root.env)
+    done = run(Path(reapply[1]).parents[2] / "suritune", *REVERT, env=root.env)
     assert (done.returncode, done.stderr) == (0, "")
     assert root.state() == start
 
@@ -74,7 +74,7 @@ def test_settings_made_by_hand_are_kept_only_with_persist(root):
     assert "pause\teth1\trx\toff\ttx\toff\n" in root.read(SETTINGS)
 
     root.write(SETTINGS, root.read(SETTINGS) + "# the operator's")
-    assert "has been edited" in root.suritune("revert").stderr
+    assert "has been edited" in root.suritune(*REVERT).stderr
     assert root.read(f"{SETTINGS}.suritune-edited").endswith("# the operator's\n")
 
 
@@ -96,8 +96,9 @@ def test_stored_settings_of_format_1_are_applied(root):
 
 
 def test_a_reset_is_mended_but_never_in_a_loop(root, tmp_path):
-    root.write(SETTINGS, "format\t1\nring\teth1\trx\t1024\nirq\teth1\t0\t8")
-    root.write("fake/faults", "ignore ethtool -G*")
+    root.write(SETTINGS, "format\t1\nrss\teth1\tequal\t4\nirq\teth1\t0\t8")
+    root.card.set("-X", "default")
+    root.write("fake/faults", "ignore ethtool -X*")
     os.mkfifo(root.path / "fake/events")
     irq = root.irq_file(0)
     command = ["setpriv", "--pdeathsig", "KILL", root.scripts / "lib/apply/watch"]
@@ -113,7 +114,7 @@ def test_a_reset_is_mended_but_never_in_a_loop(root, tmp_path):
             root.write(irq, "0-23")
             print("3: eth1: <BROADCAST,UP,LOWER_UP> mtu 1500", file=events, flush=True)
     assert root.read(irq) == "8\n"
-    assert root.changes() == ["ethtool -G eth1 rx 1024"] * 3
+    assert root.changes() == ["ethtool -X eth1 equal 4"] * 3
 
 
 BOOT_LINE = r"""

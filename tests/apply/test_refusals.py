@@ -1,7 +1,7 @@
 """After a refusal the run goes on, or gives way to a simpler design. Revert always comes to an end."""
 
 import pytest
-from apply.fake_root import CONSENT, FULL_CONSENT
+from apply.fake_root import CONSENT, FULL_CONSENT, REVERT
 from apply.matrix import assert_as_it_was, assert_tuned
 from product import assert_refused
 
@@ -30,7 +30,7 @@ def test_turbo_that_the_kernel_refuses_is_skipped_and_not_stored(root):
     assert "This was refused earlier" in again and again.endswith("Nothing to change.\n")
     root.succeed("apply", "--only", "isolation.governor", "--yes")
     assert root.read(NO_TURBO) == "0\n"
-    root.succeed("revert")
+    root.succeed(*REVERT)
     assert root.state() == start
 
 
@@ -99,7 +99,7 @@ def test_each_refusal_leads_to_the_next_design(sensor_with, faults, profile, que
     done = root.suritune("apply", *FULL_CONSENT)
     assert (done.returncode, root.card.queues) == (0, queues), done.stdout + done.stderr
     assert_tuned(root.suricata, "eth1", root.card, profile)
-    root.succeed("revert")
+    root.succeed(*REVERT)
     assert_as_it_was(root, start)
 
 
@@ -113,15 +113,15 @@ def test_what_cannot_be_set_is_vetted(root):
 def test_what_revert_cannot_restore_is_named_and_blocks_nothing(root, start):
     root.succeed(*SOME)
     root.write("fake/faults", "refuse ethtool -A*")
-    done = root.suritune("revert")
+    done = root.suritune(*REVERT)
     assert (done.returncode, root.card.merges()) == (1, True)
     assert "suritune:   ethtool -A eth1 autoneg off rx on tx on" in done.stderr
     assert "'suritune revert --forget' gives up" in done.stderr
 
     root.succeed("apply", "--only", "nic.offloads", "--persist", *CONSENT)
     assert "pause" not in root.read("etc/suritune/settings")
-    assert root.suritune("revert", "--forget").returncode == 1
-    assert root.succeed("revert") == "Nothing to revert.\n"
+    assert root.suritune(*REVERT, "--forget").returncode == 1
+    assert root.succeed(*REVERT) == "Nothing to revert.\n"
     root.card.set("-A", "rx", "on", "tx", "on")
     assert root.state() == start
 
@@ -147,7 +147,7 @@ def test_a_journal_with_a_key_that_the_driver_never_took_is_reverted(sensor_with
     ]
     root.card.set("-L", "combined", 1)
     root.write("var/lib/suritune/journal", "\n".join(line.replace(" ", "\t") + "\t." for line in lines))
-    root.succeed("revert")
+    root.succeed(*REVERT)
     assert_as_it_was(root, start)
 
 

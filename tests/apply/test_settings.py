@@ -1,6 +1,7 @@
 """Each kind's old value really comes back."""
 
 import pytest
+from apply.fake_root import REVERT
 from cards.standin.port import Port
 from product import shell
 
@@ -99,7 +100,7 @@ def test_a_reset_does_not_lose_what_no_step_names(root):
     assert root.card.configuration()["rings"]["rx"] == 512
     assert root.card.irq_cpus()[3] == "5"
     assert root.read("sys/class/net/eth1/queues/rx-1/rps_cpus") == "c\n"
-    root.succeed("revert")
+    root.succeed(*REVERT)
     assert root.state() == before
 
 

@@ -43,7 +43,7 @@ def test_a_real_port_is_prepared_and_put_back():
 
         elsewhere = bench.suritune("revert", prefix=("unshare", "--net"))
         assert "ran in another network namespace" in elsewhere.stderr
-        done = bench.suritune("revert")
+        done = bench.suritune("revert", "--allow", "link-reset,restart")
         assert (done.returncode, done.stderr) == (0, "")
         assert bench.run("sh", "-c", STATE).stdout == before
 
@@ -58,6 +58,7 @@ def test_a_port_that_is_made_again_gets_its_stored_settings():
         if bench.run("mount", "-n", "-t", "overlay", "-o", layers, "overlay", "/etc", check=False).returncode:
             pytest.skip("there is no overlay file system here")
         settings = "format\t1\nmtu\tcap0\tmtu\t9000\nlink-state\tcap0\tstate\tup\n"
+        settings += "rps\tcap0\trx-0/rps_cpus\t1\n"
         bench.run("sh", "-ec", "mkdir -p /etc/suritune; cat >/etc/suritune/settings", input=settings)
         add = "ip link add cap0 type veth peer name fap0"
 
@@ -68,7 +69,9 @@ def test_a_port_that_is_made_again_gets_its_stored_settings():
         bench.run("sh", "-ec", f"{add}; ip link set cap0 up")
         watch = bench.spawn(PROJECT / "scripts/lib/apply/watch", start_new_session=True)
         try:
-            wait_for(is_tuned, "the first round")
+            steering = "/sys/class/net/cap0/queues/rx-0/rps_cpus"
+            wait_for(lambda: int(bench.run("cat", steering).stdout.replace(",", ""), 16), "the first round")
+            assert not is_tuned()
             bench.run("sh", "-ec", f"ip link delete cap0; {add}")
             wait_for(is_tuned, "the new port to be set up")
         finally:

@@ -78,7 +78,7 @@ def test_apply_mends_a_running_suricata_and_revert_restores_it(sensor, pcap):
     assert "Nothing to change." in again.stdout, again
     assert suricatas(sensor) == [restarted]
 
-    done = sensor.suritune("revert")
+    done = sensor.suritune("revert", "--allow", "link-reset,restart")
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
     assert suricata.config_file.read_bytes() == original
     assert not include.exists()

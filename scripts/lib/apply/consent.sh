@@ -1,4 +1,4 @@
-# What needs the operator's word before `apply` starts. It shares apply's variables.
+# What needs the operator's word before `apply` or `revert` starts. It shares their variables.
 
 CONSENTS=(link-reset restart inline-outage addressed-port)
 
@@ -25,14 +25,14 @@ find_consents() {
   for port in $reset_ports; do
     use_port "$port"
     needs_consent link-reset "$port"
-    [[ ${CAPTURE[inline]-} != yes ]] || needs_consent inline-outage "$port"
+    [[ ${CAPTURE[copy_mode]-none} == none ]] || needs_consent inline-outage "$port"
   done
   for instance in $restarted; do
     needs_consent restart "$instance"
     use_suricata "$instance"
     for capture in ${SURICATA[captures]-}; do
       use CAPTURE "$capture"
-      [[ ${CAPTURE[inline]-} != yes ]] || needs_consent inline-outage "${CAPTURE[interface]}"
+      [[ ${CAPTURE[copy_mode]-none} == none ]] || needs_consent inline-outage "${CAPTURE[interface]}"
     done
   done
 }
@@ -64,19 +64,20 @@ ask_operator() {
   read -r -p "$1 [y/N] " answer && [[ ${answer,,} == @(y|yes) ]]
 }
 
-# Ends the command, with nothing changed, unless every consent is given. --yes gives none of them.
+# obtain_consents [QUESTION]: ends the command, with nothing changed, unless every consent is given. --yes answers
+# only the question.
 obtain_consents() {
-  local name text missing=()
+  local question=${1-} name text missing=()
   for name in "${CONSENTS[@]}"; do
     [[ -z ${consents[$name]-} ]] || has "$name" "${OPTION[allow]-}" || missing+=("$name")
   done
   if [[ ! -t 0 || -n ${OPTION[yes]-} ]]; then
     text=${missing[*]}
     [[ -z $text ]] || die "nothing was changed: these steps need --allow ${text// /,}"
-    [[ -n ${OPTION[yes]-} ]] || die 'nothing was changed: there is no terminal to ask on, so give --yes'
+    [[ -z $question || -n ${OPTION[yes]-} ]] || die 'nothing was changed: there is no terminal to ask on, so give --yes'
     return
   fi
-  ask_operator 'Carry out these steps?' || die 'nothing was changed'
+  [[ -z $question ]] || ask_operator "$question" || die 'nothing was changed'
   for name in "${missing[@]}"; do
     consequence text "$name"
     ask_operator "This $text. Go on?" || die 'nothing was changed'

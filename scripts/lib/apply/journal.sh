@@ -2,9 +2,10 @@
 #
 # Each line is a word, a tab, its fields, and a tab and a full stop that show it to be whole.
 #   format    1
-#   run       TIME BOOT-ID NETWORK    opens a run; NETWORK is the namespace that it ran in
-#   was       a step            the values that it found
-#   set       a step            the values that it wanted, which --persist stores. With no values: those were refused
+#   run       TIME BOOT-ID NETWORK [FIRST]    opens a run; NETWORK is the namespace that it ran in.
+#                               With FIRST it is a revert under way, of that run and those after it
+#   was       a step            the values that it found. One that no `set` changes was only noted
+#   set       a step            the values that it wanted. With no values: those were refused
 #   restart   KEY VALUE...      a Suricata that it restarts, and how
 #   done                        the run reached its end
 import lib/apply/step
@@ -67,12 +68,13 @@ refuse_other_network() {
   done
 }
 
-# Fills arrays by run: RUN_TIME, RUN_BOOT, RUN_NETWORK, RUN_OFFSET (where it starts), RUN_DONE, and RUN_WAS, RUN_SET
-# and RUN_RESTART, a line each. JOURNAL_END is where the last whole line ends. REFUSED_IN has, by KIND TARGET KEY
-# VALUE, the boot in which that was refused.
+# Fills arrays by run: RUN_TIME, RUN_BOOT, RUN_NETWORK, RUN_UNDOES, RUN_OFFSET (where it starts), RUN_DONE, RUN_TUNED
+# (it wanted something that a reboot loses), and RUN_WAS, RUN_SET and RUN_RESTART, a line each. JOURNAL_END is where
+# the last whole line ends. REFUSED_IN has, by KIND TARGET KEY VALUE, the boot in which that was refused.
 read_journal() {
   local line word rest run=-1 number=0 kind target pairs
-  RUN_TIME=() RUN_BOOT=() RUN_NETWORK=() RUN_OFFSET=() RUN_DONE=() RUN_WAS=() RUN_SET=() RUN_RESTART=() JOURNAL_END=0
+  RUN_TIME=() RUN_BOOT=() RUN_NETWORK=() RUN_UNDOES=() RUN_OFFSET=() RUN_DONE=() RUN_TUNED=()
+  RUN_WAS=() RUN_SET=() RUN_RESTART=() JOURNAL_END=0
   declare -gA REFUSED_IN=()
   [[ -e $JOURNAL ]] || return 0
   [[ -r $JOURNAL ]] || die "$JOURNAL: permission denied; run it with sudo"
@@ -90,19 +92,25 @@ read_journal() {
         ;;
       run)
         run=$((run + 1))
-        IFS=$'\t' read -r "RUN_TIME[run]" "RUN_BOOT[run]" "RUN_NETWORK[run]" <<<"$rest"
+        IFS=$'\t' read -r "RUN_TIME[run]" "RUN_BOOT[run]" "RUN_NETWORK[run]" "RUN_UNDOES[run]" <<<"$rest"
+        [[ ${RUN_UNDOES[run]} == @(|0|[1-9]*([0-9])) && ${RUN_UNDOES[run]:-0} -le $run ]] || refuse_journal_line
         RUN_OFFSET[run]=$JOURNAL_END
-        RUN_DONE[run]='' RUN_WAS[run]='' RUN_SET[run]='' RUN_RESTART[run]=''
+        RUN_DONE[run]='' RUN_TUNED[run]='' RUN_WAS[run]='' RUN_SET[run]='' RUN_RESTART[run]=''
         ;;
       was) RUN_WAS[run]+=$rest$'\n' ;;
-      set) if ((${#pairs[@]})); then read_wanted; else read_refusal; fi ;;
+      set)
+        ! has_trait volatile || RUN_TUNED[run]=yes
+        if ((${#pairs[@]})); then read_wanted; else read_refusal; fi
+        ;;
       restart) RUN_RESTART[run]+=$rest$'\n' ;;
       done) RUN_DONE[run]=yes ;;
-      *) die "$JOURNAL: line $number is damaged; nothing was changed" 'mend or remove that line, then try again' ;;
+      *) refuse_journal_line ;;
     esac
     JOURNAL_END=$((JOURNAL_END + ${#line} + 1))
   done <"$JOURNAL"
 }
+
+refuse_journal_line() { die "$JOURNAL: line $number is damaged; nothing was changed" 'mend or remove that line, then try again'; }
 
 read_wanted() {
   RUN_SET[run]+=$rest$'\n'
@@ -139,6 +147,15 @@ journal() {
     cut_journal "$JOURNAL_END"
     return 1
   fi
+}
+
+# open_run UNDOES LINE...
+open_run() {
+  local time boot network
+  TZ=UTC printf -v time '%(%Y-%m-%dT%H:%M:%SZ)T' -1
+  boot_id boot
+  network_id network
+  journal "run"$'\t'"$time"$'\t'"$boot"$'\t'"$network${1:+$'\t'$1}" "${@:2}"
 }
 
 # forget_runs FIRST: that run and those after it. With the last run, all of our state goes.

@@ -2,23 +2,29 @@
 
 # Adds to `kept`, and to `wanted` so that the next run finds them there.
 adopt_port_settings() {
-  local port ports changed files lost topic only=${OPTION[only]:-nic}
-  if has nic "$only" || has nic.persistent "$only"; then
-    source "$SCRIPTS/nic/persistent.sh"
-    unset 'PERSISTENCE[/etc/systemd/system/suritune-apply.service]'
-    for port in ${MACHINE[ports]}; do
-      use_port "$port"
-      [[ ${PORT[virtual]-} == no ]] || continue
-      find_changed
-      subject=$port find_lost
-      for topic in "${lost[@]}"; do adopt_topic "$topic"; done
+  local port ports changed files lost topic tuned
+  source "$SCRIPTS/nic/persistent.sh"
+  unset 'PERSISTENCE[/etc/systemd/system/suritune-apply.service]'
+  for port in ${MACHINE[ports]}; do
+    use_port "$port"
+    [[ ${PORT[kind]-} == physical ]] || continue
+    find_changed
+    # Suricata counts on these, whoever has set them. It turns GRO off as it starts, but not after a driver reload.
+    tuned=''
+    [[ -z $has_profile || ${PORT[profile]} == basic ]] ||
+      tuned='channels rss flags offloads irq' changed+=(channels rss flags offloads)
+    subject=$port find_lost
+    for topic in "${lost[@]}"; do
+      if has "$topic" "$tuned" || { [[ -n ${OPTION[persist]-} && ${PORT[virtual]-} == no ]] && adopts_settings; }; then
+        adopt_topic "$topic"
+      fi
     done
-  fi
+  done
   ports_of_steps ports "${kept[@]}"
   for port in $ports; do
     # Some drivers have no interrupts to pin until the port is up.
     ! port_is_up "$port" || adopt link-state state up
-    take_from_network_manager
+    [[ -z ${OPTION[persist]-} ]] || take_from_network_manager
   done
   merge_steps kept
   sort_steps kept
@@ -26,23 +32,36 @@ adopt_port_settings() {
 
 # adopt_topic TOPIC: a setting that was made by hand, and that nothing would restore, is stored as it is.
 adopt_topic() {
-  local cpus queue=0 values=()
+  local cpus name queue=0 values=()
   case $1 in
-    channels) adopt channels "${PORT[queues_setting]-combined}" "${PORT[queues]}" ;;
-    rss) adopt rss hkey "${PORT[rss_key]-}" ;;
+    channels) ! can_change_queues || adopt channels "${PORT[queues_setting]-combined}" "${PORT[queues]-}" ;;
+    rss)
+      [[ -z ${PORT[rss_by_key]-} ]] || adopt rss hkey "${PORT[rss_key]}"
+      [[ ${PORT[rss_transform]-} != symmetric-xor ]] || adopt rss xfrm symmetric-xor
+      [[ ${PORT[queues_used]-} == ?("${PORT[queues]-}") ]] || is_resized || adopt rss equal "${PORT[queues_used]}"
+      ;;
     ring) adopt ring rx "${PORT[ring]}" ;;
     coalesce) adopt coalesce ${PORT[coalesce_adaptive]:+adaptive-rx "${PORT[coalesce_adaptive]}"} rx-usecs "${PORT[coalesce_usecs]-}" ;;
     pause) adopt pause autoneg off rx off tx "${PORT[pause_tx]-off}" ;;
-    flags) adopt private-flag flow-director-atr off ;;
-    offloads) adopt offload gro off ;;
+    flags)
+      ! has flow-director-atr "${PORT[flags_off]-}" || adopt private-flag flow-director-atr off
+      [[ ${DRIVER[atr]-} != ntuple ]] || ! offload_is_on ntuple || adopt offload ntuple on
+      ;;
+    offloads)
+      for name in gro lro; do
+        ! has "$name" "${PORT[offloads_off]-}" || has "$name" "${PORT[offloads_fixed]-}" || adopt offload "$name" off
+      done
+      ;;
     mtu) adopt mtu mtu "${PORT[mtu]}" ;;
     irq)
       for cpus in ${PORT[irq_cpus]}; do values+=("$((queue++))" "$cpus"); done
       # A new number of queues will have other interrupts.
-      [[ ${steps[*]} == *channels$'\t'"$port"$'\t'* ]] || adopt irq "${values[@]}"
+      is_resized || adopt irq "${values[@]}"
       ;;
   esac
 }
+
+is_resized() { [[ ${steps[*]} == *channels$'\t'"$port"$'\t'* ]]; }
 
 # adopt KIND KEY VALUE...: for $port, unless a step has set that already.
 adopt() {

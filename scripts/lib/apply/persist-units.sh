@@ -1,14 +1,17 @@
-# The two systemd units of --persist, and the copy of suritune that they run. It shares persist.sh's variables.
+# The two systemd units that set the stored settings, and the copy of suritune that they run. It shares persist.sh's variables.
 import settings/program
 
 UNIT_FOLDER=/etc/systemd/system
 
+has_systemd() {
+  local network
+  network_id network
+  [[ -d $ROOT/run/systemd/system && $network == host:* ]]
+}
+
 # add_units PORTS
 add_units() {
-  local digest program port devices='' suricatas network
-  network_id network
-  [[ -d $ROOT/run/systemd/system && $network == host:* ]] ||
-    die "nothing was changed: --persist needs systemd, and ports in its network namespace; have this machine run 'suritune plan --format script' at boot"
+  local digest program port devices='' suricatas
   digest_of digest "$SCRIPTS" || die "nothing was changed: cannot read $SCRIPTS"
   program=${STATE#"$ROOT"}/program-$digest
   add_extra program "$program" digest "$digest"

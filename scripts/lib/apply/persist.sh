@@ -1,27 +1,50 @@
 # The steps that make the others last. It shares apply's variables.
 import lib/apply/stored lib/apply/persist-{boot,ports,units}
 
-WRITTEN_BY="# Written by 'suritune apply --persist'; 'suritune revert' removes it."
+WRITTEN_BY="# Written by 'suritune apply'; 'suritune revert' removes it."
+
+# decide_storing STEP...: sets `has_profile` and `storing`. Suricata's configuration outlasts a reboot, so the
+# card's part of a profile must too. Stored settings follow every run, or a reboot would bring old values back.
+decide_storing() {
+  local line kind target pairs at earlier=()
+  ! adopts_settings || mapfile -t earlier < <(printf %s "${RUN_SET[@]}")
+  for line in "$@" "${earlier[@]}"; do
+    unpack_step "$line" && has_trait profile || [[ $kind == cpu-affinity || $line == *$'\tcluster-type\t'* ]] && has_profile=yes
+  done
+  if [[ -f $ROOT$STORED_SETTINGS ]] || { [[ -n $has_profile${OPTION[persist]-} && -z ${OPTION['no-persist']-} ]] && has_systemd; }; then
+    storing=yes
+    return
+  fi
+  [[ -z ${OPTION[persist]-} ]] ||
+    die "nothing was changed: --persist needs systemd, and ports in its network namespace; have this machine run 'suritune plan --format script' at boot"
+  [[ -n ${OPTION['no-persist']-} || $* != *$'\tcluster-type\tcluster_'@(qm|cpu)* ]] ||
+    die "nothing was changed: this profile splits flows once a reboot has reset the card, and without systemd it cannot be stored" \
+      "use '--profile single-queue'; or give --no-persist, and have this machine run 'suritune plan --format script' at boot"
+  # Pinned interrupts last until a reboot, so the service that would move them must start again then.
+  for at in "${!steps[@]}"; do
+    [[ ${steps[at]} != service$'\t'* ]] || { unpack_step "${steps[at]}" && pack_step "steps[at]" "$kind" "$target" active no; }
+  done
+}
+
+adopts_settings() { has nic "${OPTION[only]:-nic}" || has nic.persistent "${OPTION[only]}"; }
 
 # Follows the review of the plan's own steps, as it stores those.
 review_persistence() {
   local extra=() kept=() earlier ports text
   mapfile -t earlier < <(printf %s "${RUN_SET[@]}")
   add_boot_line
-  if [[ -n ${OPTION[persist]-} ]]; then
+  if [[ -n $storing ]]; then
     gather_kept
     adopt_port_settings
-  elif [[ -f $ROOT$STORED_SETTINGS ]]; then
-    # Else the next link reset would bring the stored values back.
-    gather_kept
-  else
-    ! has nic.persistent "${OPTION[only]-}" || held_back['nic.persistent needs --persist.']+=''
   fi
+  [[ -n ${OPTION[persist]-} ]] || ! has nic.persistent "${OPTION[only]-}" || held_back['nic.persistent needs --persist.']+=''
   if ((${#kept[@]})); then
     stored_text text "${kept[@]}"
     add_file "$STORED_SETTINGS" "$text"
     ports_of_steps ports "${kept[@]}"
-    [[ -z ${OPTION[persist]-} ]] || add_units "$ports"
+    ! has_systemd || add_units "$ports"
+  else
+    storing=''
   fi
   sort_steps extra
   review_steps "${extra[@]}"

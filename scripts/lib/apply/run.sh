@@ -3,7 +3,7 @@
 import lib/apply/{refusal,undo}
 
 run_steps() {
-  local run=${#RUN_WAS[@]} line instance services=() time boot network stopped_by=
+  local run=${#RUN_WAS[@]} line instance services=() stopped_by=
   for instance in $restarted; do
     describe_suricata line "$instance" || die "nothing was changed: $trouble"
     services+=("$line")
@@ -12,16 +12,13 @@ run_steps() {
   trap '' HUP PIPE
   trap 'stopped_by=signal' INT TERM
 
-  TZ=UTC printf -v time '%(%Y-%m-%dT%H:%M:%SZ)T' -1
-  boot_id boot
-  network_id network
-  journal "run"$'\t'"$time"$'\t'"$boot"$'\t'"$network" "${baseline[@]/#/was$'\t'}" "${wanted[@]/#/set$'\t'}" ||
+  open_run '' "${baseline[@]/#/was$'\t'}" "${wanted[@]/#/set$'\t'}" ||
     die "nothing was changed: cannot write $JOURNAL; is the disk full?"
 
   arm_watchdog && make_changes && add_to_journal 'done' && return
   trap '' INT TERM
   echo 'Undoing this run.'
-  if undo_runs "$run"; then
+  if just_failed=yes undo_runs "$run"; then
     note 'the machine is as it was'
   else
     refused=''
@@ -46,6 +43,7 @@ make_changes() {
   # That can reset the card once more, and so does Suricata if it attaches an XDP program.
   [[ -z $linked${services[*]} ]] || carry_out_steps lost-in-reset || return 1
   store_without_skipped_steps || return 1
+  restart_watcher "$run"
   for instance in $restarted; do await_packets "$instance" || return 1; done
   [[ -z $stopped_by ]]
 }
@@ -72,7 +70,7 @@ carry_out_steps() {
     (($# == 0)) || has_trait "$1" || continue
     progress "Setting $kind of $target"
     trouble=interrupted differing=()
-    [[ -z $stopped_by ]] && carry_out_step && continue
+    [[ -z $stopped_by ]] && keep_edit_of_own_file && carry_out_step && continue
     progress
     if [[ -z $stopped_by ]] && can_go_on; then
       skip_step || return 1
@@ -84,10 +82,16 @@ carry_out_steps() {
   progress
 }
 
+# The journal would forget such an edit with the last revert.
+keep_edit_of_own_file() {
+  [[ $kind == owned-file && ${RUN_SET[*]::run} == *"$kind"$'\t'"$target"$'\t'* ]] || return 0
+  read_step && keep_edited_file
+}
+
 # It is armed before the first change, as that change may be the one that cuts the connection.
 arm_watchdog() {
   [[ -n ${OPTION['revert-after']-} ]] || return 0
-  { echo "${OPTION['revert-after']} $run $time" >"$UNCONFIRMED" && sync -- "$UNCONFIRMED"; } 2>/dev/null &&
+  { echo "${OPTION['revert-after']} $run ${RUN_TIME[run]}" >"$UNCONFIRMED" && sync -- "$UNCONFIRMED"; } 2>/dev/null &&
     start_watchdog && return
   note 'could not start the timer for --revert-after'
   return 1

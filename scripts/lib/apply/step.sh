@@ -36,7 +36,8 @@ unpack_step() {
 has_trait() { has "$1" "${SETTING_TRAITS[$kind]}"; }
 
 # sort_steps ARRAY [undo]: into the order of application. Undoing goes the same way, not backwards:
-# a queue count put back last would lose the hash and the interrupts that were put back before it.
+# a queue count put back last would lose the hash and the interrupts that were put back before it. Suricata's
+# configuration is the last to change and the first to go back, so that no kill leaves it without its card.
 sort_steps() {
   local -n _steps=$1
   local _sorted=() _line _order kind
@@ -44,8 +45,17 @@ sort_steps() {
     kind=${_line%%$'\t'*}
     import "settings/$kind"
     _order=${SETTING_ORDER[$kind]}
-    [[ ${2-} == undo ]] && has_trait undone-last && _order=$((2000 - _order))
-    [[ ${2-} == undo ]] && has_trait undone-first && _order=0
+    if [[ ${2-} != undo ]]; then
+      :
+    elif [[ ${SETTING_COST[$kind]} == restart ]]; then
+      _order=$((200 - _order))
+    elif has_trait undone-first; then
+      _order=200
+    elif has_trait undone-last; then
+      _order=$((2000 - _order))
+    else
+      _order=$((200 + _order))
+    fi
     _sorted[_order * 100000 + ${#_sorted[@]}]=$_line
   done
   _steps=("${_sorted[@]}")
@@ -114,6 +124,9 @@ read_step() {
       differing+=("${pairs[@]:_index:2}")
   done
 }
+
+# driver_may_have_set KEY VALUE: whether a link reset could have left this value. If not, someone has set it.
+driver_may_have_set() { ! declare -F "${kind//-/_}_is_default" >/dev/null || "${kind//-/_}_is_default" "$@"; }
 
 step_holds() { read_step && ((${#differing[@]} == 0)); }
 

@@ -1,4 +1,4 @@
-# The settings that --persist stores: a line with their format, then a step a line, as in the journal.
+# The settings that are set again at boot: a line with their format, then a step a line, as in the journal.
 import lib/apply/step
 
 STORED_SETTINGS=/etc/suritune/settings
@@ -30,6 +30,14 @@ read_stored() {
     fi
   done <"$ROOT$STORED_SETTINGS"
   sort_steps "$1"
+}
+
+# restart_watcher FIRST: if that run or a later one rewrote its unit, it must not go on with the copy that it had.
+restart_watcher() {
+  local unit=/etc/systemd/system/suritune-watch.service
+  [[ -f $ROOT$unit && ${RUN_WAS[*]:$1} == *"$unit"$'\tcontent\t'* ]] || return 0
+  { tool systemctl daemon-reload && tool systemctl try-restart "${unit##*/}"; } &>/dev/null
+  return 0
 }
 
 # ports_of_steps VARIABLE STEP...

@@ -1,31 +1,84 @@
-# Puts back what runs of `apply` found. It compares before it writes, so it can follow a run that stopped
+# Takes back what runs of `apply` did. It compares before it writes, so it can follow a run that stopped
 # anywhere, and can itself be stopped and run again.
-import lib/apply/journal lib/apply/show lib/apply/service
+#
+# A caller that asks first calls review_undo and carry_out_undo itself. One that undoes its own run sets
+# `just_failed`: every value is then still ours.
+import lib/apply/{guards,ownership,show,service,stored,undo-configuration}
 
-# undo_runs FIRST: that run and those after it, newest first. Fails if anything is left; the journal then keeps
-# just that, unless --forget was given.
+# undo_runs FIRST: without asking.
 undo_runs() {
-  local first=$1 run line lines services=() stuck=() unstarted='' again linked='' undoing=yes last_try=''
+  local steps=() baseline=() stopped=() started=() changes=0 touched_ports='' reset_ports='' running=''
+  review_undo "$1"
+  carry_out_undo "$1"
+}
+
+# review_undo FIRST: shows what undoing that run and those after it would change, and only reads. It fills `steps`,
+# `baseline` (what a reset or a restart may lose), the services to be `stopped` and `started`, and their processes.
+review_undo() {
+  local line kind target pairs now was differing lacking unrestorable trouble port kept=() reconfigured='' undoing=yes
+  find_old_values "$1"
+  review_configuration_undo "$1"
+  sort_steps steps undo
+  for line in "${steps[@]}"; do
+    unpack_step "$line"
+    read_step || continue
+    [[ ${#differing[@]} != 0 && -z $lacking ]] || continue
+    show_change "${SETTING_COST[$kind]/-/ }"
+    note_change
+    [[ ${SETTING_COST[$kind]} != restart ]] || reconfigured=yes
+  done
+  ((${#kept[@]} == 0)) || printf 'Kept: %s.\n' "${kept[@]//[[:cntrl:]]/?}"
+  find_services "$1"
+  note_exposed_values
+  steps=("${baseline[@]}" "${steps[@]}")
+  merge_steps steps
+  sort_steps steps undo
+}
+
+# A Suricata that someone has stopped stays so. One that a run has left stopped is started.
+find_services() {
+  local run line manager name repeated pids interrupted
+  for ((run = $1; run < ${#RUN_WAS[@]}; run++)); do
+    interrupted=''
+    [[ -n ${RUN_DONE[run]} && -n ${RUN_SET[run]} ]] || interrupted=yes
+    while IFS= read -r line; do
+      [[ -n $line && $'\n'${started[*]/%/$'\n'} != *"$line"$'\n'* ]] || continue
+      unpack_service "$line"
+      find_service
+      if [[ -n $reconfigured && -n ${pids[*]}$interrupted ]]; then
+        stopped+=("$line") started+=("$line") running+=${pids[*]:+ ${pids[*]}}
+      elif [[ -z ${pids[*]} && -n $interrupted ]]; then
+        started+=("$line")
+      fi
+    done <<<"${RUN_RESTART[run]}"
+  done
+}
+
+note_exposed_values() {
+  local exposed=("${steps[@]}")
+  for target in $reset_ports; do read_exposed_to_reset; done
+  for line in "${exposed[@]}"; do
+    unpack_step "$line"
+    if has_trait lost-in-restart && ((${#stopped[@]})); then read_exposed_to_restart; fi
+  done
+}
+
+# carry_out_undo FIRST: fails if anything is left. The journal then keeps just that, unless --forget was given.
+carry_out_undo() {
+  local first=$1 line stuck=() unstarted='' again='' linked undoing=yes last_try=''
   leave_installed_copy
-  for ((run = first; run < ${#RUN_WAS[@]}; run++)); do
-    mapfile -t lines <<<"${RUN_RESTART[run]%$'\n'}"
-    for line in "${lines[@]}"; do
-      [[ -z $line || $'\n'${services[*]/%/$'\n'} == *"$line"$'\n'* ]] || services+=("$line")
-    done
-  done
-  for line in "${services[@]}"; do stop_suricata "$line" || unstarted=yes; done
-
-  for ((run = ${#RUN_WAS[@]} - 1; run >= first; run--)); do
-    steps_to_undo lines "$run"
-    again='' last_try=''
-    for line in "${lines[@]}"; do undo_step "$line" || again=yes; done
-    # On a full disk, the files that have gone meanwhile leave room. What follows a late step is seen to again.
-    last_try=yes
-    [[ -z $again ]] || for line in "${lines[@]}"; do undo_step "$line" || stuck+=("$line"); done
-  done
-
+  # With this, a revert that is killed can be finished. A full disk must not stand in its way, though.
+  [[ -z ${baseline[*]}${stopped[*]} || -n ${just_failed-} ]] ||
+    open_run "$first" "${baseline[@]/#/was$'\t'}" "${stopped[@]/#/restart$'\t'}"
+  ports_with_link linked "$touched_ports"
+  for line in "${stopped[@]}"; do stop_suricata "$line" || unstarted=yes; done
+  for line in "${steps[@]}"; do undo_step "$line" || again=yes; done
+  # On a full disk, the files that have gone meanwhile leave room. What follows a late step is seen to again.
+  last_try=yes
+  [[ -z $again ]] || for line in "${steps[@]}"; do undo_step "$line" || stuck+=("$line"); done
+  restart_watcher "$first"
   await_links "$linked"
-  for line in "${services[@]}"; do start_suricata "$line" || unstarted=yes; done
+  for line in "${started[@]}"; do start_suricata "$line" || unstarted=yes; done
   if [[ -n $unstarted${stuck[*]} && -z ${OPTION[forget]-} ]]; then
     keep_what_is_left
   else
@@ -35,30 +88,22 @@ undo_runs() {
   [[ -z $unstarted${stuck[*]} ]]
 }
 
-# The runs become finished ones, which block no later apply. A stuck port keeps all of its old values, as the next
-# try may reset it. What was wanted stays only for files, to tell ours from edited ones.
+# The runs become one finished run, which blocks no later apply. What was wanted stays only for what a reboot
+# does not lose, so that it is never stored.
 keep_what_is_left() {
-  local kind target pairs kept=() own restart=$unstarted
-  local -A is_stuck=()
+  local kind target pairs name wanted lines=() restart=$unstarted boot
   for line in "${stuck[@]}"; do
     unpack_step "$line"
-    is_stuck[$target]=yes
+    lines+=("was"$'\t'"$line")
     [[ ${SETTING_COST[$kind]} != restart ]] || restart=yes
+    name_of_step name "$line"
+    has_trait volatile || while IFS= read -r wanted; do
+      [[ $wanted != "$name"$'\t'* ]] || lines+=("set"$'\t'"$wanted")
+    done < <(printf %s "${RUN_SET[@]:first}")
   done
-  for ((run = first; run < ${#RUN_WAS[@]}; run++)); do
-    own=()
-    while IFS= read -r line; do
-      unpack_step "$line" && [[ -n ${is_stuck[$target]-} ]] && own+=("was"$'\t'"$line")
-    done <<<"${RUN_WAS[run]}"
-    while IFS= read -r line; do
-      unpack_step "$line" && [[ -n ${is_stuck[$target]-} ]] && ! has_trait volatile && own+=("set"$'\t'"$line")
-    done <<<"${RUN_SET[run]}"
-    while IFS= read -r line; do
-      [[ -z $restart || -z $line ]] || own+=("restart"$'\t'"$line")
-    done <<<"${RUN_RESTART[run]}"
-    ((${#own[@]} == 0)) || kept+=("run"$'\t'"${RUN_TIME[run]}"$'\t'"${RUN_BOOT[run]}"$'\t'"${RUN_NETWORK[run]}" "${own[@]}" 'done')
-  done
-  replace_runs "$first" "${kept[@]}"
+  [[ -z $restart ]] || lines+=("${started[@]/#/restart$'\t'}")
+  boot_id boot
+  replace_runs "$first" "run"$'\t'"${RUN_TIME[first]}"$'\t'"$boot"$'\t'"${RUN_NETWORK[-1]}" "${lines[@]}" 'done'
 }
 
 # say_what_is_left [OPTION]: the option with which `revert` takes the same runs.
@@ -68,7 +113,7 @@ say_what_is_left() {
 }
 
 undo_step() {
-  local kind target pairs now was differing=() lacking unrestorable trouble port
+  local kind target pairs now was differing=() lacking unrestorable trouble
   unpack_step "$1"
   if read_step; then
     ((${#differing[@]})) || return 0
@@ -76,9 +121,6 @@ undo_step() {
       [[ -n $last_try ]] || note "$kind of $target has gone, and its setting with it"
       return 0
     fi
-    [[ -n $last_try ]] || show_change restoring
-    if port_of_step port && has_carrier "$port" && ! has "$port" "$linked"; then linked+=" $port"; fi
-    [[ ${SETTING_COST[$kind]} != reboot ]] || needs_reboot=yes
     keep_edited_file && change_step && return
   fi
   [[ -z $last_try ]] || say_how_to_restore
@@ -94,32 +136,7 @@ say_how_to_restore() {
   while IFS= read -r line; do note "  $line"; done <<<"$text"
 }
 
-# A file that someone has changed since we wrote it is set aside, not lost.
-keep_edited_file() {
-  local packed
-  [[ ${now[0]-} == content && -n ${now[1]} ]] || return 0
-  pack_step packed content "${now[1]}"
-  [[ ${RUN_SET[*]}${RUN_WAS[*]} != *$'\t'"$packed"[$'\t\n']* ]] || return 0
-  trouble='it has been edited, and no copy of it could be made'
-  cp -p --backup=numbered -- "$ROOT$target" "$ROOT$target.suritune-edited" 2>/dev/null &&
-    note "$target has been edited; that text is now in $target.suritune-edited"
-}
-
-# The copy that --persist installs is among the things to remove, and cannot be read from after that.
+# The copy that runs at boot is among the things to remove, and cannot be read from after that.
 leave_installed_copy() {
   [[ $SCRIPTS != "$STATE"/* ]] || { cp -R -- "$SCRIPTS" "$WORK/scripts" && SCRIPTS=$WORK/scripts; }
-}
-
-# steps_to_undo ARRAY RUN
-steps_to_undo() {
-  local -n _undo=$1
-  local _line _boot kind
-  boot_id _boot
-  _undo=()
-  while IFS= read -r _line; do
-    [[ -n $_line ]] || continue
-    kind=${_line%%$'\t'*}
-    [[ ${RUN_BOOT[$2]} != "$_boot" ]] && has_trait this-boot || _undo+=("$_line")
-  done <<<"${RUN_WAS[$2]}"
-  sort_steps "$1" undo
 }

@@ -16,8 +16,8 @@ suritune_results: suritune-results  # on the controller
 suritune_report_command: suritune  # on the controller; empty for no report
 
 # apply
-suritune_allow: []  # the consents: link-reset, restart, inline-outage, addressed-port
-suritune_persist: false
+suritune_allow: []  # for revert too: link-reset, restart, inline-outage, addressed-port
+suritune_persist: false  # true gives --persist; a profile is stored without it
 suritune_apply_options: []  # such as [--only, nic, --rate, 10G]
 suritune_stop_on_warnings: false  # true counts a new warning as worse, and not only a new failure
 suritune_loss_margin: 1  # percentage points of further loss that do not count as worse

@@ -39,7 +39,9 @@
     # `confirm` fails if the sensor's timer has undone this run already, when the last run would be an earlier one.
     - name: Undo this run, and no other
       ansible.builtin.shell:
-        cmd: "{{ suritune_command | quote }} confirm >/dev/null && {{ suritune_command | quote }} revert --last"
+        cmd: >-
+          {{ suritune_command | quote }} confirm >/dev/null &&
+          {{ suritune_command | quote }} revert --last {{ suritune_allow_argv | map('quote') | join(' ') }}
       register: suritune_undone
       changed_when: suritune_undone.rc == 0
       failed_when: false

@@ -9,8 +9,9 @@ suritune_check_argv: >-
   {{ [suritune_command, 'check', '--format', 'json']
      + (suritune_check_options.split() if suritune_check_options is string else suritune_check_options) }}
 suritune_consents: "{{ suritune_allow if suritune_allow is string else suritune_allow | join(',') }}"
+suritune_allow_argv: "{{ ['--allow', suritune_consents] if suritune_consents else [] }}"
 suritune_apply_argv: >-
   {{ [suritune_command, 'apply']
      + (suritune_apply_options.split() if suritune_apply_options is string else suritune_apply_options)
-     + (['--allow', suritune_consents] if suritune_consents else [])
+     + suritune_allow_argv
      + (['--persist'] if suritune_persist | bool else []) }}
