@@ -21,7 +21,7 @@ gather_steps() {
     fi
   done < <(render apply-steps <"$1")
   decide_storing "${steps[@]}" "${edits[@]}"
-  ((${#edits[@]} == 0)) || add_configuration_steps "${edits[@]}"
+  add_configuration_steps "${edits[@]}"
   sort_steps steps
 }
 
