@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import lzma
+import re
 import subprocess
 import tarfile
 import zipfile
@@ -173,3 +174,17 @@ def test_controls_and_stray_bytes_in_a_message_are_replaced():
 
 def test_controls_in_a_step_are_replaced():
     assert shell("import lib/apply/show; show_lines $'a\\xc2\\x9b\\xe2\\x80\\xae\\x9bb'").strip() == "a???b"
+
+
+def test_a_manifest_that_runs_together_is_refused(tmp_path):
+    (tmp_path / "commands").mkdir()
+    (tmp_path / "manifest").write_bytes(b"format=1\rhost=sensor\r")
+    assert_refused(suritune("check", "--from", tmp_path), "manifest is damaged")
+
+
+def test_no_other_file_takes_over_a_function_of_the_reader():
+    scripts = PROJECT / "scripts"
+    names = re.compile(r"^(\w+)\(\) ", re.MULTILINE)
+    everywhere = [name for file in scripts.rglob("*.sh") for name in names.findall(file.read_text())]
+    own = names.findall((scripts / "lib/input.sh").read_text() + (scripts / "lib/base.sh").read_text())
+    assert [name for name in own if everywhere.count(name) > 1] == []

@@ -19,11 +19,21 @@ function boot_line(line,    options, count, i, name, parts, j, kept) {
   return kept
 }
 
+# Here an entry of af-packet goes by its port's name.
+function public_key(key,    port) {
+  if (match(key, /^af-packet\.[^.]+/) && is_port_name(port = substr(key, 11, RLENGTH - 10)))
+    key = "af-packet.0" substr(key, RLENGTH + 1)
+  else port = ""
+  if (!is_listed(key)) key = LISTED_PART (LISTED_PART == "" ? "" : ".") "unlisted"
+  return port == "" ? key : "af-packet." port substr(key, 12)
+}
+
 # A line of KEY=VALUE. Gives nothing for one that is left out.
 function setting_line(line,    key, text) {
   key = substr(line, 1, index(line, "="))
   text = substr(line, length(key) + 1)
   if (key == "override=") return is_listed(text) ? line : ""
+  if (key == "hidden_edit=") return key public_key(text)
   if (key == "runmode=") return is_word(text) ? line : key "hidden"
   if (key == "problem=") return line
   if (key == "interface=") return is_port_name(text) ? line : ""

@@ -1,4 +1,5 @@
 # The build, configuration and log of the instance $pid, into $folder.
+import collect/suricata-edits
 
 # A dump takes a tenth of a second, and several in a slow virtual machine.
 DUMP_SECONDS=30
@@ -98,6 +99,7 @@ describe_config_files() {
     done < <(timeout 10 awk -f "$SCRIPTS/collect/suricata-includes.awk" "$path" 2>/dev/null)
   done
   describe_editing "${reached[0]-}" "$generator"
+  [[ ! -s $folder/dump-config ]] || collect_hidden_edits "${files[@]}"
   [[ -n $STARTED_AT && ${#files[@]} != 0 ]] || return 0
   mapfile -t times < <(stat --format=%Y -- "${reached[@]}" 2>/dev/null)
   for at in "${!times[@]}"; do

@@ -11,7 +11,7 @@ facts_rules() {
     [[ -f $file && -r $file ]] || continue
     while IFS='=' read -r key value; do
       [[ $key == @(written|loaded) && $value =~ ^[0-9]{1,12}$ ]] && SURICATA[age_$key]=$((10#$value))
-    done < <(read_text "$file")
+    done < <(read_utf8 "$file")
   done
   return 0
 }

@@ -21,7 +21,7 @@ facts_topology() {
   if [[ -n $TOPOLOGY_XML ]]; then
     # hwloc reads its older formats itself, once what a paste added around the XML is gone.
     xml=$WORK/hwloc.xml
-    read_text "$TOPOLOGY_XML" | awk '/<topology/ { inside = 1; sub(/^.*<topology/, "<topology") } inside
+    read_utf8 "$TOPOLOGY_XML" | awk '/<topology/ { inside = 1; sub(/^.*<topology/, "<topology") } inside
       /<\/topology>/ { exit }' >"$WORK/brought.xml"
     hwloc_xml --input "$WORK/brought.xml" --input-format xml >"$xml" 2>"$WORK/error"
     case $? in

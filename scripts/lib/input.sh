@@ -9,8 +9,8 @@ TELLING_BYTES=4096
 # read_bytes FILE: undoes gzip, xz, bzip2, zstd, lz4 and zip. A zip's files come one after another.
 read_bytes() { unwrap bytes "$1" 0; }
 
-# read_text FILE: also gives UTF-8 with no byte-order mark, and ends each line with LF.
-read_text() { unwrap text "$1" 0; }
+# read_utf8 FILE: also gives UTF-8 with no byte-order mark, and ends each line with LF.
+read_utf8() { unwrap text "$1" 0; }
 
 # input_problem VARIABLE: why a read failed, once. Fails if none did.
 input_problem() {

@@ -17,7 +17,7 @@ read_redfish() {
   head -c $((most + 1)) 2>/dev/null <"$1" >"$saved" || die "$1: cannot be read; is permission denied?"
   [[ -s $saved ]] || die "$1: the file is empty"
   (($(wc -c <"$saved") <= most)) || die "$1: over $REDFISH_MOST_MIB MiB, so it is no Redfish BIOS document"
-  read_text "$saved" | head -c "$most" | from_first_object >"$saved.json"
+  read_utf8 "$saved" | head -c "$most" | from_first_object >"$saved.json"
   ! input_problem problem || die "$1: $problem; save it again"
   [[ -s $saved.json ]] || refuse_redfish "$1: not JSON"
   # `input` stops at the end of the object, before any prompt that follows it.

@@ -49,7 +49,7 @@ open_snapshot() {
 # require_topology FILE LABEL: for what is no archive. Says what it is, where that explains it.
 require_topology() {
   local start problem='' magic
-  start=$(read_text "$1" | head -c 4096 | tr -d '\0')
+  start=$(read_utf8 "$1" | head -c 4096 | tr -d '\0')
   input_problem problem
   [[ $start != *'<topology'* ]] || return 0
   IFS= read -r -d '' -n 4 magic <"$1"
@@ -78,7 +78,7 @@ find_snapshot() {
     "'suritune snapshot' takes one"
   [[ -f $SNAPSHOT/manifest ]] || return 0
   IFS= read -r -n 80 format <"$SNAPSHOT/manifest"
-  [[ $format =~ format=([0-9]{1,9}) ]] || die "$2: the snapshot's manifest is damaged: it has no format number"
+  [[ $format =~ format=([0-9]{1,9})[[:space:]]*$ ]] || die "$2: the snapshot's manifest is damaged: its first line is not a format number"
   ((10#${BASH_REMATCH[1]} <= SNAPSHOT_FORMAT)) ||
     die "$2: snapshot format ${BASH_REMATCH[1]} is newer than this suritune, which reads up to $SNAPSHOT_FORMAT"
 }

@@ -21,7 +21,7 @@ read_statistics() {
   if [[ $file != - && -f $file ]] && is_plain text "$file"; then
     lines_of_file "$file"
   else
-    read_text "$file" | lines_of_stream
+    read_utf8 "$file" | lines_of_stream
   fi | parse_statistics "${@:2}"
   return "${PIPESTATUS[1]}"
 }

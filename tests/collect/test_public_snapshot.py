@@ -128,6 +128,15 @@ def test_mistakes_in_the_configuration_are_still_found(tmp_path, awk):
     assert found["CONFIG/suricata"]["flow.memcap"] == "(not a size)"
 
 
+def test_an_overridden_edit_is_named_only_as_far_as_it_is_listed(tmp_path, awk):
+    edits = "hidden_edit=af-packet.eth1.threads\nhidden_edit=af-packet.eth1.{0}\nhidden_edit={0}\n"
+    process = tmp_path / "commands/suricata/1/process"
+    process.parent.mkdir(parents=True)
+    process.write_text(edits.format("hunter2"))
+    shell(MAKE_PUBLIC, tmp_path, env=awk)
+    assert process.read_text() == edits.format("unlisted")
+
+
 @pytest.mark.parametrize("kind", ["tuned", "stock"])
 def test_verdicts_and_plans_are_those_of_the_sensor(tmp_path, kind):
     sensor = Sensor.tuned()

@@ -146,7 +146,7 @@ def test_rotated_logs_in_a_zip_through_a_pipe(tmp_path):
 def test_a_missing_program_is_named(tmp_path):
     (tmp_path / "log").write_bytes(bz2.compress(TABLE.encode()))
     script = """import input; make_work_folder; hash() { [[ $1 != bzip2 ]]; }
-        read_text "$1" || { input_problem problem; echo "$problem"; }"""
+        read_utf8 "$1" || { input_problem problem; echo "$problem"; }"""
     assert shell(script, tmp_path / "log") == "it takes bzip2 to read it, and bzip2 is not installed"
 
 

@@ -29,7 +29,7 @@ print_runs() {
     for file in "$SNAPSHOT"/commands/{counters/"${SURICATA[pid]}".history,{before/,}counters/"${SURICATA[pid]}".stats}; do
       [[ -f $file ]] || continue
       [[ $file == *.history ]] || printf '\nwindow\n'
-      read_text "$file"
+      read_utf8 "$file"
     done | summarise_runs "$instance"
   done
 }

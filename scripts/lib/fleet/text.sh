@@ -12,7 +12,7 @@ as_text() {
     if [[ $_path == - || ! -f $_path ]] || ! is_plain "$_read" "$_path"; then
       [[ $_read == bytes ]] || { ! tar_is_plain "$_path" && ! is_too_large "$_path"; } || break
       _copy=$(mktemp "$WORK/text.XXXXXX") || die "cannot write to $WORK"
-      "read_$_read" "$_path" | head -c $((TEXT_MOST_MIB << 20 | 1)) >"$_copy"
+      unwrap "$_read" "$_path" 0 | head -c $((TEXT_MOST_MIB << 20 | 1)) >"$_copy"
       ! input_problem "$1" || return 1
       _path=$_copy
     fi

@@ -36,7 +36,7 @@ copy_site() {
   make_work_folder
   head -c $((most + 1)) >"$WORK/site.saved" || return
   (($(wc -c <"$WORK/site.saved") <= most)) || die "$SITE_NAME: over $SITE_MOST_KIB KiB, which is the most for a site file"
-  read_text "$WORK/site.saved" | head -c $((most + 1)) >"$WORK/site"
+  read_utf8 "$WORK/site.saved" | head -c $((most + 1)) >"$WORK/site"
   ! input_problem problem || die "$SITE_NAME: $problem; save it again"
   (($(wc -c <"$WORK/site") <= most)) || die "$SITE_NAME: over $SITE_MOST_KIB KiB, which is the most for a site file"
 }
