@@ -1,6 +1,6 @@
-# The file that holds our part of Suricata's configuration: an owned file with one more key, `like`, the file
+# A file that holds our part of Suricata's configuration: an owned file with one more key, `like`, the file
 # whose owner, mode and labels it starts with, so that whoever reads that one can read it.
-import settings/owned-file
+import include-lines settings/owned-file
 setting include-file 113 restart ours
 
 include_file_describe() { owned_file_describe "$@"; }
@@ -15,8 +15,13 @@ include_file_read() {
 }
 
 include_file_write() {
+  local text
   local -A asked
   pairs_into asked "${@:2}"
+  if [[ ${asked[exists]-} == no ]] && read_text text "$ROOT${asked[like]-}" && includes "$text" "${1##*/}"; then
+    fail "${asked[like]} still includes it"
+    return
+  fi
   if [[ ${asked[exists]-} != no && ! -e $ROOT$1 && -f $ROOT${asked[like]-} ]]; then
     cp --attributes-only --preserve=all -- "$ROOT${asked[like]}" "$ROOT$1" || return
   fi

@@ -1,11 +1,11 @@
-"""What an operator does to Suricata's YAML after `apply` takes effect, or is named by the audit."""
+"""An edit of Suricata's YAML after `apply` takes effect or is named by the audit, and outlasts `revert`."""
 
 import json
 import re
 
 import pytest
 from apply import fake_suricata
-from apply.fake_root import FULL_CONSENT, FakeRoot
+from apply.fake_root import FULL_CONSENT, REVERT, FakeRoot
 
 MAIN, OURS, PORTS = (f"etc/suricata/{name}.yaml" for name in ("suricata", "suritune", "suritune.eth1"))
 ID = "suricata.hidden-edits"
@@ -126,3 +126,73 @@ def test_keys_that_name_an_entry_by_its_place_are_moved_to_the_port(untuned, tmp
     assert (entry(root, "eth1")["threads"], entry(root, "eth2")["threads"]) == ("5", "3")
     assert "# five" in root.read(OURS)
     assert finding(root)[0] == "pass"
+
+
+def revert(root, *options):
+    done = root.suritune(*REVERT, *options)
+    assert done.returncode == 0, done
+    return done.stdout
+
+
+def files(root):
+    return {path.name: path.read_text() for path in (root.path / "etc/suricata").iterdir()}
+
+
+def test_two_runs_go_without_trace(root, untuned):
+    first = files(root)
+    root.succeed("apply", *SECOND)
+    revert(root, "--last")
+    assert files(root) == first
+    revert(root)
+    assert files(root) == files(untuned)
+
+
+@pytest.mark.parametrize("second_apply", [False, True])
+def test_the_operators_keys_stay_in_force(root, second_apply):
+    append(root, OURS, "# for the backups\nbpf-filter: not port 873\n")
+    append(root, PORTS, "block-timeout: 9\n")
+    edited = root.read(OURS)
+    if second_apply:
+        root.succeed("apply", *SECOND)
+    said = revert(root)
+    config = fake_suricata.read_config(root.path)
+    assert (config["bpf-filter"], config["runmode"], config["mpm-algo"]) == ("not port 873", "autofp", "ac")
+    assert (entry(root, "eth1")["block-timeout"], entry(root, "eth1")["ring-size"]) == ("9", "100")
+    assert "# for the backups\n" in root.read(OURS)
+    assert root.read(f"{OURS}.suritune-edited") == edited
+    assert "stay in force: bpf-filter" in said
+    assert "suritune.yaml.suritune-edited" in said
+
+
+def test_an_edit_of_a_copied_section_is_saved_and_named(whole):
+    edit(whole, OURS, "  - interface: eth1\n", "  - interface: eth1\n    bpf-filter: tcp\n")
+    assert "edits under af-packet are no longer in force" in revert(whole)
+    assert "bpf-filter: tcp" in whole.read(f"{OURS}.suritune-edited")
+    assert entry(whole, "eth1")["ring-size"] == "100"
+
+
+def test_lines_without_their_comments_are_removed(root, untuned):
+    (root.path / MAIN).write_text(re.sub(r" # suritune .*", "", root.read(MAIN)))
+    revert(root)
+    assert files(root) == files(untuned)
+    assert root.suricata
+
+
+def test_a_file_that_another_includes_is_emptied_and_not_removed(root):
+    root.write("etc/suricata/local.yaml", "%YAML 1.1\n---\ninclude: suritune.yaml")
+    edit(root, MAIN, "\ninclude: suritune.yaml", "\ninclude: local.yaml #")
+    assert "something else includes it" in revert(root)
+    assert fake_suricata.read_config(root.path)["runmode"] == "autofp"
+
+
+@pytest.mark.parametrize("running", [True, False])
+def test_a_configuration_that_would_not_load_is_refused(root, running):
+    root.succeed("apply", *SECOND)
+    edit(root, MAIN, "mpm-algo: ac", "mpm-algo: misspelt")
+    if not running:
+        fake_suricata.stop(root.path)
+    before = root.state()
+    done = root.suritune(*REVERT)
+    assert done.returncode == 2, done
+    assert "'suricata -T' refuses the configuration that would be left" in done.stderr
+    assert root.state() == before

@@ -49,7 +49,7 @@ why_unfit() {
   elif is_foreign "$include_file"; then
     _why="$include_file was not written by suritune; give it another name."
   fi
-  printf -v "$1" %s "${_why//[[:cntrl:]]/?}"
+  printable "$1" "$_why"
 }
 
 is_foreign() { [[ -L $ROOT$1 ]] || { [[ -e $ROOT$1 ]] && ! grep -qsF -- "$INCLUDE_HEADING" "$ROOT$1"; }; }

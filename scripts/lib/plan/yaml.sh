@@ -14,5 +14,5 @@ print_plan_yaml() {
     instance_path earlier "${SURICATA[pid]}" "${SURICATA[config_file]%/*}/$name"
   [[ -f $earlier && -r $earlier ]] || earlier=''
   include_for_plan "${instances[0]}" "$WORK/edits.json" "$earlier" || die "$trouble"
-  cat -- "$WORK/include.yaml" && render include-notes <"$WORK/edits.json"
+  printable_report <"$WORK/include.yaml" && render include-notes <"$WORK/edits.json"
 }
