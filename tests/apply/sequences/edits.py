@@ -100,7 +100,7 @@ def yaml_key(root, number, name):
         own = rf"(?m)^{indent}{leaf}: .*\n"
         return re.sub(own, line, text) if leaf != "memcap" and re.search(own, text) else rewrite(text)
 
-    return _in_main_file(root, replace_or_add, keys={f"yaml {path}": str(value)}, words=(leaf, str(value)))
+    return _in_main_file(root, replace_or_add, keys={f"yaml {path}": str(value)}, words=(path,))
 
 
 def yaml_comment(root, number, place):
@@ -162,5 +162,5 @@ def include_key(root, number, name):
             new = re.sub(beside, rf"\g<0>\g<1>{line}", old, count=1)
         if new != old:
             root.write(file, new)
-            return Edit(rf"yaml (.*\.)?{name}", words=(name, str(value)), text=line, shares_includes=True)
+            return Edit(rf"yaml (.*\.)?{name}", words=(name,), text=line, shares_includes=True)
     return None

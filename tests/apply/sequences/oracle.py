@@ -176,7 +176,7 @@ class Oracle:
         results = root.audit("--only", "suricata")["results"]
         findings = [each["found"] for each in results if each["verdict"] in ("fail", "warn")]
         for name in hidden:
-            if not any(all(word in found for word in self.words[name]) for found in findings):
+            if not any(all(word in found for word in (*self.words[name], "edit")) for found in findings):
                 change = self._changes([name], self.held, self.now)
                 raise Fault(f"an edit is not in force, and the audit does not name it: {change}")
         self.audited = files

@@ -114,6 +114,11 @@ class Walker:
         edit = getattr(edits, kind.replace("-", "_"))(self.root, self.number, *arguments)
         if not edit:
             return "edit that could not be made"
+        if kind == "top-port":
+            # Suricata will turn off the offloads there that it did on the first port.
+            start, features = self.oracle.start, f"{SPARE_PORT} features "
+            own = (name for name in start if name.startswith(features))
+            self.oracle.lost([name for name in own if name.replace(SPARE_PORT, PORT) not in start], {})
         aimed_at = self.oracle.edited(edit, settings(self.root), self._drivers_own())
         self._settle([PORT] * (kind == "mtu"), event=True, aimed_at=aimed_at)
         return (
