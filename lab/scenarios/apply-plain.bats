@@ -32,6 +32,14 @@ has_symmetric_key() { sensor ethtool -x cap0 | grep -q '^6d:5a:6d:5a'; }
   wait_for_alerts "$(planted alerts)"
 }
 
+@test "the audit names an edit of suricata.yaml that the tuning overrides" {
+  audit tuned --window 1
+  expect_verdict pass suricata.hidden-edits
+  sensor sed -i 's/^  set-cpu-affinity: no/  set-cpu-affinity: false/' "$SURICATA_YAML"
+  audit edited --window 1
+  expect_verdict warn suricata.hidden-edits
+}
+
 @test "revert keeps a key that was set by hand" {
   sensor ethtool -X cap0 hkey "${OTHER_KEY#:}"
   transcript revert "${REVERT[@]}"

@@ -47,7 +47,7 @@ main() {
   [[ -z $SITE_NAME ]] || render plan-site <"$WORK/plan.json"
   [[ -z ${OPTION[plan]-} ]] || keep_approved_steps "$WORK/plan.json"
   gather_steps "$WORK/plan.json"
-  printf 'Profile %s: %s\n' "${MACHINE[profile]}" "${MACHINE[profile_reason]}"
+  say "Profile ${MACHINE[profile]}: ${MACHINE[profile_reason]}"
   planned=("${steps[@]}") steps=()
   review_steps "${planned[@]}"
   review_persistence
@@ -83,7 +83,7 @@ show_card_limits() {
   for port in $reset_ports; do
     use_port "$port"
     use_driver
-    [[ ${PORT[driver_known]-} != no ]] || echo "suritune does not know ${PORT[driver]}, the driver of $port."
+    [[ ${PORT[driver_known]-} != no ]] || say "suritune does not know ${PORT[driver]}, the driver of $port."
     [[ -z ${PORT[plan_irq_cpus]-} || -n ${PORT[irq_glob]-}${PORT[irq_unlisted]-} || ${PORT[kind]-} != physical ]] ||
       echo "The interrupts of $port were not found. For nic.irq-affinity, pin them in order to CPUs ${PORT[plan_irq_cpus]}."
     [[ ${wanted[*]} == *$'rss\t'"$port"$'\t'*equal* ]] || continue

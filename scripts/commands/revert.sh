@@ -33,7 +33,7 @@ main() {
   fi
   [[ -z ${OPTION[last]-} ]] || first=${RUN_UNDOES[-1]:-$((${#RUN_WAS[@]} - 1))}
   refuse_other_network "$first"
-  echo "Back to before the apply of ${RUN_TIME[first]}:"
+  say "Back to before the apply of ${RUN_TIME[first]}:"
   review_undo "$first"
   find_undo_consents
   show_consents
@@ -51,7 +51,7 @@ main() {
     fi
     return 1
   fi
-  echo "Reverted to before ${RUN_TIME[first]}."
+  say "Reverted to before ${RUN_TIME[first]}."
   [[ -z $needs_reboot ]] || echo 'The old boot line takes effect at the next reboot.'
 }
 

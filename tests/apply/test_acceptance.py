@@ -37,7 +37,10 @@ def result_of(root):
     return json.loads(file.read_text())
 
 
-def test_the_cycle_passes_and_restores_the_start(root, start):
+def test_the_cycle_passes_and_restores_the_start(root):
+    # The kernel would pad whichever form is written.
+    root.write("sys/class/net/eth1/queues/rx-0/rps_cpus", 0)
+    start = root.state()
     keyboard, terminal = pty.openpty()
     os.write(keyboard, b"eth1\n")
     done = accept(root, terminal, CONFIRM="")

@@ -137,3 +137,12 @@ def test_what_an_earlier_release_could_not_restore_is_tried_again(root, start):
     root.write("var/lib/suritune/journal", "\n".join(line.replace(" ", "\t") + "\t." for line in lines))
     root.succeed(*REVERT)
     assert_as_it_was(root, start)
+
+
+def test_interrupts_and_threads_that_the_boot_moved_again_go_back(root):
+    root.succeed(*PROFILE)
+    root.reboot()
+    assert root.read("proc/irq/30/smp_affinity_list") == "0-6,12-18\n"
+    root.succeed(*REVERT)
+    assert root.read("proc/irq/30/smp_affinity_list") == "8\n"
+    assert root.read("proc/15/status").split() == ["Cpus_allowed_list:", "0-23"]

@@ -45,9 +45,12 @@ read_exposed() {
 }
 
 add_to_baseline() {
-  local line
+  local line pairs=()
   [[ -z $unrestorable || -n ${undoing-} ]] || die "nothing was changed: a change of $target could not be undone, as $unrestorable"
-  ((${#was[@]} == 0)) || { pack_step line "$kind" "$target" "${was[@]}" && baseline+=("$line"); }
+  ((${#was[@]})) || return 0
+  ! has_trait this-boot || "${kind//-/_}_lasting" "$target" "${was[@]}"
+  pack_step line "$kind" "$target" "${was[@]}" "${pairs[@]}"
+  baseline+=("$line")
 }
 
 # For `apply`: those values become steps too, where they still fit.

@@ -14,7 +14,7 @@ find_old_values() {
     while IFS= read -r line; do
       name_of_step name "$line" || continue
       kind=${name%%$'\t'*}
-      [[ ${RUN_BOOT[run]} == "$boot" ]] || ! has_trait this-boot || continue
+      ! has_trait this-boot || keep_keys_of_this_boot || continue
       [[ -n ${runs_of[$name]-} ]] || names+=("$name")
       [[ -n ${was_in["$run:$name"]-} ]] || runs_of[$name]="$run ${runs_of[$name]-}"
       was_in["$run:$name"]+=${line:${#name}}
@@ -25,6 +25,19 @@ find_old_values() {
 
 # name_of_step VARIABLE STEP: its kind and target.
 name_of_step() { [[ $2 =~ ^[^$'\t']+$'\t'[^$'\t']+ ]] && printf -v "$1" %s "${BASH_REMATCH[0]}"; }
+
+# Such a setting is journalled by number and by name. A reboot changes the numbers, and then sets it by name.
+keep_keys_of_this_boot() {
+  local target pairs at kept=() meant='+([0-9])'
+  [[ ${RUN_BOOT[run]} == "$boot" ]] || meant="!($meant)"
+  unpack_step "$line"
+  for ((at = 0; at < ${#pairs[@]}; at += 2)); do
+    # shellcheck disable=SC2053 # a pattern
+    [[ ${pairs[at]} != $meant ]] || kept+=("${pairs[@]:at:2}")
+  done
+  pack_step line "$kind" "$target" "${kept[@]}"
+  ((${#kept[@]}))
+}
 
 # Follows the setting `name` back through the runs, newest first.
 find_old_value() {
@@ -40,7 +53,7 @@ find_old_value() {
   fi
   for run in "${runs[@]::${#runs[@]}-1}"; do line+=${was_in["$run:$name"]}; done
   unpack_step "$name${was_in["$oldest:$name"]}${line-}"
-  [[ -n ${just_failed-} ]] || ! read_step || [[ -n $lacking ]] || pairs_into present "${was[@]}"
+  [[ -n ${just_failed-} ]] || ! read_step || [[ -n $lacking ]] || pairs_into present "${now[@]}" "${was[@]}"
   for run in "${runs[@]}"; do step_back; done
   pairs=()
   for key in "${keys[@]}"; do

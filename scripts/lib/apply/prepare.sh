@@ -72,5 +72,5 @@ show_held_back() {
   local reason
   for reason in "${!held_back[@]}"; do
     printf '\nHeld back. %s\n%s' "$reason" "${held_back[$reason]}"
-  done
+  done | printable_report
 }

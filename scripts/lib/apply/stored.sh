@@ -1,5 +1,5 @@
 # The settings that are set again at boot: a line with their format, then a step a line, as in the journal.
-import lib/apply/step
+import input lib/apply/step
 
 STORED_SETTINGS=/etc/suritune/settings
 STORED_FORMAT=1
@@ -17,7 +17,7 @@ read_stored() {
   _stored=()
   [[ -r $ROOT$STORED_SETTINGS ]] || die "$STORED_SETTINGS: no such file, or not readable"
   while IFS= read -r _line || [[ -n $_line ]]; do
-    _number=$((_number + 1)) _line=${_line%$'\r'} _line=${_line#$'\357\273\277'}
+    _number=$((_number + 1))
     if [[ $_line == *([[:space:]])?(\#*) ]]; then
       continue
     elif [[ -z $_format && $_line == format$'\t'* ]]; then
@@ -28,7 +28,7 @@ read_stored() {
     else
       die "$STORED_SETTINGS: line $_number is damaged; nothing was changed"
     fi
-  done <"$ROOT$STORED_SETTINGS"
+  done < <(read_utf8 "$ROOT$STORED_SETTINGS")
   sort_steps "$1"
 }
 

@@ -27,7 +27,7 @@ review_undo() {
     note_change
     [[ ${SETTING_COST[$kind]} != restart ]] || reconfigured=yes
   done
-  ((${#kept[@]} == 0)) || printf 'Kept: %s.\n' "${kept[@]//[[:cntrl:]]/?}"
+  for line in "${kept[@]}"; do say "Kept: $line."; done
   find_services "$1"
   note_exposed_values
   steps=("${baseline[@]}" "${steps[@]}")
