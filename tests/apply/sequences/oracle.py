@@ -14,6 +14,11 @@ from apply.sequences.observe import FOLDER, Fault, announces, differing, text_of
 JOURNAL = "var/lib/suritune/journal"
 
 
+def _journalled(now):
+    """For each run in the journal: nothing for an apply, and for a revert how many runs it leaves."""
+    return re.findall(r"(?m)^run(?:\t[^\t\n]*){3}(?:\t(\d+))?\t\.$", text_of(now.get(JOURNAL)))
+
+
 @dataclass
 class Run:
     """An `apply` that has not been reverted."""
@@ -80,9 +85,11 @@ class Oracle:
 
     def commanded(self, words, status, output, after):
         """Follows `apply` or `revert`. A status below 0 is a kill, after which values may be owed."""
-        count, earlier = len(re.findall("(?m)^run\t", text_of(after.get(JOURNAL)))), len(self.runs)
+        count, earlier = _journalled(after).count(""), len(self.runs)
         if words[0] == "revert" and status == 0:
-            left = max(earlier - 1, 0) if "--last" in words else 0
+            # After a revert that was killed, --last finishes that one.
+            unfinished = "".join(_journalled(self.now)[-1:])
+            left = int(unfinished or max(earlier - 1, 0)) if "--last" in words else 0
             if count != left:
                 raise Fault(f"revert left {count} of {earlier} runs in the journal")
         while len(self.runs) > count:

@@ -8,7 +8,7 @@ from apply.sequences.walk import walk
 
 MAIN = '"$ROOT/etc/suricata/suricata.yaml"'
 JOURNAL = '"$ROOT/var/lib/suritune/journal"'
-OPEN_A_RUN = f'mkdir -p "$ROOT/var/lib/suritune"; printf "run\\tnow\\n" >{JOURNAL}'
+OPEN_A_RUN = f'mkdir -p "$ROOT/var/lib/suritune"; printf "run\\tnow\\tboot\\thost\\t.\\n" >{JOURNAL}'
 CLOSE_THE_RUN = 'rm -r "$ROOT/var/lib/suritune"'
 NEW_RING = f"{OPEN_A_RUN}; ethtool -G eth1 rx 2048"
 SHOWN_RING = f"{NEW_RING}; echo '  link reset  ring eth1: rx: 256 -> 2048'"
