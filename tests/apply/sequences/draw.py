@@ -31,7 +31,8 @@ EDITS = {
     "offload": ("rx-checksum", "rx-vlan-hw-parse"),
     "mtu": (1400, 3000),
     "key": ("3c96", "a74d"),
-    "irq": tuple(f"{queue} {cpu}" for queue in (0, 1, 3) for cpu in (0, 2, 5)),
+    # Never CPU n for queue n: that is the driver's hint, which suritune takes for the driver's own choice.
+    "irq": ("0 2", "0 5", "1 0", "1 5", "3 0", "3 2"),
     "governor": (0, 2, 5),
     "yaml-key": ("ring-size", "tpacket-v3", "flow.memcap", "max-pending-packets"),
     "yaml-comment": ("top", "end"),
