@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Keep other tasks and new interrupts off the capture CPUs, through GRUB on Debian and Ubuntu.
+# Keep other tasks and new interrupts off the capture CPUs, through grubby or update-grub.
 #
 #   sudo CPUS=1-9 ./isolate-cpus.sh
 #   sudo CPUS=1-9 TICKLESS=2-9 ./isolate-cpus.sh
@@ -10,19 +10,27 @@
 CPUS=${CPUS:-}                                   # those of the workers and of the capture interrupts
 TICKLESS=${TICKLESS:-}                           # those of the workers that take no capture interrupt; may be empty
 KERNEL=${KERNEL:-$(uname -r)}                    # the release that will boot
+DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
 
 set -euo pipefail
 shopt -s nullglob
 export LC_ALL=C
 
-die() { echo "${0##*/}: $*" >&2 && exit 1; }
+NAME=${0##*/}
+die() { echo "$NAME: $*" >&2 && exit 1; }
+run() { if [[ -n $DRY_RUN ]]; then echo "Would run: $*"; else "$@"; fi; }
 
-# save KIND TARGET KEY VALUE: the first value saved stands, across reboots too.
+# save KIND TARGET KEY OLD NEW: with no arguments, it only makes sure that the file can be written.
 save() {
-  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 1'
-  grep -qx 'format 1' "$SAVED" || die "$SAVED is not in format 1"
-  grep -qF "lasting $1 $2 $3 " "$SAVED" || echo "lasting $*" >>"$SAVED" || die "cannot write $SAVED"
+  local boot=lasting
+  [[ -z $DRY_RUN && ${4-old} != "${5-new}" ]] || return 0
+  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 2'
+  grep -qx 'format 2' "$SAVED" || { grep -qx 'format 1' "$SAVED" && sed -i '1s/1/2/' "$SAVED"; } || die "$SAVED is not in format 1 or 2"
+  [[ ${1-} =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
+  local line="$boot ${*:1:4} > ${5-} > $NAME"
+  { (($#)) && ! grep -qxF "$line" "$SAVED"; } || line=
+  printf %s "${line:+$line$'\n'}" >>"$SAVED" || die "cannot write $SAVED"
 }
 
 # expand LIST: fills `cpus` in ascending order from a list such as 2-5,8.
@@ -39,7 +47,7 @@ expand() {
   done
 }
 
-((EUID == 0)) || die 'run this as root'
+((EUID == 0 && $# == 0)) || die 'run this as root, with no arguments; set variables, such as DRY_RUN=yes'
 expand "$CPUS"
 isolated=" ${cpus[*]} "
 options="isolcpus=domain,managed_irq,$CPUS"
@@ -66,26 +74,50 @@ for list in /sys/devices/system/node/node*/cpulist; do
   die "leave one of CPUs $(<"$list") for that node's housekeeping"
 done
 
-drop_in=/etc/default/grub.d/suritune-example.cfg
-hash update-grub 2>/dev/null ||
-  die "no update-grub here. On RHEL and its kin: grubby --update-kernel=ALL --args='$options'"
-for file in /etc/default/grub /etc/default/grub.d/*.cfg; do
-  [[ $file == "$drop_in" ]] || ! grep -Eqs '^[^#]*(isolcpus|nohz_full)=' "$file" || die "$file already isolates CPUs"
-done
+# option NAME LINE: the kernel takes the last of a name.
+option() { tr '" \t' '\n' <<<"$2" | sed -n "s/^$1=//p" | tail -n 1 | grep . || echo absent; }
+has_options() { for each in $options; do [[ $(option "${each%%=*}" "$1") == "${each#*=}" ]] || return; done; }
 
-in_menu() { [[ $(grep -E '^\s*linux' /boot/grub/grub.cfg | tr '\n' ' ') == *" $options "* ]]; }
-line="GRUB_CMDLINE_LINUX=\"\$GRUB_CMDLINE_LINUX $options\""
-if ! grep -qsxF "$line" "$drop_in" || ! in_menu; then
-  save boot grub drop-in absent
-  install -D -m 644 /dev/stdin "$drop_in" <<<"$line"
-  update-grub
+if hash grubby 2>/dev/null; then
+  next_boot() { grubby --info=DEFAULT | sed -n 's/^args=//p'; }
+  line=$(next_boot)
+  for name in isolcpus nohz_full; do
+    [[ $(option $name "$line") == absent ]] || has_options "$line" || grep -qs "^lasting boot grubby $name .* > $(option $name "$line") > " "$SAVED" ||
+      die "the boot line already has $name"
+  done
+  # An option of an earlier run goes, if this one has none of its name.
+  names=(isolcpus irqaffinity)
+  for name in nohz_full rcu_nocbs; do [[ $options != *$name=* ]] && ! grep -qs "^lasting boot grubby $name " "$SAVED" || names+=("$name"); done
+  for name in "${names[@]}"; do
+    old=$(option "$name" "$line") new=$(option "$name" "$options")
+    save boot grubby "$name" "$old" "$new"
+    [[ $new == absent ]] && change=--remove-args=$name || change=--args=$name=$new
+    [[ $old == "$new" ]] || run grubby --update-kernel=ALL "$change"
+  done
+else
+  hash update-grub 2>/dev/null || die "there is neither grubby nor update-grub; put '$options' on the boot line by hand"
+  next_boot() { grep -Em 1 '^\s*linux' /boot/grub/grub.cfg; }
+  drop_in=/etc/default/grub.d/suritune-example.cfg line="GRUB_CMDLINE_LINUX=\"\$GRUB_CMDLINE_LINUX $options\""
+  for file in /etc/default/grub /etc/default/grub.d/*.cfg; do
+    [[ $file == "$drop_in" ]] || ! grep -Eqs '^[^#]*(isolcpus|nohz_full)=' "$file" || die "$file already isolates CPUs"
+  done
+  old=$(cat $drop_in 2>/dev/null) || old=absent
+  [[ $old =~ ^[[:print:]]+$ ]] || die "$drop_in has been edited; move your lines to another file"
+  if [[ $old != "$line" ]] || ! has_options "$(next_boot)"; then
+    save boot grub drop-in "$old" "$line"
+    run install -D -m 644 /dev/stdin $drop_in <<<"$line"
+    run update-grub
+  fi
 fi
 
 # Verify
-in_menu || die "/boot/grub/grub.cfg lacks '$options'"
-if [[ "$(</proc/cmdline) " == *" $options "* ]]; then
-  [[ -n $(</sys/devices/system/cpu/isolated) ]] || die "the kernel ignored isolcpus; 'dmesg | grep Housekeeping' says why"
-  echo "Verified: the kernel isolates CPUs $(</sys/devices/system/cpu/isolated)."
+[[ -z $DRY_RUN ]] || { echo "Would boot with '$options'." && exit; }
+has_options "$(next_boot)" || die "the default boot entry lacks '$options', or overrides it"
+if has_options "$(</proc/cmdline)"; then
+  now=$(</sys/devices/system/cpu/isolated)
+  [[ -z $now ]] || expand "$now"
+  [[ -n $now && " ${cpus[*]} " == "$isolated" ]] || die "the kernel isolates '$now'; 'dmesg | grep Housekeeping' says why"
+  echo "Verified: the kernel isolates CPUs $now."
 else
-  echo "Verified: GRUB will boot with '$options'. Reboot, then run this again to see it in effect."
+  echo "Verified: the default boot entry has '$options'. Reboot, then run this again to see it in effect."
 fi

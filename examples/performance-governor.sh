@@ -7,26 +7,33 @@
 # sets a governor of its own.
 # Checks: isolation.governor
 CPUS=${CPUS:-}                                   # those of the workers and of the capture interrupts; all, if nothing is pinned
+DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
 
 set -euo pipefail
 shopt -s nullglob
 export LC_ALL=C
 
-die() { echo "${0##*/}: $*" >&2 && exit 1; }
+NAME=${0##*/}
+die() { echo "$NAME: $*" >&2 && exit 1; }
 
-# save KIND TARGET KEY VALUE: the first value saved since boot stands.
+# save KIND TARGET KEY OLD NEW: with no arguments, it only makes sure that the file can be written.
 save() {
-  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 1'
-  grep -qx 'format 1' "$SAVED" || die "$SAVED is not in format 1"
-  grep -qF "$boot $1 $2 $3 " "$SAVED" || echo "$boot $*" >>"$SAVED" || die "cannot write $SAVED"
+  local boot=lasting
+  [[ -z $DRY_RUN && ${4-old} != "${5-new}" ]] || return 0
+  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 2'
+  grep -qx 'format 2' "$SAVED" || { grep -qx 'format 1' "$SAVED" && sed -i '1s/1/2/' "$SAVED"; } || die "$SAVED is not in format 1 or 2"
+  [[ ${1-} =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
+  local line="$boot ${*:1:4} > ${5-} > $NAME"
+  { (($#)) && ! grep -qxF "$line" "$SAVED"; } || line=
+  printf %s "${line:+$line$'\n'}" >>"$SAVED" || die "cannot write $SAVED"
 }
-read -r boot </proc/sys/kernel/random/boot_id
 
 # put FILE VALUE
 put() {
   [[ $(<"$1") != "$2" ]] || return 0
-  save file "${1%/*}" "${1##*/}" "$(<"$1")"
+  [[ -z $DRY_RUN ]] || { echo "Would write $2 to $1" && return; }
+  save file "${1%/*}" "${1##*/}" "$(<"$1")" "$2"
   echo "$2" >"$1" || die "the kernel refused '$2' for $1"
 }
 
@@ -44,7 +51,7 @@ expand() {
   done
 }
 
-((EUID == 0)) || die 'run this as root'
+((EUID == 0 && $# == 0)) || die 'run this as root, with no arguments; set variables, such as DRY_RUN=yes'
 expand "$CPUS"
 system=/sys/devices/system/cpu
 if [[ ! -e $system/cpu${cpus[*]:0:1}/cpufreq/scaling_governor ]]; then
@@ -67,6 +74,7 @@ if [[ -n $turbo ]] && ! (put "$turbo" "$on") 2>/dev/null; then
 fi
 
 # Verify
+[[ -z $DRY_RUN ]] || exit 0
 for cpu in "${cpus[@]}"; do
   [[ $(<"$system/cpu$cpu/cpufreq/scaling_governor") == performance ]] || die "CPU $cpu kept its governor"
 done

@@ -8,29 +8,43 @@
 # Checks: nic.irq-affinity
 IFACE=${IFACE:-} # the capture port, which must be up
 CPUS=${CPUS:-}
+DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
+ALLOW=${ALLOW:-}                                 # addressed-port, to go on where this would refuse
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
 
 set -euo pipefail
 shopt -s nullglob
 export LC_ALL=C
 
-die() { echo "${0##*/}: $*" >&2 && exit 1; }
+NAME=${0##*/}
+die() { echo "$NAME: $*" >&2 && exit 1; }
+
+# consent NAME REASON
+consent() {
+  [[ ,$ALLOW, != *,$1,* ]] || return 0
+  [[ -n $DRY_RUN ]] || die "$2; nothing was changed. To go on, add $1 to ALLOW"
+  echo "This needs $1 in ALLOW: $2."
+}
 
 # An address or a route, here or on a bond, bridge or VLAN above, means that someone depends on the port.
-refuse_if_used() {
+guard_address() {
   local used upper
   used=$(ip -o address show dev "$1" && ip route show table all dev "$1")
-  ! grep -Ev '^$|(^|inet6 |local |cast )(fe80|ff00):' <<<"$used" >&2 || die "$1 has an address or a route"
-  for upper in "/sys/class/net/$1"/upper_*; do refuse_if_used "${upper##*/upper_}"; done
+  ! grep -Eqv '^$|(^|inet6 |local |cast )(fe80|ff00):' <<<"$used" || consent addressed-port "$1 has an address or a route"
+  for upper in "/sys/class/net/$1"/upper_*; do [[ ! -e $upper ]] || guard_address "${upper##*/upper_}"; done
 }
 
-# save KIND TARGET KEY VALUE: the first value saved since boot stands.
+# save KIND TARGET KEY OLD NEW: with no arguments, it only makes sure that the file can be written.
 save() {
-  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 1'
-  grep -qx 'format 1' "$SAVED" || die "$SAVED is not in format 1"
-  grep -qF "$boot $1 $2 $3 " "$SAVED" || echo "$boot $*" >>"$SAVED" || die "cannot write $SAVED"
+  local boot=lasting
+  [[ -z $DRY_RUN && ${4-old} != "${5-new}" ]] || return 0
+  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 2'
+  grep -qx 'format 2' "$SAVED" || { grep -qx 'format 1' "$SAVED" && sed -i '1s/1/2/' "$SAVED"; } || die "$SAVED is not in format 1 or 2"
+  [[ ${1-} =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
+  local line="$boot ${*:1:4} > ${5-} > $NAME"
+  { (($#)) && ! grep -qxF "$line" "$SAVED"; } || line=
+  printf %s "${line:+$line$'\n'}" >>"$SAVED" || die "cannot write $SAVED"
 }
-read -r boot </proc/sys/kernel/random/boot_id
 
 # expand LIST: fills `cpus` in ascending order from a list such as 2-5,8.
 expand() {
@@ -46,9 +60,9 @@ expand() {
   done
 }
 
-((EUID == 0)) || die 'run this as root'
+((EUID == 0 && $# == 0)) || die 'run this as root, with no arguments; set variables, such as DRY_RUN=yes'
 [[ $IFACE =~ ^[[:alnum:]_][[:alnum:]_.+-]*$ && -d /sys/class/net/$IFACE ]] || die "set IFACE to a port, not '$IFACE'"
-refuse_if_used "$IFACE"
+guard_address "$IFACE"
 expand "$CPUS"
 cpus=("${cpus[@]}")
 ! grep -qsx irqbalance /proc/[0-9]*/comm || die 'irqbalance would undo this; stop it first, as stop-irqbalance.sh does'
@@ -79,14 +93,16 @@ done < <(awk -v p="$pattern" -v i="$IFACE" '$NF ~ p { print (index($NF, i) == 1 
 
 # The kernel records a queue's number plus one, so cluster_qm hands queue q to worker q + 1.
 for q in "${!queues[@]}"; do
-  file=/proc/irq/${irqs[q]}/smp_affinity_list name=${names[irqs[q]]}
+  file=/proc/irq/${irqs[q]}/smp_affinity_list name=${names[irqs[q]]} cpu=${cpus[(q + 1) % ${#cpus[@]}]}
   # A reset can renumber an interrupt, so its name is saved, unless others share it.
   alike=(/proc/irq/*/"$name"/)
-  if ((${#alike[@]} > 1)); then save file "${file%/*}" "${file##*/}" "$(<"$file")"; else save irq "$IFACE" "$name" "$(<"$file")"; fi
-  echo "${cpus[(q + 1) % ${#cpus[@]}]}" >"$file"
+  ((${#alike[@]} < 2)) || name=${irqs[q]}
+  save irq "$IFACE" "$name" "$(<"$file")" "$cpu"
+  if [[ -n ${DRY_RUN-} ]]; then echo "Would write $cpu to $file"; else echo "$cpu" >"$file"; fi
 done
 
 # Verify
+[[ -z ${DRY_RUN-} ]] || exit 0
 for q in "${!queues[@]}"; do
   irq=${irqs[q]} cpu=${cpus[(q + 1) % ${#cpus[@]}]}
   [[ $(<"/proc/irq/$irq/smp_affinity_list") == "$cpu" ]] || die "interrupt $irq did not stay on CPU $cpu"

@@ -7,55 +7,107 @@
 # Checks: nic.link, nic.silent, nic.offloads, nic.pause, nic.rps
 IFACE=${IFACE:-}                                 # the capture port
 MTU=${MTU:-}                                     # at least the longest packet on the wire; empty leaves it alone
+DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
+ALLOW=${ALLOW:-}                                 # link-reset,inline-outage,addressed-port: to go on where this would refuse
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
 
 set -euo pipefail
 shopt -s nullglob
 export LC_ALL=C
 
-die() { echo "${0##*/}: $*" >&2 && exit 1; }
+NAME=${0##*/}
+die() { echo "$NAME: $*" >&2 && exit 1; }
+run() { if [[ -n $DRY_RUN ]]; then echo "Would run: $*"; else "$@"; fi; }
+
+# consent NAME REASON
+consent() {
+  [[ ,$ALLOW, != *,$1,* ]] || return 0
+  [[ -n $DRY_RUN ]] || die "$2; nothing was changed. To go on, add $1 to ALLOW"
+  echo "This needs $1 in ALLOW: $2."
+}
 
 # An address or a route, here or on a bond, bridge or VLAN above, means that someone depends on the port.
-refuse_if_used() {
+guard_address() {
   local used upper
   used=$(ip -o address show dev "$1" && ip route show table all dev "$1")
-  ! grep -Ev '^$|(^|inet6 |local |cast )(fe80|ff00):' <<<"$used" >&2 || die "$1 has an address or a route"
-  for upper in "/sys/class/net/$1"/upper_*; do refuse_if_used "${upper##*/upper_}"; done
+  ! grep -Eqv '^$|(^|inet6 |local |cast )(fe80|ff00):' <<<"$used" || consent addressed-port "$1 has an address or a route"
+  for upper in "/sys/class/net/$1"/upper_*; do [[ ! -e $upper ]] || guard_address "${upper##*/upper_}"; done
 }
 
-# save KIND TARGET KEY VALUE: the first value saved since boot stands.
-save() {
-  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 1'
-  grep -qx 'format 1' "$SAVED" || die "$SAVED is not in format 1"
-  grep -qF "$boot $1 $2 $3 " "$SAVED" || echo "$boot $*" >>"$SAVED" || die "cannot write $SAVED"
+# A reset blinds a Suricata that captures here, and cuts an inline link. An unreadable configuration may be inline.
+guard_reset() {
+  local sockets comm upper arguments
+  [[ ! -e /sys/class/net/$1/brport ]] || consent inline-outage "$1 passes traffic in a bridge"
+  while read -r comm; do
+    sockets=$(awk -v at="$(<"/sys/class/net/$1/ifindex")" '$5 == at || $5 == "0" { print "socket:[" $9 "]" }' /proc/net/packet)
+    grep -qsF "${sockets:-no socket}" "${comm%/*}/maps" || [[ $(ip -o link show dev "$1") == *' xdp'* ]] || continue
+    consent link-reset "Suricata captures on $1, and a reset loses some seconds of traffic"
+    mapfile -d '' -t -s 1 arguments <"${comm%/*}/cmdline"
+    [[ $(cd "${comm%/*}/cwd" && suricata "${arguments[@]}" --dump-config 2>&1 || echo "copy-iface = $1")$'\n' != *"copy-iface = $1"$'\n'* ]] ||
+      consent inline-outage "traffic may pass inline through $1, and a reset stops it"
+  done < <(grep -lsx Suricata-Main /proc/[0-9]*/comm /dev/null)
+  for upper in "/sys/class/net/$1"/upper_*; do [[ ! -e $upper ]] || guard_reset "${upper##*/upper_}"; done
 }
-read -r boot </proc/sys/kernel/random/boot_id
+
+# save KIND TARGET KEY OLD NEW: with no arguments, it only makes sure that the file can be written.
+save() {
+  local boot=lasting
+  [[ -z $DRY_RUN && ${4-old} != "${5-new}" ]] || return 0
+  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 2'
+  grep -qx 'format 2' "$SAVED" || { grep -qx 'format 1' "$SAVED" && sed -i '1s/1/2/' "$SAVED"; } || die "$SAVED is not in format 1 or 2"
+  [[ ${1-} =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
+  local line="$boot ${*:1:4} > ${5-} > $NAME"
+  { (($#)) && ! grep -qxF "$line" "$SAVED"; } || line=
+  printf %s "${line:+$line$'\n'}" >>"$SAVED" || die "cannot write $SAVED"
+}
+
+# Prints KIND PORT KEY VALUE for all that a script, or the reset that it causes, can change on a port.
+port_values() {
+  local part device=/sys/class/net/$1/device
+  {
+    for part in l g c k a x -show-priv-flags; do echo "@ $part" && ethtool "-$part" "$1"; done
+    for part in tcp4 udp4 tcp6 udp6; do echo "@ $part" && ethtool -n "$1" rx-flow-hash $part; done
+    echo '@ link' && ip -o link show dev "$1"
+    echo '@ names' && cat /proc/interrupts
+    echo '@ irqs' && { ls "$device/msi_irqs" || ls "$device"/../virtio*/../msi_irqs || true; }
+  } 2>/dev/null | awk -v port="$1" 'function is(kind, key, value) { v[kind " " port " " key] = value }
+    { name = $1; sub(/:$/, "", name) } $1 == "@" { at = $2; next }
+    at ~ /^[lg]$/ && /^(RX|Combined):\t+[0-9]/ { is(at == "l" ? "channels" : "ring", tolower(name), $2) }
+    at == "c" && /^Adaptive RX/ { adaptive = $3 } at == "c" && /^rx-usecs:[ \t]+[0-9]/ { is("coalesce", "rx", adaptive " " $2) }
+    at == "k" && $2 ~ /^o(n|ff)$/ && !/fixed|^(tx-checksumming|scatter-gather|tcp-segm)/ { is("offload", name, $2) }
+    at == "a" && /^(Auto.*|RX|TX):/ { is("pause", "frames", frames = frames (frames ? " " : "") $2) }
+    at ~ /priv/ && /: o(n|ff)$/ && NF < 4 { is("flag", name, $NF) }
+    at == "x" && /^ *[0-9]+: / { for (i = 2; i <= NF; i++) { slots[$i]++; if ($i >= queues) queues = $i + 1 } }
+    at == "x" && /^..:..:..:/ && /[1-9a-f]/ { is("rss", "hkey", $1) } /^ +(toeplitz|xor|crc32): on/ { is("rss", "hfunc", name) }
+    /^ +symmetric-xor: off/ { is("rss", "xfrm", "none") } /^ +symmetric-.*: on/ { is("rss", "xfrm", name) }
+    at ~ /[46]$/ && /^(L[234]|VLAN|IP)/ { is("rss", at, fields[at] = fields[at] (/^L2/ ? "m" : /^VLAN/ ? "v" : /^L3/ ? "t" : /SA/ ? "s" : /DA/ ? "d" : /0/ ? "f" : "n")) }
+    at == "link" { is("link", "mtu", $4 == "mtu" ? $5 : $6); for (i = split("NOARP PROMISC UP", f); i; i--) is("link", f[i], $3 ~ "[<,]" f[i] "[,>]" ? "yes" : "no") }
+    at == "names" { names[name] = $NF; alike[$NF]++ }
+    at == "irqs" && $1 in names && (getline cpus <("/proc/irq/" $1 "/smp_affinity_list")) > 0 { is("irq", alike[names[$1]] > 1 ? $1 : names[$1], cpus) }
+    END { for (q = 0; q < queues; q++) is("rss", "weight", shares = shares (q ? " " : "") (slots[q] + 0)); for (id in v) print id, v[id] }'
+}
+
+# Saves what differs from `before`. It runs as the script ends, also on an error or a signal.
+save_port() {
+  local kind key old new after
+  after=$'\n'$(port_values "$IFACE")
+  while read -r kind _ key old; do
+    [[ $after =~ $'\n'"$kind $IFACE $key "([[:print:]]+) ]] && new=${BASH_REMATCH[1]} || new=gone
+    save "$kind" "$IFACE" "$key" "$old" "$new"
+  done <<<"$before"
+}
 
 # put FILE VALUE
 put() {
   [[ $(<"$1") != "$2" ]] || return 0
-  save file "${1%/*}" "${1##*/}" "$(<"$1")"
+  [[ -z $DRY_RUN ]] || { echo "Would write $2 to $1" && return; }
+  save file "${1%/*}" "${1##*/}" "$(<"$1")" "$2"
   echo "$2" >"$1" || die "the kernel refused '$2' for $1"
 }
 
 has_flag() { [[ $(ip -o link show dev "$IFACE") == *[\<,]$1[,\>]* ]]; }
+steering() { grep -ls '[1-9a-f]' "/sys/class/net/$IFACE"/queues/rx-*/rps_{cpus,flow_cnt} /dev/null || true; }
 pause() { ethtool -a "$IFACE" 2>/dev/null | awk '/^(Auto.*|RX|TX):/ { print $2 }' | xargs || true; }
-key() { ethtool -x "$IFACE" 2>/dev/null | grep -E '^([0-9a-f]{2}:){8}' | grep '[1-9a-f]' || true; }
-
-# The slots of the RSS table that each queue has.
-weights() {
-  ethtool -x "$IFACE" 2>/dev/null | awk '/^ *[0-9]+: / { for (i = 2; i <= NF; i++) { n[$i]++; if ($i > last) last = $i } }
-    END { if (0 in n || last) for (q = 0; q <= last; q++) printf "%s%d", q ? " " : "", n[q] }' || true
-}
-
-# A reset of the card can discard any of these.
-save_rss() {
-  [[ -n $(weights) ]] || return 0
-  save rss "$IFACE" weight "$(weights)"
-  [[ -z $(key) ]] || save rss "$IFACE" hkey "$(key)"
-  [[ $(ethtool -x "$IFACE") != *'symmetric-xor: on'* ]] || save rss "$IFACE" xfrm symmetric-xor
-  for type in udp4 udp6; do [[ $(ethtool -n "$IFACE" rx-flow-hash $type 2>&1) != *'IP SA'*'IP DA' ]] || save rss "$IFACE" $type sd; done
-}
 
 # Those that are on and can be changed, one by one: a group such as tso could not be put back as it was.
 offloads() {
@@ -63,45 +115,40 @@ offloads() {
     /^\ttx-(scatter|tcp).*: on$/ { if ($1 != "tx-checksumming") print $(NF - 1) }'
 }
 
-((EUID == 0)) || die 'run this as root'
+((EUID == 0 && $# == 0)) || die 'run this as root, with no arguments; set variables, such as DRY_RUN=yes'
 [[ $IFACE =~ ^[[:alnum:]_][[:alnum:]_.+-]*$ && -d /sys/class/net/$IFACE ]] || die "set IFACE to a port, not '$IFACE'"
-[[ $MTU =~ ^[0-9]*$ ]] || die "MTU is a number of bytes, not '$MTU'"
+[[ $MTU =~ ^([1-9][0-9]*)?$ ]] || die "MTU is a number of bytes, not '$MTU'"
 hash ethtool
-refuse_if_used "$IFACE"
+guard_address "$IFACE"
+mtu=/sys/class/net/$IFACE/mtu ipv6=/proc/sys/net/ipv6/conf/$IFACE/disable_ipv6
+[[ -z $(offloads) && $(pause) != *' on'* && ${MTU:-$(<"$mtu")} == "$(<"$mtu")" ]] || guard_reset "$IFACE"
 echo "Preparing $IFACE; its link can drop for a few seconds."
-save_rss
+save && before=$(port_values "$IFACE") && trap save_port EXIT
 
-ipv6=/proc/sys/net/ipv6/conf/$IFACE/disable_ipv6
 [[ ! -e $ipv6 ]] || put "$ipv6" 1
-[[ -z $MTU ]] || put "/sys/class/net/$IFACE/mtu" "$MTU"
-for file in "/sys/class/net/$IFACE"/queues/rx-*/rps_{cpus,flow_cnt}; do
-  [[ $(<"$file") != *[1-9a-f]* ]] || put "$file" 0
-done
+[[ ${MTU:-$(<"$mtu")} == "$(<"$mtu")" ]] || run ip link set dev "$IFACE" mtu "$MTU"
+for file in $(steering); do put "$file" 0; done
 
 changes=()
-for name in $(offloads); do
-  save offload "$IFACE" "$name" on
-  changes+=("$name" off)
-done
-((${#changes[@]} == 0)) || ethtool -K "$IFACE" "${changes[@]}" >/dev/null
+for name in $(offloads); do changes+=("$name" off); done
+((${#changes[@]} == 0)) || run ethtool -K "$IFACE" "${changes[@]}"
 
-read -r autoneg rx tx <<<"$(pause)"
-if [[ $rx$tx == *on* ]]; then
-  save pause "$IFACE" frames "$autoneg $rx $tx"
+if [[ $(pause) == *' on'* ]]; then
   # i40e and ice refuse any change to autoneg.
-  ethtool -A "$IFACE" autoneg off rx off tx off 2>/dev/null || ethtool -A "$IFACE" rx off tx off
+  run ethtool -A "$IFACE" autoneg off rx off tx off 2>/dev/null || ethtool -A "$IFACE" rx off tx off
   # igb and its relatives go on offering pause frames until they negotiate again.
-  [[ $(readlink "/sys/class/net/$IFACE/device/driver") != */@(igb|igc|e1000e) ]] || ethtool -r "$IFACE" 2>/dev/null || true
+  [[ $(readlink "/sys/class/net/$IFACE/device/driver") != */@(igb|igc|e1000e) ]] || run ethtool -r "$IFACE" 2>/dev/null || true
 fi
 
-has_flag NOARP || save link "$IFACE" NOARP no
-has_flag PROMISC || save link "$IFACE" PROMISC no
-has_flag UP || save link "$IFACE" UP no
-ip link set dev "$IFACE" arp off promisc on up
+{ has_flag NOARP && has_flag PROMISC && has_flag UP; } || run ip link set dev "$IFACE" arp off promisc on up
 
 # Verify
+[[ -z $DRY_RUN ]] || exit 0
 for flag in NOARP PROMISC UP; do has_flag "$flag" || die "$IFACE lacks the flag $flag"; done
-[[ -z $(offloads) ]] || die "the driver kept these on: $(offloads | xargs)"
+[[ ! -e $ipv6 || $(<"$ipv6") == 1 ]] || die 'IPv6 is still on'
+[[ -z $(steering) ]] || die "RPS is still on: $(steering | xargs)"
+left=$(offloads) || die 'the offloads cannot be read'
+[[ -z $left ]] || die "the driver kept these on: ${left//$'\n'/ }"
 [[ $(pause) != *' on'* ]] || die 'the driver kept pause frames on'
-[[ -z $MTU || $(<"/sys/class/net/$IFACE/mtu") == "$MTU" ]] || die "the driver did not take an MTU of $MTU"
-echo "Verified: $IFACE is up, promiscuous and silent, with offloads and pause frames off."
+[[ -z $MTU || $(<"$mtu") == "$MTU" ]] || die "the driver did not take an MTU of $MTU"
+echo "Verified: $IFACE is up and promiscuous, with no ARP, IPv6 or RPS. Offloads and pause frames are off where the driver can set them."

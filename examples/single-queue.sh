@@ -6,46 +6,102 @@
 # Cost: the card resets, so run it before Suricata starts; one CPU then receives everything. Lasts until a reboot.
 # Checks: nic.queues, nic.rss-key
 IFACE=${IFACE:-}                                 # the capture port
+DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
+ALLOW=${ALLOW:-}                                 # link-reset,inline-outage,addressed-port: to go on where this would refuse
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
 
 set -euo pipefail
 shopt -s nullglob
 export LC_ALL=C
 
-die() { echo "${0##*/}: $*" >&2 && exit 1; }
+NAME=${0##*/}
+die() { echo "$NAME: $*" >&2 && exit 1; }
+run() { if [[ -n $DRY_RUN ]]; then echo "Would run: $*"; else "$@"; fi; }
+
+# consent NAME REASON
+consent() {
+  [[ ,$ALLOW, != *,$1,* ]] || return 0
+  [[ -n $DRY_RUN ]] || die "$2; nothing was changed. To go on, add $1 to ALLOW"
+  echo "This needs $1 in ALLOW: $2."
+}
 
 # An address or a route, here or on a bond, bridge or VLAN above, means that someone depends on the port.
-refuse_if_used() {
+guard_address() {
   local used upper
   used=$(ip -o address show dev "$1" && ip route show table all dev "$1")
-  ! grep -Ev '^$|(^|inet6 |local |cast )(fe80|ff00):' <<<"$used" >&2 || die "$1 has an address or a route"
-  for upper in "/sys/class/net/$1"/upper_*; do refuse_if_used "${upper##*/upper_}"; done
+  ! grep -Eqv '^$|(^|inet6 |local |cast )(fe80|ff00):' <<<"$used" || consent addressed-port "$1 has an address or a route"
+  for upper in "/sys/class/net/$1"/upper_*; do [[ ! -e $upper ]] || guard_address "${upper##*/upper_}"; done
 }
 
-# save KIND TARGET KEY VALUE: the first value saved since boot stands.
-save() {
-  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 1'
-  grep -qx 'format 1' "$SAVED" || die "$SAVED is not in format 1"
-  grep -qF "$boot $1 $2 $3 " "$SAVED" || echo "$boot $*" >>"$SAVED" || die "cannot write $SAVED"
+# A reset blinds a Suricata that captures here, and cuts an inline link. An unreadable configuration may be inline.
+guard_reset() {
+  local sockets comm upper arguments
+  [[ ! -e /sys/class/net/$1/brport ]] || consent inline-outage "$1 passes traffic in a bridge"
+  while read -r comm; do
+    sockets=$(awk -v at="$(<"/sys/class/net/$1/ifindex")" '$5 == at || $5 == "0" { print "socket:[" $9 "]" }' /proc/net/packet)
+    grep -qsF "${sockets:-no socket}" "${comm%/*}/maps" || [[ $(ip -o link show dev "$1") == *' xdp'* ]] || continue
+    consent link-reset "Suricata captures on $1, and a reset loses some seconds of traffic"
+    mapfile -d '' -t -s 1 arguments <"${comm%/*}/cmdline"
+    [[ $(cd "${comm%/*}/cwd" && suricata "${arguments[@]}" --dump-config 2>&1 || echo "copy-iface = $1")$'\n' != *"copy-iface = $1"$'\n'* ]] ||
+      consent inline-outage "traffic may pass inline through $1, and a reset stops it"
+  done < <(grep -lsx Suricata-Main /proc/[0-9]*/comm /dev/null)
+  for upper in "/sys/class/net/$1"/upper_*; do [[ ! -e $upper ]] || guard_reset "${upper##*/upper_}"; done
 }
-read -r boot </proc/sys/kernel/random/boot_id
+
+# save KIND TARGET KEY OLD NEW: with no arguments, it only makes sure that the file can be written.
+save() {
+  local boot=lasting
+  [[ -z $DRY_RUN && ${4-old} != "${5-new}" ]] || return 0
+  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 2'
+  grep -qx 'format 2' "$SAVED" || { grep -qx 'format 1' "$SAVED" && sed -i '1s/1/2/' "$SAVED"; } || die "$SAVED is not in format 1 or 2"
+  [[ ${1-} =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
+  local line="$boot ${*:1:4} > ${5-} > $NAME"
+  { (($#)) && ! grep -qxF "$line" "$SAVED"; } || line=
+  printf %s "${line:+$line$'\n'}" >>"$SAVED" || die "cannot write $SAVED"
+}
+
+# Prints KIND PORT KEY VALUE for all that a script, or the reset that it causes, can change on a port.
+port_values() {
+  local part device=/sys/class/net/$1/device
+  {
+    for part in l g c k a x -show-priv-flags; do echo "@ $part" && ethtool "-$part" "$1"; done
+    for part in tcp4 udp4 tcp6 udp6; do echo "@ $part" && ethtool -n "$1" rx-flow-hash $part; done
+    echo '@ link' && ip -o link show dev "$1"
+    echo '@ names' && cat /proc/interrupts
+    echo '@ irqs' && { ls "$device/msi_irqs" || ls "$device"/../virtio*/../msi_irqs || true; }
+  } 2>/dev/null | awk -v port="$1" 'function is(kind, key, value) { v[kind " " port " " key] = value }
+    { name = $1; sub(/:$/, "", name) } $1 == "@" { at = $2; next }
+    at ~ /^[lg]$/ && /^(RX|Combined):\t+[0-9]/ { is(at == "l" ? "channels" : "ring", tolower(name), $2) }
+    at == "c" && /^Adaptive RX/ { adaptive = $3 } at == "c" && /^rx-usecs:[ \t]+[0-9]/ { is("coalesce", "rx", adaptive " " $2) }
+    at == "k" && $2 ~ /^o(n|ff)$/ && !/fixed|^(tx-checksumming|scatter-gather|tcp-segm)/ { is("offload", name, $2) }
+    at == "a" && /^(Auto.*|RX|TX):/ { is("pause", "frames", frames = frames (frames ? " " : "") $2) }
+    at ~ /priv/ && /: o(n|ff)$/ && NF < 4 { is("flag", name, $NF) }
+    at == "x" && /^ *[0-9]+: / { for (i = 2; i <= NF; i++) { slots[$i]++; if ($i >= queues) queues = $i + 1 } }
+    at == "x" && /^..:..:..:/ && /[1-9a-f]/ { is("rss", "hkey", $1) } /^ +(toeplitz|xor|crc32): on/ { is("rss", "hfunc", name) }
+    /^ +symmetric-xor: off/ { is("rss", "xfrm", "none") } /^ +symmetric-.*: on/ { is("rss", "xfrm", name) }
+    at ~ /[46]$/ && /^(L[234]|VLAN|IP)/ { is("rss", at, fields[at] = fields[at] (/^L2/ ? "m" : /^VLAN/ ? "v" : /^L3/ ? "t" : /SA/ ? "s" : /DA/ ? "d" : /0/ ? "f" : "n")) }
+    at == "link" { is("link", "mtu", $4 == "mtu" ? $5 : $6); for (i = split("NOARP PROMISC UP", f); i; i--) is("link", f[i], $3 ~ "[<,]" f[i] "[,>]" ? "yes" : "no") }
+    at == "names" { names[name] = $NF; alike[$NF]++ }
+    at == "irqs" && $1 in names && (getline cpus <("/proc/irq/" $1 "/smp_affinity_list")) > 0 { is("irq", alike[names[$1]] > 1 ? $1 : names[$1], cpus) }
+    END { for (q = 0; q < queues; q++) is("rss", "weight", shares = shares (q ? " " : "") (slots[q] + 0)); for (id in v) print id, v[id] }'
+}
+
+# Saves what differs from `before`. It runs as the script ends, also on an error or a signal.
+save_port() {
+  local kind key old new after
+  after=$'\n'$(port_values "$IFACE")
+  while read -r kind _ key old; do
+    [[ $after =~ $'\n'"$kind $IFACE $key "([[:print:]]+) ]] && new=${BASH_REMATCH[1]} || new=gone
+    save "$kind" "$IFACE" "$key" "$old" "$new"
+  done <<<"$before"
+}
 
 queues() { { ethtool -l "$IFACE" 2>/dev/null || true; } | awk -v key="$1:" 'tolower($1) == key { count = $2 } END { print count + 0 }'; }
-key() { ethtool -x "$IFACE" 2>/dev/null | grep -E '^([0-9a-f]{2}:){8}' | grep '[1-9a-f]' || true; }
 
 # The slots of the RSS table that each queue has.
 weights() {
   ethtool -x "$IFACE" 2>/dev/null | awk '/^ *[0-9]+: / { for (i = 2; i <= NF; i++) { n[$i]++; if ($i > last) last = $i } }
     END { if (0 in n || last) for (q = 0; q <= last; q++) printf "%s%d", q ? " " : "", n[q] }' || true
-}
-
-# A reset of the card can discard any of these.
-save_rss() {
-  [[ -n $(weights) ]] || return 0
-  save rss "$IFACE" weight "$(weights)"
-  [[ -z $(key) ]] || save rss "$IFACE" hkey "$(key)"
-  [[ $(ethtool -x "$IFACE") != *'symmetric-xor: on'* ]] || save rss "$IFACE" xfrm symmetric-xor
-  for type in udp4 udp6; do [[ $(ethtool -n "$IFACE" rx-flow-hash $type 2>&1) != *'IP SA'*'IP DA' ]] || save rss "$IFACE" $type sd; done
 }
 
 # set_rss PORT WORDS...: ice and iavf turn symmetric-xor on unless a request names its transform.
@@ -57,9 +113,9 @@ set_rss() {
   esac
 }
 
-((EUID == 0)) || die 'run this as root'
+((EUID == 0 && $# == 0)) || die 'run this as root, with no arguments; set variables, such as DRY_RUN=yes'
 [[ $IFACE =~ ^[[:alnum:]_][[:alnum:]_.+-]*$ && -d /sys/class/net/$IFACE ]] || die "set IFACE to a port, not '$IFACE'"
-refuse_if_used "$IFACE"
+guard_address "$IFACE"
 [[ $(ethtool -n "$IFACE" 2>&1) != *'Direct to queue'\ [1-9]* ]] || die "a flow rule names a queue; see 'ethtool -n $IFACE'"
 
 # Most drivers pair each receive queue with a transmit queue.
@@ -68,16 +124,17 @@ kind=combined
 has_one() { (($(queues combined) + $(queues rx) == 1)) || [[ $(weights) =~ ^[0-9]+$ ]]; }
 
 if (($(queues combined) + $(queues rx) != 1)); then
+  guard_reset "$IFACE"
   echo "Going to one queue; $IFACE resets."
-  save_rss
-  (($(queues $kind) == 0)) || save channels "$IFACE" $kind "$(queues $kind)"
+  save && before=$(port_values "$IFACE") && trap save_port EXIT
   # The kernel refuses to remove a queue that a table set by hand still names. A port with no table can hang on -X.
-  if ! ethtool -L "$IFACE" $kind 1 2>/dev/null && [[ -n $(weights) ]]; then
+  if ! run ethtool -L "$IFACE" $kind 1 2>/dev/null && [[ -n $(weights) ]]; then
     has_one || set_rss "$IFACE" equal 1 || die 'the driver lets neither its queues nor its table be set'
     ethtool -L "$IFACE" $kind 1 2>/dev/null || echo 'The queues stay, so the table names one. A link reset can undo that.'
   fi
 fi
 
 # Verify
+[[ -z $DRY_RUN ]] || exit 0
 has_one || die "the driver keeps its queues; 'ethtool -L $IFACE $kind 1' says why"
 echo "Verified: $IFACE receives on one queue."

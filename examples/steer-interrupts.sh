@@ -7,21 +7,27 @@
 # Checks: isolation.other-irqs
 IFACE=${IFACE:-}                                 # every capture port, apart by spaces
 CPUS=${CPUS:-}                                   # the housekeeping CPUs: no worker and no capture interrupt
+DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
 
 set -euo pipefail
 shopt -s nullglob
 export LC_ALL=C
 
-die() { echo "${0##*/}: $*" >&2 && exit 1; }
+NAME=${0##*/}
+die() { echo "$NAME: $*" >&2 && exit 1; }
 
-# save KIND TARGET KEY VALUE: the first value saved since boot stands.
+# save KIND TARGET KEY OLD NEW: with no arguments, it only makes sure that the file can be written.
 save() {
-  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 1'
-  grep -qx 'format 1' "$SAVED" || die "$SAVED is not in format 1"
-  grep -qF "$boot $1 $2 $3 " "$SAVED" || echo "$boot $*" >>"$SAVED" || die "cannot write $SAVED"
+  local boot=lasting
+  [[ -z $DRY_RUN && ${4-old} != "${5-new}" ]] || return 0
+  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 2'
+  grep -qx 'format 2' "$SAVED" || { grep -qx 'format 1' "$SAVED" && sed -i '1s/1/2/' "$SAVED"; } || die "$SAVED is not in format 1 or 2"
+  [[ ${1-} =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
+  local line="$boot ${*:1:4} > ${5-} > $NAME"
+  { (($#)) && ! grep -qxF "$line" "$SAVED"; } || line=
+  printf %s "${line:+$line$'\n'}" >>"$SAVED" || die "cannot write $SAVED"
 }
-read -r boot </proc/sys/kernel/random/boot_id
 
 # expand LIST: fills `cpus` in ascending order from a list such as 2-5,8.
 expand() {
@@ -39,7 +45,7 @@ expand() {
 
 interrupts() { awk '$1 ~ /^[0-9]+:$/ { print $1 + 0, $NF }' /proc/interrupts; }
 
-((EUID == 0)) || die 'run this as root'
+((EUID == 0 && $# == 0)) || die 'run this as root, with no arguments; set variables, such as DRY_RUN=yes'
 read -ra ports <<<"$IFACE"
 ((${#ports[@]})) || die 'set IFACE to the capture ports'
 expand "$CPUS"
@@ -73,12 +79,14 @@ while read -r irq _; do
   file=/proc/irq/$irq/smp_affinity_list
   [[ -z ${capture[$irq]-} && -e $file ]] || continue
   read -r old <"$file"
-  [[ $old == "$wanted" ]] || save file "${file%/*}" "${file##*/}" "$old"
+  [[ -z $DRY_RUN ]] || { [[ $old == "$wanted" ]] || echo "Would write $wanted to $file" && continue; }
+  save file "${file%/*}" "${file##*/}" "$old" "$wanted"
   # The kernel refuses for the timer, and for interrupts that it manages itself, such as NVMe queues.
   if echo "$wanted" 2>/dev/null >"$file"; then moved+=("$irq"); else fixed+=("$irq"); fi
 done < <(interrupts)
 
 # Verify
+[[ -z $DRY_RUN ]] || exit 0
 ((${#moved[@]})) || die 'the kernel let no interrupt move'
 for irq in "${moved[@]}"; do
   read -r now <"/proc/irq/$irq/smp_affinity_list"

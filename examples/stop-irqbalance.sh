@@ -5,36 +5,45 @@
 #
 # Cost: nothing spreads the other devices' interrupts any more. Lasts across reboots.
 # Checks: isolation.irqbalance
+DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
 
 set -euo pipefail
 shopt -s nullglob
 export LC_ALL=C
 
-die() { echo "${0##*/}: $*" >&2 && exit 1; }
+NAME=${0##*/}
+die() { echo "$NAME: $*" >&2 && exit 1; }
+run() { if [[ -n $DRY_RUN ]]; then echo "Would run: $*"; else "$@"; fi; }
 
-# save KIND TARGET KEY VALUE: the first value saved stands, across reboots too.
+# save KIND TARGET KEY OLD NEW: with no arguments, it only makes sure that the file can be written.
 save() {
-  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 1'
-  grep -qx 'format 1' "$SAVED" || die "$SAVED is not in format 1"
-  grep -qF "lasting $1 $2 $3 " "$SAVED" || echo "lasting $*" >>"$SAVED" || die "cannot write $SAVED"
+  local boot=lasting
+  [[ -z $DRY_RUN && ${4-old} != "${5-new}" ]] || return 0
+  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 2'
+  grep -qx 'format 2' "$SAVED" || { grep -qx 'format 1' "$SAVED" && sed -i '1s/1/2/' "$SAVED"; } || die "$SAVED is not in format 1 or 2"
+  [[ ${1-} =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
+  local line="$boot ${*:1:4} > ${5-} > $NAME"
+  { (($#)) && ! grep -qxF "$line" "$SAVED"; } || line=
+  printf %s "${line:+$line$'\n'}" >>"$SAVED" || die "cannot write $SAVED"
 }
 
 is() { systemctl --quiet "is-$1" irqbalance 2>/dev/null; }
 
-((EUID == 0)) || die 'run this as root'
+((EUID == 0 && $# == 0)) || die 'run this as root, with no arguments; set variables, such as DRY_RUN=yes'
 
 if is enabled; then
   echo 'Disabling irqbalance; interrupts will no longer be spread after a boot.'
-  save service irqbalance enabled yes
-  systemctl --quiet disable irqbalance
+  save service irqbalance enabled yes no
+  run systemctl --quiet disable irqbalance
 fi
 if is active; then
-  save service irqbalance active yes
-  systemctl stop irqbalance
+  save service irqbalance active yes no
+  run systemctl stop irqbalance
 fi
 
 # Verify
+[[ -z $DRY_RUN ]] || exit 0
 ! is enabled || die 'irqbalance is still enabled'
 ! grep -qsx irqbalance /proc/[0-9]*/comm || die 'irqbalance still runs, outside its systemd service'
 echo 'Verified: irqbalance does not run, and systemd will not start it at boot.'

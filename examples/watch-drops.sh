@@ -45,6 +45,7 @@ declare -A last=()
 while read -r count name; do last[$name]=$count; done < <(counters)
 unseen=
 [[ -n ${last['Suricata: capture ring']-} ]] || unseen="; Suricata did not answer for $IFACE, so its ring was not watched"
+[[ ${!last[*]} == *'card: '* ]] || unseen+='; the card shows no counter of loss'
 echo "Watching $IFACE for $((INTERVAL * COUNT)) seconds$unseen."
 
 arrived=0 losing=0

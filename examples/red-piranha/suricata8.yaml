@@ -1,8 +1,7 @@
 %YAML 1.1
 ---
 # Written by suritune. Suricata must include this file last: a later definition wins.
-# A dotted key changes one value, and af-packet.N counts the main file's entries from 0.
-# A section that stands here whole replaces the main file's, so it is edited here.
+# A dotted key changes one value. A section that stands here whole replaces the main file's.
 
 af-packet:
   - interface: ens2f1

@@ -4,18 +4,36 @@
 #
 # It resets the link of p1p1, p3p1, which loses some seconds of traffic.
 # It restarts nothing and leaves the boot line alone. Settings of the kernel and the cards last until a reboot.
+# DRY_RUN=yes shows what it would do. UNDO=yes takes its changes back; with IFACE=PORT, only those on that port.
+# It refuses to reset a port that Suricata uses, and then names the word that ALLOW needs.
 # Exit status: 0 all holds, 1 a step failed, 2 it changed nothing, 3 the rest is for you to do or to judge.
 # Note: The settings of p1p1 and p3p1 cannot be seen; those of a fresh install were assumed.
 set -u -o pipefail
 shopt -s extglob
 export LC_ALL=C
+DRY_RUN=${DRY_RUN-}
+NAME=plan-907793644
+ALLOW=${ALLOW-} SAVED=${SAVED:-/var/lib/suritune-examples/saved}
 
 main() {
   need_root
   need_port p1p1
   need_port p3p1
+  ethtool_shows -l p1p1 Combined 1 2>/dev/null || guard_reset p1p1
+  ethtool_shows -l p3p1 Combined 1 2>/dev/null || guard_reset p3p1
+  offloads_are p1p1 generic-receive-offload off tcp-segmentation-offload off generic-segmentation-offload off scatter-gather off rx-checksumming off tx-checksumming off 2>/dev/null || guard_reset p1p1
+  offloads_are p3p1 generic-receive-offload off tcp-segmentation-offload off generic-segmentation-offload off scatter-gather off rx-checksumming off tx-checksumming off 2>/dev/null || guard_reset p3p1
+  ring_is_near p1p1 1024 2>/dev/null || guard_reset p1p1
+  ring_is_near p3p1 1024 2>/dev/null || guard_reset p3p1
+  ethtool_shows -a p1p1 RX off TX off 2>/dev/null || guard_reset p1p1
+  ethtool_shows -a p3p1 RX off TX off 2>/dev/null || guard_reset p3p1
+  ethtool_shows -c p1p1 rx-usecs 100 2>/dev/null || guard_reset p1p1
+  ethtool_shows -c p3p1 'Adaptive RX' off rx-usecs 100 2>/dev/null || guard_reset p3p1
+  remember_port p1p1
+  remember_port p3p1
 
   step "isolation.irqbalance, p1p1: Keep irqbalance and TuneD off the capture interrupts"
+  remember 'service irqbalance active' 'service irqbalance enabled'
   if unmet service_is irqbalance active no enabled no; then
     systemctl disable --now irqbalance
   fi
@@ -117,12 +135,11 @@ main() {
   # suricata.flow-table, suricata.memcaps, suricata.runmode, isolation.irq-sibling, suricata.cluster-id,
   # suricata.cluster-type
   step "Change Suricata's settings"
-  include_in /etc/suricata/suricata.yaml suritune-b095289b.yaml <<'YAML'
+  include_in /etc/suricata/suricata.yaml suritune-a3a4d04e.yaml <<'YAML'
 %YAML 1.1
 ---
 # Written by suritune. Suricata must include this file last: a later definition wins.
-# A dotted key changes one value, and af-packet.N counts the main file's entries from 0.
-# A section that stands here whole replaces the main file's, so it is edited here.
+# A dotted key changes one value. A section that stands here whole replaces the main file's.
 
 af-packet:
   - interface: p1p1
@@ -219,7 +236,7 @@ YAML
     'threading.cpu-affinity.1.worker-cpu-set.mode = exclusive'
 
   step "Restart Suricata"
-  if awaits restarted_since /etc/suricata/suritune-b095289b.yaml; then
+  if awaits restarted_since /etc/suricata/suritune-a3a4d04e.yaml; then
     echo "  Start it with a bare --af-packet."
     echo "  Restart Suricata now: it reads its settings only as it starts."
   fi
@@ -245,10 +262,10 @@ YAML
 labels=() starts=() words=() left_to_you=()
 step() { label=$1 && echo "$label"; }
 
-# unmet CHECK...: true where the step is still to be made. The check is kept for `verify`.
+# unmet CHECK...: true where the step is to be made now. The check is kept for `verify`.
 unmet() {
   labels+=("$label") starts+=("${#words[@]}") words+=("$@")
-  ! "$@" 2>/dev/null
+  ! "$@" 2>/dev/null && [[ -z $DRY_RUN || -n ${left_to_you[${#labels[@]} - 1]-} ]]
 }
 
 # awaits CHECK...: as `unmet`, for what this script leaves to you.
@@ -259,7 +276,7 @@ awaits() {
 
 # needed PORT:WHAT: the layout cannot do without the last step, and half a layout is worse than none.
 needed() {
-  "${words[@]:starts[-1]}" 2>/dev/null && return
+  [[ -n $DRY_RUN ]] || "${words[@]:starts[-1]}" 2>/dev/null && return
   verify
   echo "Stopped at a step that the layout needs; Suricata's settings were not changed." >&2
   echo "If the card refuses it, make the script again with 'suritune plan --cannot-set $1'." >&2 && exit 1
@@ -274,33 +291,83 @@ verify() {
       echo "  holds    ${labels[at]}"
     elif [[ -n ${left_to_you[at]-} ]]; then
       echo "  for you  ${labels[at]}" && status=$((status ? status : 3))
+    elif [[ -n $DRY_RUN ]]; then
+      echo "  would do ${labels[at]}"
     else
       echo "  FAILED   ${labels[at]}" && status=1
     fi
   done
-  return "$status"
+  [[ -n $DRY_RUN ]] || return "$status"
 }
 
-need_root() { ((EUID == 0)) || { echo 'Run this as root.' >&2 && exit 2; }; }
+die() { echo "$*" >&2 && exit 2; }
 
-# A port with an address or a route, its own or a bond's or VLAN's on top of it, may be the way in.
-need_port() {
-  local upper
-  [[ -e /sys/class/net/$1 ]] || { echo "There is no port $1 here; nothing was changed." >&2 && exit 2; }
-  [[ ${ALLOW-} != addressed-port ]] || return 0
-  if [[ -n $(ip -o address show dev "$1" | awk '$4 !~ /^fe80:/')$(ip route show dev "$1") ||
-  -n $(ip -6 route show dev "$1" 2>/dev/null | awk '$1 !~ /^fe80:/') ]]; then
-    echo "$1 has an address or a route; nothing was changed. ALLOW=addressed-port overrides this." >&2 && exit 2
-  fi
-  for upper in "/sys/class/net/$1"/upper_*; do
-    [[ ! -e $upper ]] || need_port "${upper##*/upper_}"
+# Undoes this script instead, where UNDO says so.
+need_root() {
+  ((EUID == 0)) || die 'Run this as root.'
+  [[ -z ${UNDO-} ]] || {
+    undo "${NAME:?}" "${IFACE-}"
+    exit
+  }
+}
+
+# remember 'KIND TARGET KEY'...: before they change. What differs as the script ends is saved, also after a signal.
+declare -A before=() seen=()
+remember() {
+  local id kind target key file value
+  ((${#before[@]})) || { save && trap save_changes EXIT; }
+  for id; do look "$id" && : "${before[$id]:=$value}"; done
+}
+
+remember_port() {
+  local kind target key value
+  remember
+  while read -r kind target key value; do before["$kind $target $key"]=$value; done < <(port_values "$1")
+}
+
+save_changes() {
+  local id kind target key file value
+  for id in "${!before[@]}"; do
+    look "$id"
+    [[ ${before[$id]} == gone ]] || save "$kind" "${target// /%20}" "$key" "${before[$id]}" "$value"
   done
 }
 
-# file_holds FILE VALUE: a mask may be printed with more zeros and commas.
+need_port() {
+  [[ -e /sys/class/net/$1 ]] || die "There is no port $1 here; nothing was changed."
+  guard_address "$1"
+}
+
+# plain_value NAME VALUE: sets `plain`. A CPU list and a mask can each be written in several ways.
+plain_value() {
+  local part cpu cpus=() flags=
+  plain=$2
+  case $1 in
+    *_list | isolcpus | nohz_full | rcu_nocbs | irqaffinity)
+      for part in ${2//,/ }; do
+        [[ $part == +([0-9])?(-+([0-9])) ]] || { flags+=$part, && continue; }
+        for ((cpu = 10#${part%-*}; cpu <= 10#${part#*-}; cpu++)); do cpus[cpu]=$cpu; done
+      done
+      plain=$flags${cpus[*]}
+      ;;
+    */cpumask | *smp_affinity | */rps_cpus)
+      plain=
+      for part in ${2//,/ }; do printf -v plain %s%8s "$plain" "${part,,}"; done
+      plain=${plain// /0} plain=mask${plain#"${plain%%[!0]*}"}
+      ;;
+  esac
+}
+
+# same_value NAME VALUE VALUE
+same_value() {
+  local plain first
+  plain_value "$1" "$2" && first=$plain && plain_value "$1" "$3" && [[ $plain == "$first" ]]
+}
+
+# file_holds FILE VALUE
 file_holds() {
   local value
-  read -r value <"$1" && [[ ${value//,/} =~ ^0*"${2//,/}"$ || ${2//,/} =~ ^0*"${value//,/}"$ ]]
+  read -r value <"$1" && same_value "$1" "$value" "$2"
 }
 
 # files_hold FILE VALUE...
@@ -310,6 +377,7 @@ files_hold() { while (($#)); do file_holds "$1" "$2" && shift 2 || return; done;
 write_files() {
   unmet files_hold "$@" || return 0
   while (($#)); do
+    [[ -n ${remembered-} ]] || remember "file ${1%/*} ${1##*/}"
     echo "$2" >"$1"
     shift 2
   done
@@ -332,31 +400,28 @@ service_is() {
   done
 }
 
+# booted_with NAME=VALUE...: the kernel takes the last of a name.
 booted_with() {
   local option
-  for option; do [[ " $(</proc/cmdline) " == *" $option "* ]] || return; done
+  for option; do
+    [[ " $(</proc/cmdline)" =~ .*\ "${option%%=*}"=([^ ]*) ]] && same_value "${option%%=*}" "${BASH_REMATCH[1]}" "${option#*=}" || return
+  done
 }
 
-# include_in FILE NAME: standard input becomes the file NAME beside it, which it includes once Suricata has
-# tested it. The test loads no rules and opens none of the sensor's logs.
+# include_in FILE NAME: standard input becomes the file NAME beside it, which it includes. One that it includes
+# already may have been edited, and stays.
 include_in() {
-  local file=${1%/*}/$2 text trial lines=("include: $2")
-  text=$(cat)
-  [[ -f $file && $(<"$file") == "$text" ]] && grep -q "^include: $2" "$1" && return
-  trial=$(mktemp -d) && echo "$text" >"$trial/new.yaml" || return
-  printf '%s\n' '%YAML 1.1' --- run-as: outputs: logging: {classification,reference-config,threshold}'-file: /dev/null' \
-    >"$trial/quiet.yaml"
-  if suricata -T -c "$1" -S /dev/null -l "$trial" --include "$trial/new.yaml" --include "$trial/quiet.yaml" >"$trial/said" 2>&1; then
-    # Suricata wants one `include` in a document, and reads on into a second document.
-    ! grep -qE '^(include *:|\.\.\.|\{)' "$1" || lines=(... '%YAML 1.1' --- "${lines[@]}")
-    [[ -z $(tail -c 1 "$1") ]] || lines=('' "${lines[@]}")
-    cp --attributes-only --preserve=all "$1" "$file" && echo "$text" >"$file" &&
-      { grep -q "^include: $2" "$1" || printf '%s\n' "${lines[@]}" >>"$1"; }
-  else
-    cat "$trial/said" >&2
-  fi
-  rm -r "$trial"
+  local new=${1%/*}/$2 lines=("include: $2")
+  [[ -z $DRY_RUN ]] && ! includes "$@" || return 0
+  remember "include ${1// /%20} $2"
+  # Suricata wants one `include` in a document, and reads on into a second document.
+  ! grep -qE '^(include *:|\.\.\.|\{)' "$1" || lines=(... '%YAML 1.1' --- "${lines[@]}")
+  cp --backup=numbered --attributes-only --preserve=all "$1" "$new" && cat >"$new" &&
+    put_config "$1" "$(<"$1")$(printf '\n%s' "${lines[@]}")" && return
+  rm -f "$new"
 }
+
+includes() { grep -qs "^[^#]*$2" "$1"; }
 
 # configured FILE 'KEY = VALUE'...: as Suricata reads it.
 configured() {
@@ -370,6 +435,12 @@ restarted_since() {
   local oldest
   oldest=$(ps -C Suricata-Main -o etimes= | sort -n | tail -n 1)
   [[ -n $oldest && -e $1 ]] && (($(date +%s) - oldest + 1 >= $(stat -c %Y "$1")))
+}
+
+# passes ID: suritune can tell, where it is installed.
+passes() {
+  command -v suritune >/dev/null &&
+    suritune check --only "$1" --format json | jq -e 'all(.results[].verdict; . == "pass" or . == "n/a")' >/dev/null
 }
 
 # link_shows PORT WORDS...: in the output of `ip link`; a leading ! stands for their absence.
@@ -403,10 +474,10 @@ offloads_are() {
   done
 }
 
-# ring_is_near PORT SIZE: drivers round a size to a step of their own.
+# ring_is_near PORT SIZE: drivers round a size to a step of their own, which is under 128.
 ring_is_near() {
-  ethtool -g "$1" | awk -v wanted="$2" '$1 == "RX:" { off = 8 * ($2 - wanted); seen = 1 }
-    END { exit !seen || off > wanted || -off > wanted }'
+  ethtool -g "$1" | awk -v wanted="$2" '$1 == "RX:" { off = $2 > wanted + 0 ? $2 - wanted : wanted - $2; seen = $2 ~ /^[0-9]+$/ }
+    END { exit !seen || 8 * off > wanted || off >= 128 }'
 }
 
 # set_queues PORT combined|rx COUNT: the kernel refuses to remove a queue that a table set by hand still names.
@@ -435,7 +506,8 @@ set_rss() {
 # pin_queues PORT NAMES QUEUE:CPU...: a link reset can renumber interrupts, so they are looked up now, by these
 # names or else by the usual ones. After `second-half:`, the first half of those so named transmit.
 pin_queues() {
-  local pair device names irqs=() pairs=()
+  local pair device names irqs=() pairs=() remembered=
+  [[ " ${!before[*]}" != *" irq $1 "* ]] || remembered='by name'
   device=$(basename "$(readlink -f "/sys/class/net/$1/device")")
   for names in "${2#second-half:}" "?(*-)$1-*[Rr][Xx]*-%" "*_comp%@pci:$device" "$device-input.%" "$1-%"; do
     ((${#irqs[@]})) || mapfile -t irqs < <(interrupts_named "$1" "$names")
@@ -459,4 +531,252 @@ interrupts_named() {
   ((${#all[@]} == 0)) || printf '%s\n' "${all[@]}" | sort -V | cut -d ' ' -f 2
 }
 
+# consent NAME REASON
+consent() {
+  [[ ,$ALLOW, != *,$1,* ]] || return 0
+  [[ -n $DRY_RUN ]] || die "$2; nothing was changed. To go on, add $1 to ALLOW"
+  echo "This needs $1 in ALLOW: $2."
+}
+
+# An address or a route, here or on a bond, bridge or VLAN above, means that someone depends on the port.
+guard_address() {
+  local used upper
+  used=$(ip -o address show dev "$1" && ip route show table all dev "$1")
+  ! grep -Eqv '^$|(^|inet6 |local |cast )(fe80|ff00):' <<<"$used" || consent addressed-port "$1 has an address or a route"
+  for upper in "/sys/class/net/$1"/upper_*; do [[ ! -e $upper ]] || guard_address "${upper##*/upper_}"; done
+}
+
+# A reset blinds a Suricata that captures here, and cuts an inline link. An unreadable configuration may be inline.
+guard_reset() {
+  local sockets comm upper arguments
+  [[ ! -e /sys/class/net/$1/brport ]] || consent inline-outage "$1 passes traffic in a bridge"
+  while read -r comm; do
+    sockets=$(awk -v at="$(<"/sys/class/net/$1/ifindex")" '$5 == at || $5 == "0" { print "socket:[" $9 "]" }' /proc/net/packet)
+    grep -qsF "${sockets:-no socket}" "${comm%/*}/maps" || [[ $(ip -o link show dev "$1") == *' xdp'* ]] || continue
+    consent link-reset "Suricata captures on $1, and a reset loses some seconds of traffic"
+    mapfile -d '' -t -s 1 arguments <"${comm%/*}/cmdline"
+    [[ $(cd "${comm%/*}/cwd" && suricata "${arguments[@]}" --dump-config 2>&1 || echo "copy-iface = $1")$'\n' != *"copy-iface = $1"$'\n'* ]] ||
+      consent inline-outage "traffic may pass inline through $1, and a reset stops it"
+  done < <(grep -lsx Suricata-Main /proc/[0-9]*/comm /dev/null)
+  for upper in "/sys/class/net/$1"/upper_*; do [[ ! -e $upper ]] || guard_reset "${upper##*/upper_}"; done
+}
+
+# save KIND TARGET KEY OLD NEW: with no arguments, it only makes sure that the file can be written.
+save() {
+  local boot=lasting
+  [[ -z $DRY_RUN && ${4-old} != "${5-new}" ]] || return 0
+  [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 2'
+  grep -qx 'format 2' "$SAVED" || { grep -qx 'format 1' "$SAVED" && sed -i '1s/1/2/' "$SAVED"; } || die "$SAVED is not in format 1 or 2"
+  [[ ${1-} =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
+  local line="$boot ${*:1:4} > ${5-} > $NAME"
+  { (($#)) && ! grep -qxF "$line" "$SAVED"; } || line=
+  printf %s "${line:+$line$'\n'}" >>"$SAVED" || die "cannot write $SAVED"
+}
+
+# Prints KIND PORT KEY VALUE for all that a script, or the reset that it causes, can change on a port.
+port_values() {
+  local part device=/sys/class/net/$1/device
+  {
+    for part in l g c k a x -show-priv-flags; do echo "@ $part" && ethtool "-$part" "$1"; done
+    for part in tcp4 udp4 tcp6 udp6; do echo "@ $part" && ethtool -n "$1" rx-flow-hash $part; done
+    echo '@ link' && ip -o link show dev "$1"
+    echo '@ names' && cat /proc/interrupts
+    echo '@ irqs' && { ls "$device/msi_irqs" || ls "$device"/../virtio*/../msi_irqs || true; }
+  } 2>/dev/null | awk -v port="$1" 'function is(kind, key, value) { v[kind " " port " " key] = value }
+    { name = $1; sub(/:$/, "", name) } $1 == "@" { at = $2; next }
+    at ~ /^[lg]$/ && /^(RX|Combined):\t+[0-9]/ { is(at == "l" ? "channels" : "ring", tolower(name), $2) }
+    at == "c" && /^Adaptive RX/ { adaptive = $3 } at == "c" && /^rx-usecs:[ \t]+[0-9]/ { is("coalesce", "rx", adaptive " " $2) }
+    at == "k" && $2 ~ /^o(n|ff)$/ && !/fixed|^(tx-checksumming|scatter-gather|tcp-segm)/ { is("offload", name, $2) }
+    at == "a" && /^(Auto.*|RX|TX):/ { is("pause", "frames", frames = frames (frames ? " " : "") $2) }
+    at ~ /priv/ && /: o(n|ff)$/ && NF < 4 { is("flag", name, $NF) }
+    at == "x" && /^ *[0-9]+: / { for (i = 2; i <= NF; i++) { slots[$i]++; if ($i >= queues) queues = $i + 1 } }
+    at == "x" && /^..:..:..:/ && /[1-9a-f]/ { is("rss", "hkey", $1) } /^ +(toeplitz|xor|crc32): on/ { is("rss", "hfunc", name) }
+    /^ +symmetric-xor: off/ { is("rss", "xfrm", "none") } /^ +symmetric-.*: on/ { is("rss", "xfrm", name) }
+    at ~ /[46]$/ && /^(L[234]|VLAN|IP)/ { is("rss", at, fields[at] = fields[at] (/^L2/ ? "m" : /^VLAN/ ? "v" : /^L3/ ? "t" : /SA/ ? "s" : /DA/ ? "d" : /0/ ? "f" : "n")) }
+    at == "link" { is("link", "mtu", $4 == "mtu" ? $5 : $6); for (i = split("NOARP PROMISC UP", f); i; i--) is("link", f[i], $3 ~ "[<,]" f[i] "[,>]" ? "yes" : "no") }
+    at == "names" { names[name] = $NF; alike[$NF]++ }
+    at == "irqs" && $1 in names && (getline cpus <("/proc/irq/" $1 "/smp_affinity_list")) > 0 { is("irq", alike[names[$1]] > 1 ? $1 : names[$1], cpus) }
+    END { for (q = 0; q < queues; q++) is("rss", "weight", shares = shares (q ? " " : "") (slots[q] + 0)); for (id in v) print id, v[id] }'
+}
+
+# look 'KIND TARGET KEY': sets those three, `file`, and `value`, which may be `gone`. A port is read once into `seen`.
+look() {
+  kind=${1%% *} target=${1#* } key=${1##* } value=gone
+  target=${target% *} file=$target/$key
+  case $kind/$target in
+    file/* | irq/*)
+      # A reset renumbers a queue's interrupt, so it is saved by name, unless others share that.
+      [[ $kind == file ]] || for file in /proc/irq/*/"$key"/../smp_affinity_list "/proc/irq/$key/smp_affinity_list"; do [[ ! -e $file ]] || break; done
+      [[ ! -e $file ]] || read -r value <"$file"
+      ;;
+    task/*) [[ ! -e /proc/$target ]] || value=$(awk '/^Cpus_allowed_list/ { print $2 }' "/proc/$target/status") ;;
+    service/*) systemctl --quiet "is-$key" "$target" 2>/dev/null && value=yes || value=no ;;
+    boot/grub) file=/etc/default/grub.d/suritune-example.cfg && value=$(cat "$file" 2>/dev/null) || value=absent ;;
+    boot/grubby) value=$(grubby --info=DEFAULT | sed -n 's/^args=//p' | tr '" ' '\n' | sed -n "s/^$key=//p" | tail -n 1 | grep .) || value=absent ;;
+    include/*)
+      target=${target//%20/ } && file=${target%/*}/$key
+      grep -qs "^[^#]*$key" "$target" && value=$(cksum <"$file") || value=absent
+      ;;
+    *)
+      [[ -n ${seen[$target]-} ]] || seen[$target]=$'\n'$(port_values "$target")
+      [[ ! ${seen[$target]} =~ $'\n'"$1 "([[:print:]]+) ]] || value=${BASH_REMATCH[1]}
+      ;;
+  esac
+}
+
+# put_config FILE TEXT: once Suricata has tested it. The test loads no rules and opens none of the sensor's logs.
+put_config() {
+  local trial copy status=0
+  trial=$(mktemp -d) && copy=$(mktemp "$1.XXXXXX") && printf '%s\n' "$2" >"$copy" || return
+  printf '%s\n' '%YAML 1.1' --- run-as: outputs: logging: {classification,reference-config,threshold}'-file: /dev/null' >"$trial/quiet.yaml"
+  { suricata -T -c "$copy" -S /dev/null -l "$trial" --include "$trial/quiet.yaml" >"$trial/said" 2>&1 &&
+    cp --attributes-only --preserve=mode,ownership,xattr "$1" "$copy" && mv "$copy" "$(readlink -f "$1")"; } || { cat "$trial/said" >&2 && status=1; }
+  rm -rf "$trial" "$copy"
+  return "$status"
+}
+
+# restore OLD: gives that value to what `look` has just read.
+restore() {
+  local old text
+  read -ra old <<<"$1"
+  case $kind/$key in
+    # A table set by hand can stand in the way. A port with no table can hang on -X.
+    channels/*)
+      [[ $(ethtool -x "$target" 2>&1) != *' 0: '* ]] || set_rss "$target" default 2>/dev/null || set_rss "$target" equal 1
+      ethtool -L "$target" "$key" "$1"
+      ;;
+    ring/*) ethtool -G "$target" "$key" "$1" ;;
+    coalesce/*) for text in adaptive-rx=off "rx-usecs=${old[-1]}" "adaptive-rx=${old[0]}"; do ethtool -C "$target" "${text%=*}" "${text#*=}" &>/dev/null; done ;;
+    offload/*) ethtool -K "$target" "$key" "$1" &>/dev/null ;; # it may wait for another, such as tso for sg
+    flag/*) ethtool --set-priv-flags "$target" "$key" "$1" ;;
+    pause/*) ethtool -A "$target" autoneg "${old[0]}" rx "${old[1]-}" tx "${old[2]-}" ;;
+    link/mtu) ip link set dev "$target" mtu "$1" ;;
+    link/NOARP) ip link set dev "$target" arp "$([[ $1 == yes ]] && echo off || echo on)" ;;
+    link/PROMISC) ip link set dev "$target" promisc "$([[ $1 == yes ]] && echo on || echo off)" ;;
+    link/UP) ip link set dev "$target" "$([[ $1 == yes ]] && echo up || echo down)" ;;
+    rss/weight) { set_rss "$target" default 2>/dev/null && [[ $(port_values "$target")$'\n' == *" weight $1"$'\n'* ]]; } || set_rss "$target" weight "${old[@]}" ;;
+    rss/???[46]) ethtool -N "$target" rx-flow-hash "$key" "$1" ;;
+    # A driver that takes no key draws its own, and one is as good as another.
+    rss/hkey) [[ $(set_rss "$target" hkey "$1" 2>&1) != *'not supported'* ]] || unchecked["rss $target hkey"]=yes ;;
+    rss/*) set_rss "$target" "$key" "$1" ;;
+    file/* | irq/*) [[ $value == gone ]] || echo "$1" >"$file" ;;
+    task/*) [[ $value == gone ]] || taskset -pc "$1" "$target" >/dev/null ;;
+    boot/drop-in)
+      if [[ $1 == absent ]]; then rm "$file"; else echo "$1" >"$file"; fi
+      update-grub || echo "$value" >"$file"
+      ;;
+    boot/*) grubby --update-kernel=ALL "--remove-args=$key" && { [[ $1 == absent ]] || grubby --update-kernel=ALL "--args=$key=$1"; } ;;
+    service/enabled) systemctl enable "$target" 2>/dev/null ;;
+    service/active) systemctl start "$target" ;;
+    # The line may stand in a YAML document of its own, which goes with it.
+    include/*)
+      text=$(sed -Ez "s/\n\.\.\.\n%YAML 1\.1\n---\ninclude: $key\n(\.\.\.|$)/\n\1/; s/\ninclude: $key *(#[^\n]*)?\n/\n/" "$target")
+      ! grep -q "^[^#]*$key" <<<"$text" && put_config "$target" "$text" && rm "$file"
+      ;;
+  esac
+}
+
+# put_back PATTERN...: restores, for each pattern in turn, the values of `wanted` whose id fits it.
+put_back() {
+  local pattern id
+  for pattern; do
+    seen=()
+    for id in "${!wanted[@]}"; do [[ ! $id =~ ^$pattern ]] || { look "$id" && [[ $value == "${wanted[$id]}" ]]; } || restore "${wanted[$id]}"; done
+  done
+}
+
+# Adds to `wrong` the values of `wanted` that are not back. An interrupt, a queue or a task may be gone.
+verify_undone() {
+  local id
+  seen=()
+  for id in "${!wanted[@]}"; do
+    look "$id"
+    [[ $value == "${wanted[$id]}" || -n ${unchecked[$id]-} || $kind/$value =~ ^(file|irq|task)/gone ]] || wrong+="; $id should be ${wanted[$id]}"
+  done
+}
+
+# choose_undone SCRIPT PORT: reads the saved changes from the last to the first. It fills `wanted` with the values to
+# end with, `kept` with those that have changed since, `touched` with the ports to change, and `left` with the other lines.
+choose_undone() {
+  local line when rest id old new port boot
+  local -A later=()
+  read -r boot </proc/sys/kernel/random/boot_id
+  while read -r line; do
+    read -r when kind target key rest <<<"$line"
+    id="$kind $target $key" old=${rest%% > *} new=${rest#* > } new=${new%% > *} port=$target
+    [[ $when == "$boot" || $when == lasting ]] || continue
+    [[ ! $kind =~ file|task|service|boot|include ]] || port=
+    [[ ! $target =~ ^/(sys/class/net|proc/sys/net/ipv./conf)/([^/]+) ]] || port=${BASH_REMATCH[2]}
+    if [[ -n $1 && ${rest%.sh} != *" > ${1%.sh}" || -n $2 && $port != "$2" ]]; then
+      left=("$line" "${left[@]}") later[$id]=yes
+      continue
+    fi
+    look "$id"
+    : "${wanted[$id]:=$value}"
+    # Format 1 does not say what was written. The kernel prints an empty mask with more zeros.
+    if [[ $rest == "$old" || $value == gone || ${wanted[$id]} == "$new" || $new/${wanted[$id]} =~ ^0/[0,]+$ ]]; then
+      wanted[$id]=$old kept[$id]=
+      [[ -z $port || $value == "$old" ]] || touched[$port]+=" $kind/$key"
+    elif [[ ${wanted[$id]} != "$old" ]]; then
+      kept[$id]=yes
+      # A later script has changed it, so it can still go back after that one.
+      [[ -z ${later[$id]-} ]] || left=("$line" "${left[@]}")
+    fi
+  done < <(tail -n +2 "$SAVED" | tac)
+}
+
+# undo SCRIPT PORT: either may be empty, for all.
+undo() {
+  local kind target key file value id port shares wrong='' left=() kinds='channels|ring|coalesce|offload|flag|pause|link|rss|irq|task|boot|service'
+  local -A seen=() wanted=() kept=() touched=() unchecked=()
+  [[ -e $SAVED ]] || { echo "Nothing to undo: there is no $SAVED." && return; }
+  [[ $(head -n 1 "$SAVED") == 'format '[12] && -z $(tail -c 1 "$SAVED") ]] || die "$SAVED is cut off, or not in format 1 or 2"
+  ! tail -n +2 "$SAVED" | grep -Ev "^\S+ (file /(proc|sys)/|include /|($kinds) \w)\S* \S+ [[:print:]]+$" >&2 || die "$SAVED is damaged"
+  choose_undone "$@"
+  ((${#wanted[@]})) || { echo "Nothing to undo: $SAVED has no such change." && return; }
+  for port in "${!touched[@]}"; do
+    guard_address "$port"
+    [[ ! ${touched[$port]} =~ \ (file/mtu|link/(mtu|UP)|channels|ring|coalesce|offload|flag|pause|rss) ]] || guard_reset "$port"
+    # A table that is kept needs its queues.
+    read -ra shares <<<"${kept["rss $port weight"]:+${wanted["rss $port weight"]}}"
+    for id in "channels $port "{combined,rx}; do ((${wanted[$id]-${#shares[@]}} >= ${#shares[@]})) || { look "$id" && wanted[$id]=$value kept[$id]=yes; }; done
+  done
+  while read -r _ id; do
+    look "${id%% absent > *}"
+    [[ ${wanted[${id%% absent > *}]-} == absent || $value == absent || ! ${touched[*]} =~ channels|rss ]] || ! grep -Eq 'cluster_(qm|cpu)' "$file" ||
+      consent half-profile "$file stays, and its fanout would split flows without the queues and the key"
+  done < <(grep '^lasting include ' "$SAVED")
+  for id in "${!wanted[@]}"; do
+    look "$id"
+    [[ -z ${kept[$id]-} ]] || echo "Keeping $id at ${wanted[$id]}: it has changed since the script ran."
+    [[ -z $DRY_RUN || $value == "${wanted[$id]}" ]] || echo "Would set $id from $value to ${wanted[$id]}."
+  done | sort
+  [[ -z $DRY_RUN ]] || return 0
+  echo 'Restoring. Restart Suricata afterwards; a restored boot line needs a reboot.'
+  put_back include
+  for id in "${!wanted[@]}"; do
+    [[ $id != include* ]] || { look "$id" && [[ $value == "${wanted[$id]}" ]]; } || die "$file could not be taken out of $target, so no port was changed"
+  done
+  # These are saved by number, which a reset can change.
+  put_back 'file /proc/irq/'
+  for id in "${!wanted[@]}"; do [[ $id != 'file /proc/irq/'* ]] || { look "$id" && [[ $value != "${wanted[$id]}" ]]; } || unset 'wanted[$id]'; done
+  # What a reset of ours can lose goes back to what it is now.
+  for port in "${!touched[@]}"; do
+    while read -r kind target key value; do
+      id="$kind $target $key"
+      [[ $kind != irq || -n ${wanted[$id]-} && -z ${kept[$id]-} ]] || unchecked[$id]=yes
+      [[ ! $kind =~ rss|irq ]] || : "${wanted[$id]:=$value}"
+    done < <(port_values "$port")
+  done
+  # Whatever resets a card comes before what a reset would lose, and a new key can rebuild the table.
+  put_back channels '(link|file) .* mtu$' offload '(flag|ring|pause)' coalesce 'rss .* (...[46]|hfunc)$' 'rss .* hkey' 'rss .* xfrm' \
+    'rss .* weight' irq '(file|task)' link '(boot|service)'
+  verify_undone
+  [[ -z $wrong ]] || { echo "$SAVED is kept, as some values did not come back$wrong" >&2 && return 1; }
+  if ((${#left[@]})); then printf '%s\n' 'format 2' "${left[@]}" | install -m 600 /dev/stdin "$SAVED"; else rm "$SAVED"; fi
+  [[ ${kept[*]} != *yes* ]] || wrong=', but for those kept'
+  echo "Verified: the old values are back$wrong."
+}
+
+(($# == 0)) || { echo 'This takes no arguments; set variables, such as DRY_RUN=yes.' >&2 && exit 2; }
 main

@@ -78,6 +78,12 @@ EOF
   passes nic.{link,silent,offloads,pause,rps,queues,irq-affinity} isolation.{irqbalance,other-irqs}
 }
 
+@test "the port that Suricata uses is not reset without consent" {
+  run sensor env SCRIPT=single-queue.sh IFACE=cap0 examples/undo.sh
+  [[ $status == 1 && $output == *'add link-reset to ALLOW'* ]]
+  [[ $(sensor env DRY_RUN=yes SCRIPT=single-queue.sh IFACE=cap0 examples/undo.sh) == *'Would set channels cap0'* ]]
+}
+
 @test "symmetric RSS" {
   stop_suricata
   if [[ $LAB_IMAGE == suricata7 ]]; then
@@ -124,10 +130,10 @@ EOF
   pin_workers cluster_flow 4 5
   reboot_sensor
   # shellcheck disable=SC2016 # the sensor expands it
-  sensor <<<'export IFACE=cap0 CPUS=2; for name in stop-irqbalance single-queue pin-interrupts; do examples/$name.sh; done'
+  sensor <<<'export IFACE=cap0 CPUS=2 ALLOW=link-reset; for name in stop-irqbalance single-queue pin-interrupts; do examples/$name.sh; done'
   fire_interrupts
   [[ $(sensor env CPUS=2-5 examples/isolate-cpus.sh) == *'the kernel isolates CPUs 2-5.' ]]
   passes isolation.{cpus,kernel-threads}
-  sensor examples/undo.sh
+  sensor env ALLOW=link-reset examples/undo.sh
   expect "$(sensor grep -c isolcpus /boot/grub/grub.cfg)" -eq 0
 }

@@ -3,10 +3,10 @@
 labels=() starts=() words=() left_to_you=()
 step() { label=$1 && echo "$label"; }
 
-# unmet CHECK...: true where the step is still to be made. The check is kept for `verify`.
+# unmet CHECK...: true where the step is to be made now. The check is kept for `verify`.
 unmet() {
   labels+=("$label") starts+=("${#words[@]}") words+=("$@")
-  ! "$@" 2>/dev/null
+  ! "$@" 2>/dev/null && [[ -z $DRY_RUN || -n ${left_to_you[${#labels[@]} - 1]-} ]]
 }
 
 # awaits CHECK...: as `unmet`, for what this script leaves to you.
@@ -17,7 +17,7 @@ awaits() {
 
 # needed PORT:WHAT: the layout cannot do without the last step, and half a layout is worse than none.
 needed() {
-  "${words[@]:starts[-1]}" 2>/dev/null && return
+  [[ -n $DRY_RUN ]] || "${words[@]:starts[-1]}" 2>/dev/null && return
   verify
   echo "Stopped at a step that the layout needs; Suricata's settings were not changed." >&2
   echo "If the card refuses it, make the script again with 'suritune plan --cannot-set $1'." >&2 && exit 1
@@ -32,33 +32,83 @@ verify() {
       echo "  holds    ${labels[at]}"
     elif [[ -n ${left_to_you[at]-} ]]; then
       echo "  for you  ${labels[at]}" && status=$((status ? status : 3))
+    elif [[ -n $DRY_RUN ]]; then
+      echo "  would do ${labels[at]}"
     else
       echo "  FAILED   ${labels[at]}" && status=1
     fi
   done
-  return "$status"
+  [[ -n $DRY_RUN ]] || return "$status"
 }
 
-need_root() { ((EUID == 0)) || { echo 'Run this as root.' >&2 && exit 2; }; }
+die() { echo "$*" >&2 && exit 2; }
 
-# A port with an address or a route, its own or a bond's or VLAN's on top of it, may be the way in.
-need_port() {
-  local upper
-  [[ -e /sys/class/net/$1 ]] || { echo "There is no port $1 here; nothing was changed." >&2 && exit 2; }
-  [[ ${ALLOW-} != addressed-port ]] || return 0
-  if [[ -n $(ip -o address show dev "$1" | awk '$4 !~ /^fe80:/')$(ip route show dev "$1") ||
-  -n $(ip -6 route show dev "$1" 2>/dev/null | awk '$1 !~ /^fe80:/') ]]; then
-    echo "$1 has an address or a route; nothing was changed. ALLOW=addressed-port overrides this." >&2 && exit 2
-  fi
-  for upper in "/sys/class/net/$1"/upper_*; do
-    [[ ! -e $upper ]] || need_port "${upper##*/upper_}"
+# Undoes this script instead, where UNDO says so.
+need_root() {
+  ((EUID == 0)) || die 'Run this as root.'
+  [[ -z ${UNDO-} ]] || {
+    undo "${NAME:?}" "${IFACE-}"
+    exit
+  }
+}
+
+# remember 'KIND TARGET KEY'...: before they change. What differs as the script ends is saved, also after a signal.
+declare -A before=() seen=()
+remember() {
+  local id kind target key file value
+  ((${#before[@]})) || { save && trap save_changes EXIT; }
+  for id; do look "$id" && : "${before[$id]:=$value}"; done
+}
+
+remember_port() {
+  local kind target key value
+  remember
+  while read -r kind target key value; do before["$kind $target $key"]=$value; done < <(port_values "$1")
+}
+
+save_changes() {
+  local id kind target key file value
+  for id in "${!before[@]}"; do
+    look "$id"
+    [[ ${before[$id]} == gone ]] || save "$kind" "${target// /%20}" "$key" "${before[$id]}" "$value"
   done
 }
 
-# file_holds FILE VALUE: a mask may be printed with more zeros and commas.
+need_port() {
+  [[ -e /sys/class/net/$1 ]] || die "There is no port $1 here; nothing was changed."
+  guard_address "$1"
+}
+
+# plain_value NAME VALUE: sets `plain`. A CPU list and a mask can each be written in several ways.
+plain_value() {
+  local part cpu cpus=() flags=
+  plain=$2
+  case $1 in
+    *_list | isolcpus | nohz_full | rcu_nocbs | irqaffinity)
+      for part in ${2//,/ }; do
+        [[ $part == +([0-9])?(-+([0-9])) ]] || { flags+=$part, && continue; }
+        for ((cpu = 10#${part%-*}; cpu <= 10#${part#*-}; cpu++)); do cpus[cpu]=$cpu; done
+      done
+      plain=$flags${cpus[*]}
+      ;;
+    */cpumask | *smp_affinity | */rps_cpus)
+      plain=
+      for part in ${2//,/ }; do printf -v plain %s%8s "$plain" "${part,,}"; done
+      plain=${plain// /0} plain=mask${plain#"${plain%%[!0]*}"}
+      ;;
+  esac
+}
+
+# same_value NAME VALUE VALUE
+same_value() {
+  local plain first
+  plain_value "$1" "$2" && first=$plain && plain_value "$1" "$3" && [[ $plain == "$first" ]]
+}
+
+# file_holds FILE VALUE
 file_holds() {
   local value
-  read -r value <"$1" && [[ ${value//,/} =~ ^0*"${2//,/}"$ || ${2//,/} =~ ^0*"${value//,/}"$ ]]
+  read -r value <"$1" && same_value "$1" "$value" "$2"
 }
 
 # files_hold FILE VALUE...
@@ -68,6 +118,7 @@ files_hold() { while (($#)); do file_holds "$1" "$2" && shift 2 || return; done;
 write_files() {
   unmet files_hold "$@" || return 0
   while (($#)); do
+    [[ -n ${remembered-} ]] || remember "file ${1%/*} ${1##*/}"
     echo "$2" >"$1"
     shift 2
   done
@@ -97,7 +148,8 @@ move_interrupts() {
     for file in /proc/irq/*/"$name"; do
       file=${file%/*}/smp_affinity_list
       [[ -e $file ]] || continue
-      if echo "$1" 2>/dev/null >"$file"; then pairs+=("$file" "$1"); else echo "  $name cannot be moved"; fi
+      remember "file ${file%/*} ${file##*/}"
+      if [[ -n $DRY_RUN ]] || echo "$1" 2>/dev/null >"$file"; then pairs+=("$file" "$1"); else echo "  $name cannot be moved"; fi
     done
   done
   write_files "${pairs[@]}"
@@ -107,38 +159,40 @@ move_interrupts() {
 move_kernel_threads() {
   local pid moved=()
   for pid in $(pgrep -P 2 "^$2"); do
-    { threads_have "$1" "/proc/$pid/status" || taskset -pc "$1" "$pid"; } &>/dev/null && moved+=("/proc/$pid/status")
+    remember "task $pid cpus"
+    { [[ -n $DRY_RUN ]] || threads_have "$1" "/proc/$pid/status" || taskset -pc "$1" "$pid"; } &>/dev/null && moved+=("/proc/$pid/status")
   done
   unmet threads_have "$1" "${moved[@]}"
 }
 
-threads_have() { (($# > 1)) && [[ $(awk '/^Cpus_allowed_list/ { print $2 }' "${@:2}" | sort -u) == "$1" ]]; }
+threads_have() {
+  local lists
+  (($# > 1)) && lists=$(awk '/^Cpus_allowed_list/ { print $2 }' "${@:2}" | sort -u) &&
+    [[ $lists != *$'\n'* ]] && same_value allowed_list "$lists" "$1"
+}
 
+# booted_with NAME=VALUE...: the kernel takes the last of a name.
 booted_with() {
   local option
-  for option; do [[ " $(</proc/cmdline) " == *" $option "* ]] || return; done
+  for option; do
+    [[ " $(</proc/cmdline)" =~ .*\ "${option%%=*}"=([^ ]*) ]] && same_value "${option%%=*}" "${BASH_REMATCH[1]}" "${option#*=}" || return
+  done
 }
 
-# include_in FILE NAME: standard input becomes the file NAME beside it, which it includes once Suricata has
-# tested it. The test loads no rules and opens none of the sensor's logs.
+# include_in FILE NAME: standard input becomes the file NAME beside it, which it includes. One that it includes
+# already may have been edited, and stays.
 include_in() {
-  local file=${1%/*}/$2 text trial lines=("include: $2")
-  text=$(cat)
-  [[ -f $file && $(<"$file") == "$text" ]] && grep -q "^include: $2" "$1" && return
-  trial=$(mktemp -d) && echo "$text" >"$trial/new.yaml" || return
-  printf '%s\n' '%YAML 1.1' --- run-as: outputs: logging: {classification,reference-config,threshold}'-file: /dev/null' \
-    >"$trial/quiet.yaml"
-  if suricata -T -c "$1" -S /dev/null -l "$trial" --include "$trial/new.yaml" --include "$trial/quiet.yaml" >"$trial/said" 2>&1; then
-    # Suricata wants one `include` in a document, and reads on into a second document.
-    ! grep -qE '^(include *:|\.\.\.|\{)' "$1" || lines=(... '%YAML 1.1' --- "${lines[@]}")
-    [[ -z $(tail -c 1 "$1") ]] || lines=('' "${lines[@]}")
-    cp --attributes-only --preserve=all "$1" "$file" && echo "$text" >"$file" &&
-      { grep -q "^include: $2" "$1" || printf '%s\n' "${lines[@]}" >>"$1"; }
-  else
-    cat "$trial/said" >&2
-  fi
-  rm -r "$trial"
+  local new=${1%/*}/$2 lines=("include: $2")
+  [[ -z $DRY_RUN ]] && ! includes "$@" || return 0
+  remember "include ${1// /%20} $2"
+  # Suricata wants one `include` in a document, and reads on into a second document.
+  ! grep -qE '^(include *:|\.\.\.|\{)' "$1" || lines=(... '%YAML 1.1' --- "${lines[@]}")
+  cp --backup=numbered --attributes-only --preserve=all "$1" "$new" && cat >"$new" &&
+    put_config "$1" "$(<"$1")$(printf '\n%s' "${lines[@]}")" && return
+  rm -f "$new"
 }
+
+includes() { grep -qs "^[^#]*$2" "$1"; }
 
 # configured FILE 'KEY = VALUE'...: as Suricata reads it.
 configured() {

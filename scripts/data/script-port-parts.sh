@@ -31,10 +31,10 @@ offloads_are() {
   done
 }
 
-# ring_is_near PORT SIZE: drivers round a size to a step of their own.
+# ring_is_near PORT SIZE: drivers round a size to a step of their own, which is under 128.
 ring_is_near() {
-  ethtool -g "$1" | awk -v wanted="$2" '$1 == "RX:" { off = 8 * ($2 - wanted); seen = 1 }
-    END { exit !seen || off > wanted || -off > wanted }'
+  ethtool -g "$1" | awk -v wanted="$2" '$1 == "RX:" { off = $2 > wanted + 0 ? $2 - wanted : wanted - $2; seen = $2 ~ /^[0-9]+$/ }
+    END { exit !seen || 8 * off > wanted || off >= 128 }'
 }
 
 # set_queues PORT combined|rx COUNT: the kernel refuses to remove a queue that a table set by hand still names.
@@ -63,13 +63,14 @@ set_rss() {
 # symmetric_key PORT: 6d:5a, repeated to the length of the port's own key.
 symmetric_key() { ethtool -x "$1" 2>/dev/null | sed -n '/^RSS hash key/ { n; s/..:../6d:5a/gp; }'; }
 
-# rss_is PORT WORDS...: those of `ethtool -X`. A card may show its key in another order of bytes.
+# rss_is PORT WORDS...: those of `ethtool -X`. A card may show a repeating key in another order of bytes.
 rss_is() {
-  local shown
+  local shown swapped
   shown=$(ethtool -x "$1") || return
   while shift && (($#)); do
+    [[ $2 == +("${2::5}"?(:)) ]] && swapped=${2:3}:${2::2} || swapped=$2
     case "$1 $2" in
-      hkey*) [[ -n $2 && $shown == *$'\n'@("$2"|"${2:3}:${2::2}")* && $shown != *'symmetric-xor: on'* ]] ;;
+      hkey*) [[ -n $2 && $shown$'\n' == *$'\n'@("$2"|"$swapped")$'\n'* && $shown != *'symmetric-xor: on'* ]] ;;
       equal*) table_is_even "$2" <<<"$shown" ;;
       'xfrm none') [[ $shown != *'symmetric-xor: on'* ]] ;;
       *) [[ $shown == *" $2: on"* ]] ;;
@@ -88,6 +89,7 @@ table_is_even() {
 # try_keys PORT KEY...: only writing a key shows whether some drivers take it, so that comes before all else.
 try_keys() {
   local old taken=()
+  [[ -z $DRY_RUN ]] || return 0
   while (($#)); do
     old=$(ethtool -x "$1" 2>/dev/null | sed -n '/^RSS hash key/ { n; p; }')
     if rss_is "$1" hkey "$2" 2>/dev/null; then
@@ -108,7 +110,7 @@ hashes_on() {
   shift
   while (($#)); do
     [[ $(ethtool -n "$port" rx-flow-hash "$1" |
-      awk '/^IP SA/ { printf "s" } /^IP DA/ { printf "d" } /^L4 bytes 0/ { printf "f" } /^L4 bytes 2/ { printf "n" }') == "$2" ]] &&
+      awk '/^L2/ { printf "m" } /^IP SA/ { printf "s" } /^IP DA/ { printf "d" } /^L4 bytes 0/ { printf "f" } /^L4 bytes 2/ { printf "n" }') == "$2" ]] &&
       shift 2 || return
   done
 }
@@ -116,7 +118,8 @@ hashes_on() {
 # pin_queues PORT NAMES QUEUE:CPU...: a link reset can renumber interrupts, so they are looked up now, by these
 # names or else by the usual ones. After `second-half:`, the first half of those so named transmit.
 pin_queues() {
-  local pair device names irqs=() pairs=()
+  local pair device names irqs=() pairs=() remembered=
+  [[ " ${!before[*]}" != *" irq $1 "* ]] || remembered='by name'
   device=$(basename "$(readlink -f "/sys/class/net/$1/device")")
   for names in "${2#second-half:}" "?(*-)$1-*[Rr][Xx]*-%" "*_comp%@pci:$device" "$device-input.%" "$1-%"; do
     ((${#irqs[@]})) || mapfile -t irqs < <(interrupts_named "$1" "$names")

@@ -55,6 +55,8 @@ def check:
          state: flag("UP"; .value == "up"), mtu: "mtu \(.value)"}[.key]]
   else error("a script cannot verify a step of the kind \(.kind)") end;
 
+def check_line: .target as $target | check | map(key_word($target)) | join(" ");
+
 # What a card does with its queues and its hash shows only as the script runs, so functions set those.
 def changes:
   if .kind == "channels" then ["set_queues", .target] + pairs | command
@@ -88,6 +90,7 @@ def step_lines($globs; $irqs):
       ([.values | to_entries[] | "\(.key)=\(.value)" | word] | "if awaits booted_with \(join(" ")); then"),
       "  echo " + ("  \(.edits | join(" ")) Then reboot." | message), "fi"
     else
-      "if unmet \(check | map(key_word($target)) | join(" ")); then", "  " + changes, "fi"
+      (select(.kind == "service") | ["remember"] + (.values | keys | map("service \($target) \(.)")) | command),
+      "if unmet \(check_line); then", "  " + changes, "fi"
     end,
     "needed " + ("\($target):\(limit)" | word);

@@ -1,5 +1,5 @@
 # A plan as a standalone script. lib/plan/script.sh gives $more; $judged has the verdicts, $edits the steps
-# in Suricata's configuration, and $parts and $port_parts the functions.
+# in Suricata's configuration, and $parts, $port_parts and $undo_parts the functions.
 include "records";
 include "terminal";
 include "script-steps";
@@ -13,7 +13,7 @@ def about: if names_subject then "\(.id), \(.subject)" else .id end;
 
 # The functions that these lines need, and that those need in turn.
 def functions:
-  ([$parts, $port_parts | rtrimstr("\n") | split("\n\n")[1:][]]
+  ([$parts, $port_parts, $undo_parts | rtrimstr("\n") | split("\n\n")[1:][]]
    | map({text: ., name: capture("(^|\n)(?<name>[a-z_]+)\\(\\) ").name})) as $all
   | def words: [.[] | split("\n")[] | select(startswith("#") | not)] | join(" ")
       | split("(") | join(" ") | split("{") | join(" ") | split(";") | join(" ") | split(" ") | unique;
@@ -38,7 +38,8 @@ def include_lines($steps):
 
 def edits_by_hand($steps):
   "", "step " + ("Suricata's settings are yours to make, as \(.[1])" | message),
-  ([$steps[].edits[]] | merged_edits[], "Then restart Suricata." | say),
+  ([$steps[].edits[]] | merged_edits[], "Then restart Suricata.",
+   (select(any($steps[].values[]; . == "cluster_qm" or . == "cluster_cpu")) | "That fanout needs the queues, so run this script at each boot, before Suricata.") | say),
   ($steps | map(.id) | distinct[] | "step \(word) && awaits passes \(word)");
 
 # The steps and the evidence for an id that has no setting to make, or more than settings.
@@ -93,7 +94,14 @@ def step_label($results):
    own_steps(. == "reboot"),
    ($evidence[] | .[0] as $id
     | evidence_lines($results | map(select(.id == $id)); $plan.operator | map(select(.id == $id))))] as $body
+| (.profile == "symmetric-rss" or .profile == "per-cpu") as $follows_queues
 | [select(.steps != []) | "need_root", ($ports[] | "need_port " + (.[0] | word)),
+   (.steps[] | select(.cost == "link-reset") | "\(check_line) 2>/dev/null || guard_reset \(.target | word)"),
+   ($more | of_type("include")[] | .[0] as $name
+    | select(any($edits[0][] | select(.instance == $name); $follows_queues and .layout or any(.values[]; . == "cluster_qm" or . == "cluster_cpu")))
+    | "includes \(.[1] | word) \(.[2] | word) ||",
+      "  consent half-profile " + ("A reboot keeps Suricata's fanout and loses the queues that it needs. Use 'suritune apply', or run this script at each boot, before Suricata" | message)),
+   ($ports[] | .[0] | select(. as $port | any($plan.steps[]; .target == $port)) | "remember_port " + word),
    ([($more | of_type("doubtful-key")[][0]) as $port | .steps[] | select(.kind == "rss" and .target == $port)
      | .values.hkey | values | ($port | word), key_word($port)] | select(. != []) | ["try_keys"] + . | folded)] as $guards
 | ([.steps[] | select(.cost == "link-reset") | .target] | distinct) as $resets
@@ -105,10 +113,14 @@ def step_label($results):
   ($ports[] | select(.[2] == "yes" and $plan.steps != []) | "Take care: \(.[0]) has an address or a route, and may be your way in; it is refused without ALLOW=addressed-port." | comment),
   (select($enter != "") | "Run it in Suricata's network namespace, after: \($enter)" | comment),
   "# It restarts nothing and leaves the boot line alone. Settings of the kernel and the cards last until a reboot.",
+  "# DRY_RUN=yes shows what it would do. UNDO=yes takes its changes back; with IFACE=PORT, only those on that port.",
+  "# It refuses to reset a port that Suricata uses, and then names the word that ALLOW needs.",
   "# Exit status: 0 all holds, 1 a step failed, 2 it changed nothing, 3 the rest is for you to do or to judge.",
   (.notes[] | "Note: " + . | comment),
   (select($evidence == []) | .operator[] | "#", ("For you, \(about): \(.found)." | comment), (.fix | lines[] | "Fix: " + . | comment)),
-  "set -u -o pipefail", "shopt -s extglob", "export LC_ALL=C",
+  "set -u -o pipefail", "shopt -s extglob", "export LC_ALL=C", "DRY_RUN=${DRY_RUN-}",
+  (select(.steps != []) | "NAME=plan-\(reduce ($body | join("") | explode[]) as $code (0; (. * 31 + $code) % 1000000007))",
+   "ALLOW=${ALLOW-} SAVED=${SAVED:-/var/lib/suritune-examples/saved}"),
   (select(any($evidence[][]; contains("$port"))) | "ports=(\($ports | map(.[0] | word) | join(" ")))"),
   (select(any($evidence[][]; contains("show_keys"))) | "config=\($config | word)"),
   "", "main() {",
@@ -117,4 +129,5 @@ def step_label($results):
    | if . == "" or . == "YAML" or startswith("%YAML") then . else "  " + . end),
   "}", "",
   ($guards + $body + ["step", "verify"] | map(select(startswith("%YAML") or test("^ *echo ") | not) | sub("^step .*"; "step")) | functions),
+  "(($# == 0)) || { echo 'This takes no arguments; set variables, such as DRY_RUN=yes.' >&2 && exit 2; }",
   "main"

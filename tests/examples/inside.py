@@ -33,7 +33,11 @@ def inside(root, *command, **variables):
     if not _can_unshare():
         pytest.skip("namespaces cannot be made here")
     (root / "run/proc").mkdir(parents=True, exist_ok=True)
-    env = {"SURITUNE_ROOT": str(root), "PATH": f"{TOOLS}:{root}/usr/sbin:/usr/bin:/bin"}
+    env = {
+        "SURITUNE_ROOT": str(root),
+        "SAVED": str(root / "run/saved"),
+        "PATH": f"{TOOLS}:{root}/usr/sbin:/usr/bin:/bin",
+    }
     done = run(*UNSHARE, "bash", "-ec", ENTER, "-", *command, env=env | variables, cwd=root)
     print(done.stdout, done.stderr)
     return done

@@ -1,6 +1,7 @@
 """The scripts of `suritune plan`, run on each card. The stand-in judges, not the script's own word."""
 
 import pytest
+from apply.fake_suricata import CONFIG
 from apply.matrix import Abilities, assert_tuned
 from cards import cases
 from examples.inside import AWKWARD, OVERFLOWING, STARTS, STOCK, inside, narrow_table, set_rss
@@ -20,8 +21,8 @@ def script_for(root, *options, hook=""):
     return root.succeed("plan", "--format", "script", *options, hook=hook)
 
 
-def run_script(root, script):
-    return inside(root.path, "bash", "-c", script)
+def run_script(root, script, **variables):
+    return inside(root.path, "bash", "-c", script, **{"ALLOW": "link-reset,half-profile"} | variables)
 
 
 def suricata_files(root):
@@ -53,6 +54,45 @@ def test_a_script_tunes_the_card_and_then_changes_nothing(sensor_with, card, sta
     root.configure({})
     assert_tuned(root.suricata, "eth1", root.card, profile)
     assert root.card.pause() == {"rx": False, "tx": False}
+
+
+def test_a_script_has_a_dry_run_asks_for_consent_and_undoes_itself(sensor_with):
+    root = sensor_with("i40e")
+    script, state = script_for(root, "--profile", "symmetric-rss"), root.state()
+    dry = run_script(root, script, DRY_RUN="yes", ALLOW="")
+    assert (dry.returncode, dry.stderr) == (0, "") and "would do nic.queues" in dry.stdout
+    for given, lacking in ("half-profile", "link-reset"), ("link-reset", "half-profile"):
+        done = run_script(root, script, ALLOW=given)
+        assert done.returncode == 2 and f"add {lacking} to ALLOW" in done.stderr
+    assert root.state() == state
+
+    assert run_script(root, script).returncode == 3
+    tuned = root.state()
+    assert run_script(root, script, ALLOW="").returncode == 3
+    assert "Would set channels eth1" in run_script(root, script, UNDO="yes", DRY_RUN="yes").stdout
+    assert "add link-reset" in run_script(root, script, UNDO="yes", ALLOW="").stderr
+    assert "add half-profile" in run_script(root, script, UNDO="yes", IFACE="eth1", ALLOW="link-reset").stderr
+    assert root.state() == tuned
+    done = run_script(root, script, UNDO="yes", ALLOW="link-reset")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert root.state() == state
+
+
+def test_a_script_loses_no_edit_and_leaves_no_configuration_that_fails(sensor_with):
+    root = sensor_with("igb")
+    script, main = script_for(root, "--profile", "single-queue"), root.path / CONFIG
+    sound = main.read_text()
+    main.write_text(sound + "host.memcap: plenty\n")
+    files = suricata_files(root)
+    assert run_script(root, script).returncode == 1 and suricata_files(root) == files
+    main.write_text(sound)
+    assert run_script(root, script).returncode == 3
+    (included,) = main.parent.glob("suritune-*.yaml")
+    included.write_text(included.read_text() + "# ours\n")
+    files = suricata_files(root)
+    run_script(root, script)
+    assert "Keeping include" in run_script(root, script, UNDO="yes").stdout
+    assert suricata_files(root) == files
 
 
 def test_a_refused_key_changes_nothing_on_any_port(sensor_with):

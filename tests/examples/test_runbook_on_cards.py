@@ -5,7 +5,7 @@ from collections import Counter
 import cards
 import pytest
 from cards import cases
-from examples.inside import AWKWARD, STARTS, STOCK, inside
+from examples.inside import AWKWARD, STARTS, STOCK, TOOLS, inside
 from model.files import Tree
 from product import PROJECT
 
@@ -32,9 +32,10 @@ class Machine:
 
     def run(self, name, **variables):
         script = PROJECT / f"examples/{name}.sh"
-        done = inside(self.root, script, IFACE=PORT, SAVED=str(self.root / "saved"), **variables)
+        variables = {"IFACE": "" if name == "undo" else PORT} | variables
+        done = inside(self.root, script, SAVED=str(self.root / "saved"), **variables)
         assert not self.card.hung
-        assert (done.returncode == 0) == ("Verified" in done.stdout)
+        assert (done.returncode == 0 and "DRY_RUN" not in variables) == ("Verified" in done.stdout)
         return done
 
     def verified(self, name, **variables):
@@ -133,6 +134,52 @@ def test_what_cannot_be_symmetric_is_refused_before_any_change(tmp_path):
     machine.card.set("-N", "flow-type", "udp4", "dst-port", 53, "action", 2)
     machine.refused("symmetric-rss", "flow rule", QUEUES="4")
     machine.refused("single-queue", "flow rule")
+
+
+@pytest.mark.parametrize("name", ["prepare-port", "single-queue", "symmetric-rss"])
+def test_a_dry_run_shows_the_changes_and_makes_none(tmp_path, name):
+    machine = Machine(tmp_path, "i40e")
+    before = machine.state()
+    assert "Would run: ethtool" in machine.run(name, QUEUES="4", DRY_RUN="yes").stdout
+    assert (machine.state(), machine.card.resets) == (before, 0) and not (tmp_path / "saved").exists()
+
+
+def test_undoing_one_script_keeps_what_the_others_set_through_its_reset(tmp_path):
+    machine = Machine(tmp_path, "iavf")
+    card = machine.card
+    machine.verified("prepare-port", MTU="9000")
+    machine.verified("symmetric-rss", QUEUES="4")
+    machine.verified("pin-interrupts", CPUS="2-5")
+    before = machine.state()
+    assert "Would set" in machine.run("undo", SCRIPT="prepare-port.sh", DRY_RUN="yes").stdout
+    assert machine.state() == before
+    machine.verified("undo", SCRIPT="prepare-port.sh", IFACE=PORT)
+    assert card.merges() and card.symmetric() and card.receiving() == [0, 1, 2, 3]
+    assert card.irq_cpus() == ["3", "4", "5", "2"]
+
+
+def test_undo_keeps_and_names_a_key_that_was_set_by_hand(tmp_path):
+    machine = Machine(tmp_path, "i40e")
+    card, queues, key = machine.card, machine.card.queues, ":".join(["ab:cd"] * 26)
+    machine.verified("symmetric-rss", QUEUES="4")
+    card.set("-X", "hkey", key)
+    assert f"Keeping rss {PORT} hkey" in machine.run("undo").stdout
+    assert (card.configuration()["key"], card.queues) == (key, queues)
+
+
+def test_symmetry_is_verified_from_the_fields_that_the_card_hashes_at_the_end(tmp_path):
+    machine = Machine(tmp_path, "i40e")
+    (tmp_path / "first").mkdir()
+    wrapper = tmp_path / "first/ethtool"
+    path = f"{wrapper.parent}:{TOOLS}:{tmp_path}/usr/sbin:/usr/bin:/bin"
+    real = f"{tmp_path}/usr/sbin/ethtool"
+    wrapper.write_text(f'#!/bin/sh\n[ "$3" != rx-flow-hash ] && exec {real} "$@"')
+    wrapper.chmod(0o755)
+    assert (
+        "tcp4 udp4 tcp6 udp6, so those are not" in machine.run("symmetric-rss", QUEUES="4", PATH=path).stdout
+    )
+    wrapper.write_text(f'#!/bin/sh\n[ $1 != -L ] || {real} -N $2 rx-flow-hash udp4 sdf\nexec {real} "$@"')
+    assert "udp4 is hashed on one side" in machine.run("symmetric-rss", QUEUES="6", PATH=path).stderr
 
 
 LOSSES = {

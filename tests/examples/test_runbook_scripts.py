@@ -7,11 +7,13 @@ from pathlib import Path
 import pytest
 from live.harness import Bench, why_not_live
 from product import PROJECT, run
+from rig.suricata import configuration
 
 EXAMPLES = PROJECT / "examples"
 SCRIPTS = sorted(EXAMPLES.glob("*.sh"))
 ROWS = (PROJECT / "scripts/data/drivers.tsv").read_text().splitlines()
 DRIVER_FACTS = list(csv.DictReader((row for row in ROWS if not row.startswith("#")), delimiter="\t"))
+PARTS = PROJECT / "scripts/data/script-undo-parts.sh"
 CPU = "/sys/devices/system/cpu"
 
 without_irqbalance = pytest.mark.skipif(
@@ -38,7 +40,7 @@ class Runbook(Bench):
         return self.run("bash", "-ec", script).stdout
 
     def example(self, name, **variables):
-        variables = {"SAVED": str(self.folder / "saved"), "IFACE": "cap0"} | variables
+        variables = {"SAVED": str(self.folder / "saved"), "IFACE": "cap0" * (name != "undo")} | variables
         return self.run(EXAMPLES / f"{name}.sh", env=variables, check=False)
 
     def verified(self, name, **variables):
@@ -63,18 +65,20 @@ def runbook():
 def test_a_script_is_short_stands_alone_and_is_documented(script):
     text = script.read_text()
     code = [line for line in text.splitlines() if not line.lstrip().startswith("#")]
-    assert len([line for line in code if line]) <= 95
+    assert len([line for line in code if line]) <= (220 if script.stem == "undo" else 150)
     assert not [line for line in code if re.search(r"(^|[;&|]) *(source|\.|eval) ", line)]
     assert not re.search(r"IFACE:-[^}]", text)
-    assert "Cost: " in text and "\n# Verify\n" in text
+    assert "Cost: " in text and "Verified: " in text
     assert script.name in (EXAMPLES / "README.md").read_text()
     assert script.name in (PROJECT / "docs/examples.rst").read_text()
 
 
-@pytest.mark.parametrize("function", ["refuse_if_used", "expand", "put"])
+@pytest.mark.parametrize(
+    "function", ["expand", "put", "save_port", *re.findall(r"^(\w+)\(\)", PARTS.read_text(), re.M)]
+)
 def test_the_copies_of_a_function_are_alike(function):
     pattern = re.compile(rf"^{function}\(\) {{\n.*?^}}", re.M | re.S)
-    assert len({copy for script in SCRIPTS for copy in pattern.findall(script.read_text())}) == 1
+    assert len({copy for script in [*SCRIPTS, PARTS] for copy in pattern.findall(script.read_text())}) == 1
 
 
 def test_watching_knows_each_drivers_loss_counters():
@@ -112,6 +116,38 @@ def test_a_port_in_use_is_refused(runbook, use):
         done = runbook.example(name, QUEUES="2", CPUS="0")
         assert done.returncode == 1 and "has an address or a route" in done.stderr
     assert not (runbook.folder / "saved").exists()
+
+
+def test_undo_takes_one_port_and_keeps_what_has_changed_since(runbook):
+    runbook.sh("ip link add cap1 type veth peer name feed1")
+    for port in "cap0", "cap1":
+        runbook.verified("prepare-port", IFACE=port, MTU="9000")
+    runbook.sh("ip link set cap0 mtu 4000")
+    assert "Keeping link cap0 mtu at 4000" in runbook.example("undo", IFACE="cap0").stdout
+    assert re.search("MULTICAST> mtu 4000", runbook.sh("ip link show cap0"))
+    assert re.search("NOARP.*mtu 9000", runbook.sh("ip link show cap1"))
+    runbook.sh("ip address add 192.0.2.1/24 dev cap1")
+    assert "addressed-port" in runbook.example("undo").stderr
+    runbook.verified("undo", ALLOW="addressed-port")
+    assert "mtu 1500" in runbook.sh("ip link show cap1")
+
+
+def test_a_port_that_suricata_uses_is_reset_only_with_consent(runbook):
+    runbook.sh("""for at in 1 2; do ip link add cap$at numrxqueues 2 type veth peer name feed$at; done
+      for port in cap0 cap1 cap2; do ip link set $port up; done""")
+    config = configuration(["cap0", "cap1", "cap2"], {})
+    for entry, peer in zip(config["af-packet"][1:], ("cap2", "cap1"), strict=False):
+        entry |= {"copy-mode": "tap", "copy-iface": peer}
+    runbook.start(config)
+    before = runbook.sh(PORT_STATE)
+    for name in "prepare-port", "single-queue":
+        assert "add link-reset to ALLOW" in runbook.example(name).stderr
+        assert "add inline-outage to ALLOW" in runbook.example(name, IFACE="cap1", ALLOW="link-reset").stderr
+    assert "needs link-reset" in runbook.example("single-queue", DRY_RUN="yes").stdout
+    assert runbook.sh(PORT_STATE) == before
+    runbook.verified("single-queue", ALLOW="link-reset")
+    runbook.verified("single-queue")
+    assert "add link-reset to ALLOW" in runbook.example("undo").stderr
 
 
 @without_irqbalance
@@ -167,11 +203,33 @@ def test_the_boot_line_changes_and_comes_back(runbook):
     assert runbook.sh("cat /boot/grub/grub.cfg; ls /etc/default/grub.d").split()[3:] == []
 
 
+def test_the_boot_line_changes_and_comes_back_through_grubby(runbook):
+    entry = runbook.folder / "entry"
+    entry.write_text("ro rcu_nocbs=2 quiet\n")
+    (runbook.folder / "grubby").symlink_to(Path(__file__).with_name("grubby"))
+    given = {"PATH": f"{runbook.folder}:/usr/bin:/bin", "ENTRY": str(entry), "KERNEL": "6.12.0"}
+    runbook.sh(f"mount -n -t tmpfs tmpfs /sys/devices/system/node; echo 0-3 >{CPU}/online")
+    assert "Would run: grubby" in runbook.example("isolate-cpus", CPUS="1", DRY_RUN="yes", **given).stdout
+    assert entry.read_text() == "ro rcu_nocbs=2 quiet\n"
+    for cpus in "1", "1,3", "1,3":
+        runbook.verified("isolate-cpus", CPUS=cpus, TICKLESS="1", **given)
+    options = {"isolcpus=domain,managed_irq,1,3", "nohz_full=1", "rcu_nocbs=1", "irqaffinity=0,2"}
+    assert set(entry.read_text().split()) == {"ro", "quiet", *options}
+    entry.write_text(entry.read_text().replace("irqaffinity=0,2", "irqaffinity=0"))
+    assert "Keeping boot grubby irqaffinity" in runbook.example("undo", **given).stdout
+    assert set(entry.read_text().split()) == {"ro", "quiet", "rcu_nocbs=2", "irqaffinity=0"}
+    entry.write_text("isolcpus=2\n")
+    assert "already has isolcpus" in runbook.example("isolate-cpus", CPUS="1", **given).stderr
+
+
 def test_idle_states_and_governors_change_and_come_back(runbook):
     def state():
         return set(runbook.sh(f"cd {CPU}; grep -r .").splitlines())
 
     before = state()
+    for name in "limit-idle-states", "performance-governor":
+        assert "Would write" in runbook.example(name, CPUS="2", LIMIT_US="1", DRY_RUN="yes").stdout
+    assert state() == before
     for _ in range(2):
         runbook.verified("limit-idle-states", CPUS="2", LIMIT_US="1")
         runbook.verified("performance-governor", CPUS="2")
@@ -194,16 +252,18 @@ def test_turbo_that_the_bios_has_off_is_named_and_the_rest_stands(runbook):
     assert runbook.sh(f"cat {CPU}/cpu2/cpufreq/scaling_governor") == "powersave\n"
 
 
-def test_undo_reads_format_1_and_refuses_anything_else(runbook):
+@pytest.mark.parametrize("number", "12")
+def test_undo_reads_each_format_and_refuses_anything_else(runbook, number):
     boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
-    sample = Path(__file__).with_name("saved-format-1").read_text().replace("BOOT", boot)
+    sample = Path(__file__).with_name(f"saved-format-{number}").read_text().replace("BOOT", boot)
     runbook.sh("ip link set cap0 arp off up")
     before = runbook.sh("ethtool -l cap0")
-    for damaged in (sample.replace("format 1", "format 2"), sample[:-2], sample + "reboot\n"):
+    for damaged in (sample.replace(f"format {number}", "format 3"), sample[:-2], sample + "reboot\n"):
         (runbook.folder / "saved").write_text(damaged)
         assert runbook.example("undo").returncode == 1
         assert runbook.sh("ethtool -l cap0") == before
     (runbook.folder / "saved").write_text(sample)
+    runbook.verified("performance-governor", CPUS="2")
     runbook.verified("undo")
     state = runbook.sh(PORT_STATE)
     assert "NOARP" not in state

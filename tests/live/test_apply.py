@@ -120,6 +120,11 @@ def test_a_script_sets_and_verifies_and_may_run_twice(sensor):
     script = sensor.suritune("plan", "--only", only, "--window", "1", "--format", "script").stdout
     assert re.findall(r"^  step .([a-z]+\.[a-z-]+)", script, re.M) == ["nic.silent", "nic.offloads"], script
 
+    script = f"SAVED={sensor.folder}/saved\n{script}"
+    unasked = sensor.run("bash", "-c", script, check=False)
+    assert unasked.returncode == 2 and "add link-reset to ALLOW" in unasked.stderr
+
+    script = f"ALLOW=link-reset,${{ALLOW-}}\n{script}"
     first = sensor.run("bash", "-c", script, check=False)
     text = suricata.config_file.read_text()
     assert (first.returncode, first.stderr) == (3, ""), first.stdout

@@ -56,7 +56,7 @@ def test_a_whole_plan_is_in_order_and_only_says_what_is_disruptive(tmp_path):
     ]
     places = [script.index(text) for text in order]
     assert places == sorted(places)
-    assert not re.search(r"/proc/irq/\d|systemctl restart|grub", script)
+    assert not re.search(r"/proc/irq/\d|systemctl restart|grub", script.partition("\n}\n")[0])
 
 
 def test_an_operators_fix_is_told_and_left_to_them(tmp_path):
@@ -137,6 +137,10 @@ RING = "Pre-set maximums:\nRX:\t4096\nCurrent hardware settings:\nRX:\t{}\n"
         ("offloads_are eth1 lro off", "lro: off [fixed]\n", "lro: on [fixed]\n"),
         ("ring_is_near eth1 1024", RING.format(1056), RING.format(512)),
         ("rss_is eth1 equal 2", "0: 0 0 0 0 0 1 1 1 1\n", "0: 0 0 0 0 0 0 1 1 1\n"),
+        ("ring_is_near eth1 4096", RING.format(4096), RING.format(3584)),
+        ("hashes_on eth1 udp4 sd", "IP SA\nIP DA\n", "L2DA\nIP SA\nIP DA\n"),
+        ("rss_is eth1 hkey 01:02:03:04", "key:\n01:02:03:04\n", "key:\n02:03:04:01\n"),
+        ("rss_is eth1 hkey 6d:5a", "key:\n6d:5a\n", "key:\n6d:5a:00:01\n"),
         ("rss_is eth1 equal 2", "0: 1 0 1 0\n", "0: 0 2 0 2\n"),
         ("rss_is eth1 hkey 6d:5a:6d:5a", "key:\n5a:6d:5a:6d\n", "key:\n6d:5a:6d:5a\n    symmetric-xor: on\n"),
     ],
@@ -144,3 +148,22 @@ RING = "Pre-set maximums:\nRX:\t4096\nCurrent hardware settings:\nRX:\t{}\n"
 def test_its_checks_compare_the_effect_and_not_the_text(check, right, wrong):
     assert shell(_ANSWERED, *check.split(), input=right) == "holds"
     assert shell(_ANSWERED, *check.split(), input=wrong) == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted", "same", "different"),
+    [
+        ("smp_affinity_list", "13", "13", "1,3"),
+        ("smp_affinity_list", "1,2,3", "1-3", "123"),
+        ("cpumask", "1,00000003", "0001,00000003", "13"),
+        ("rps_cpus", "0", "00,00000000", "10"),
+        ("scaling_governor", "a.c", "a.c", "0a.c"),
+    ],
+)
+def test_a_file_is_written_unless_it_means_the_same(tmp_path, name, wanted, same, different):
+    file = tmp_path / name
+    write = 'source "$SCRIPTS/data/script-parts.sh"; remember() { :; }; DRY_RUN= label=; write_files "$@"'
+    for present, expected in (same, same), (different, wanted):
+        file.write_text(f"{present}\n")
+        shell(write, file, wanted)
+        assert file.read_text() == f"{expected}\n"

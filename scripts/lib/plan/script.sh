@@ -12,7 +12,8 @@ print_plan_script() {
     describe_evidence
   } >"$WORK/script-records"
   render script --rawfile more "$WORK/script-records" --rawfile judged "$WORK/records" --slurpfile edits "$WORK/edits.json" \
-    --rawfile parts "$SCRIPTS/data/script-parts.sh" --rawfile port_parts "$SCRIPTS/data/script-port-parts.sh" <"$1"
+    --rawfile parts "$SCRIPTS/data/script-parts.sh" --rawfile port_parts "$SCRIPTS/data/script-port-parts.sh" \
+    --rawfile undo_parts "$SCRIPTS/data/script-undo-parts.sh" <"$1"
 }
 
 describe_sensor() {
