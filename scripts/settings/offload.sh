@@ -4,7 +4,21 @@ setting offload 40 link-reset port volatile lost-in-restart
 # Each of these short names stands for several features. Turning it on again would turn on all of them.
 declare -gA OFFLOAD_GROUPS=([tx]='tx-checksum-*' [sg]='tx-scatter-gather*' [tso]='tx-tcp*-segmentation')
 
-offload_describe() { by_command ethtool -K "$@"; }
+offload_describe() {
+  local pairs=("${@:2}")
+  [[ -z ${performing-} || ${pairs[*]} == *vlan* ]] || keep_vlan_stripping_off
+  by_command ethtool -K "$1" "${pairs[@]}"
+}
+
+# Adds to `pairs`. bnxt_en strips both kinds of VLAN tag or neither. Where someone has turned off just one, each
+# later change of any offload toggles both (bnxt_fix_features), until one asks for both to be off.
+keep_vlan_stripping_off() {
+  local name
+  for name in rxvlan rx-vlan-stag-hw-parse; do
+    has "$name" "${ETHTOOL[offloads_off]-}" && ! has "$name" "${ETHTOOL[offloads_fixed]-}" || return 0
+  done
+  pairs+=(rxvlan off rx-vlan-stag-hw-parse off)
+}
 
 # Merging changes what Suricata sees, and the last two decide a packet's queue. The others only cost time.
 offload_is_dispensable() { [[ " ${differing[*]} " != *\ @(gro|lro|rx-gro-hw|rxhash|ntuple)\ * ]]; }

@@ -115,3 +115,13 @@ def test_a_small_change_of_a_large_ring_is_not_taken_for_rounding(root):
     root.card.set("-G", "rx", 3712)
     plan = 'gather_steps() { pack_step line ring eth1 rx 4096 && steps=("$line"); }'
     assert "rx: 3712 -> 4096" in root.succeed("apply", "--only", "nic.ring", *CONSENT, hook=plan)
+
+
+@pytest.mark.parametrize("turned_off", ["before apply", "before revert"])
+def test_vlan_stripping_stays_off_on_a_driver_that_toggles_it(sensor_with, turned_off):
+    root = sensor_with("bnxt_en", small=True)
+    for command in ("apply", "--profile", "symmetric-rss", *FULL_CONSENT), REVERT:
+        if command[0] in turned_off:
+            root.card.set("-K", "rxvlan", "off")
+        root.succeed(*command)
+    assert "rx-vlan-offload: off" in root.card.ethtool("-k").stdout

@@ -36,6 +36,7 @@ read_exposed_to_restart() {
   for name in $LOST_IN_RESTART; do
     ! has "$name" "${ETHTOOL[offloads_on]-}" || has "$name" "${ETHTOOL[offloads_fixed]-}" || pairs+=("$name" on)
   done
+  keep_vlan_stripping_off
   ((${#pairs[@]} == 0)) || read_exposed 'the restart'
 }
 
