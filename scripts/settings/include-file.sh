@@ -4,7 +4,9 @@ import include-lines settings/owned-file
 setting include-file 113 restart ours
 
 include_file_describe() { owned_file_describe "$@"; }
-include_file_show() { owned_file_show "$@"; }
+
+# The record of the main file's values sets nothing.
+include_file_show() { owned_file_show "$@" | grep -v '^ *[-+]\?#= '; }
 
 include_file_read() {
   local -A asked

@@ -71,9 +71,16 @@ find_queue_irqs() {
   read -ra QUEUE_IRQS <<<"$found"
 }
 
-# The kernel gives an interrupt several CPUs. A driver that gives it one says so in its hint.
+# The kernel gives an interrupt several CPUs. A driver that gives it one says so in its hint, and does so for every
+# queue; others only hint. A killed run may have moved some queues already.
 irq_is_default() {
-  local hint
+  local irq irqs=("${QUEUE_IRQS[@]}") hint cpus
   [[ $2 == +([0-9]) ]] || return 0
-  read -r hint 2>/dev/null <"$ROOT/proc/irq/${QUEUE_IRQS[$1]-}/affinity_hint" && cpus_from_mask hint "$hint" && [[ $hint == "$2" ]]
+  [[ -z ${undoing-} ]] || irqs=("${QUEUE_IRQS[$1]-}")
+  for irq in "${irqs[@]}"; do
+    { read -r hint <"$ROOT/proc/irq/$irq/affinity_hint" && read -r cpus <"$ROOT/proc/irq/$irq/smp_affinity_list"; } 2>/dev/null &&
+      cpus_from_mask hint "$hint" || return 1
+    [[ -z ${undoing-} ]] || cpus=$2
+    [[ $cpus != +([0-9]) || $hint == "$cpus" ]] || return 1
+  done
 }

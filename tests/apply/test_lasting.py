@@ -60,9 +60,11 @@ def test_the_watcher_leaves_what_someone_has_set(root):
     root.card.set("-X", "hkey", OTHER_KEY)
     root.write(root.irq_file(0), "1")
     root.write(root.irq_file(1), "0-23")
+    # This driver hints at that CPU, and does not set it.
+    root.write(root.irq_file(2), "2")
     root.link_event("eth1")
     assert (root.card.pause()["rx"], root.card.configuration()["key"]) == (True, OTHER_KEY)
-    assert root.card.irq_cpus() == ["1", *tuned[1:]]
+    assert root.card.irq_cpus() == ["1", tuned[1], "2", *tuned[3:]]
 
 
 def test_an_edit_of_the_stored_settings_is_set_aside_by_the_next_run(root):
