@@ -1,7 +1,7 @@
 # `make check` audits this sensor. `make help` lists the rest.
 
 .DEFAULT_GOAL := help
-.PHONY: help deps dev-deps check acceptance demo test integration lint bench clean
+.PHONY: help deps dev-deps check acceptance demo test golden integration lint bench clean
 
 VENV := .venv/bin
 DEMO := examples/lab-sensor.tar.gz
@@ -37,6 +37,10 @@ demo: ## audit and plan for a recorded sensor; needs no root and no Suricata
 
 test: ## run the linters, build the manual and run the tests
 	@tests/run
+
+golden: ## save what each command prints now as the output that the tests expect
+	@rm -rf tests/golden/expected
+	@SURITUNE_TEST_REFRESH=1 $(VENV)/pytest --quiet tests/golden
 
 integration: ## test the packages, the PDF and the pages with the programs that read them
 	@tests/run integration
