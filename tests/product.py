@@ -52,14 +52,14 @@ def ids_with(audit, *verdicts):
 
 def shell(script, *arguments, **options):
     """What a few lines of bash print, with suritune's libraries at hand through `import`."""
-    start = f"source '{PROJECT}/scripts/lib/base.sh'; import cli\n"
+    start = f"source '{PROJECT}/scripts/core/base.sh'; import core/cli\n"
     done = run("bash", "-c", start + script, "bash", *arguments, **options)
     assert done.stderr == ""
     return done.stdout.removesuffix("\n")
 
 
 _DUMP_FACTS = r"""
-import snapshot facts
+import collect/snapshot facts/store
 [[ -z $2 ]] || OPTION[interface]=$2
 open_snapshot "$1"
 read_facts "${@:3}"

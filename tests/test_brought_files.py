@@ -16,7 +16,9 @@ from product import PROJECT, SURITUNE, assert_refused, run, shell, suritune
 
 ARCHIVE = (PROJECT / "tests/frozen/snapshot-1.tar.gz").read_bytes()
 BANNER = b"Authorised use only.\nLast login: Tue\n"
-DIGEST = 'import snapshot; open_snapshot "$1"; cd "$SNAPSHOT" && find . -type f | sort | xargs cat | cksum'
+DIGEST = (
+    'import collect/snapshot; open_snapshot "$1"; cd "$SNAPSHOT" && find . -type f | sort | xargs cat | cksum'
+)
 
 
 def through_terminal(content):
@@ -92,7 +94,7 @@ PLAN_TEXT = json.dumps(PLAN, indent=2) + "\n"
 
 def adopt(path, content):
     path.write_bytes(content)
-    script = f"""source {PROJECT}/scripts/lib/base.sh; import cli lib/apply/approved; make_work_folder
+    script = f"""source {PROJECT}/scripts/core/base.sh; import core/cli apply/approved; make_work_folder
     OPTION[plan]=$1; adopt_approved_plan; cat "$WORK/approved.json" """
     return run("bash", "-c", script, "bash", path)
 
@@ -173,7 +175,7 @@ def test_controls_and_stray_bytes_in_a_message_are_replaced():
 
 
 def test_controls_in_a_step_are_replaced():
-    assert shell("import lib/apply/show; show_lines $'a\\xc2\\x9b\\xe2\\x80\\xae\\x9bb'").strip() == "a???b"
+    assert shell("import apply/show; show_lines $'a\\xc2\\x9b\\xe2\\x80\\xae\\x9bb'").strip() == "a???b"
 
 
 def test_a_manifest_that_runs_together_is_refused(tmp_path):
@@ -186,5 +188,5 @@ def test_no_other_file_takes_over_a_function_of_the_reader():
     scripts = PROJECT / "scripts"
     names = re.compile(r"^(\w+)\(\) ", re.MULTILINE)
     everywhere = [name for file in scripts.rglob("*.sh") for name in names.findall(file.read_text())]
-    own = names.findall((scripts / "lib/input.sh").read_text() + (scripts / "lib/base.sh").read_text())
+    own = names.findall((scripts / "core/input.sh").read_text() + (scripts / "core/base.sh").read_text())
     assert [name for name in own if everywhere.count(name) > 1] == []

@@ -1,6 +1,6 @@
 # The faults that `make acceptance` plants. Each goes through apply's journal, so that `suritune revert` undoes
 # it even after this process is killed.
-import lib/apply/{prepare,run}
+import apply/prepare apply/run
 
 # Adds to `faults` the id that each should trip.
 plant_faults() {

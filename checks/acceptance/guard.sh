@@ -1,5 +1,5 @@
 # What must be so before `make acceptance` touches $PORT_NAME.
-import port-names
+import core/port-names
 
 vet_request() {
   [[ -n $PORT_NAME ]] || die "name the capture port to test: 'sudo make acceptance IFACE=eth1'"

@@ -1,5 +1,5 @@
 # The result of `make acceptance`. It holds no text of the audits, and no port's name, which can hold an address.
-include "records";
+include "core/records";
 
 def flag: if . == "" then null else . == "yes" end;
 

@@ -13,7 +13,7 @@ STORED='^(Autonegotiate|RX|TX|Combined):|^([0-9a-f]{2}:){39}|disable_ipv6'
 port_settings() { sensor checks/acceptance/port-settings cap0 | grep -E "$STORED"; }
 has_port_settings() { [[ $(port_settings) == "$1" ]]; }
 link_changes() { sensor cat /sys/class/net/cap0/carrier_changes; }
-watcher_is_idle() { ! sensor pgrep -f lib/apply/reapply >/dev/null; }
+watcher_is_idle() { ! sensor pgrep -f apply/reapply >/dev/null; }
 
 # settings_outlast COMMANDS: the watcher puts back what they lose, and then leaves the link alone.
 settings_outlast() {

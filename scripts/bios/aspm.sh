@@ -5,7 +5,7 @@ fixed_by='apply, operator'
 nature=practice
 read_from='lspci -vv (LnkCtl); /sys/bus/pci/devices/*/link'
 expected="ASPM off on each capture card's link"
-import firmware
+import advice/firmware
 
 judge() {
   on_metal || return

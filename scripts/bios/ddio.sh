@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='/proc/cpuinfo; the BIOS settings'
 expected='a CPU with DDIO, and no BIOS setting that turns it off'
-import firmware
+import advice/firmware
 
 judge() {
   on_metal && on_intel DDIO || return

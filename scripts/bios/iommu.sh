@@ -5,7 +5,7 @@ fixed_by='on request'
 nature=practice
 read_from='/sys/bus/pci/devices/*/iommu_group/type; /sys/class/iommu'
 expected='the IOMMU off, or in pass-through for the capture cards'
-import firmware
+import advice/firmware
 
 judge() {
   on_metal || return

@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='the BIOS settings'
 expected='no power management of the UPI, QPI or Infinity Fabric link'
-import firmware
+import advice/firmware
 
 judge() {
   on_metal || return

@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='lstopo'
 expected='no node that covers more than one socket'
-import firmware
+import advice/firmware
 
 judge() {
   on_metal || return

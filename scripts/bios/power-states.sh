@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='/sys/devices/system/cpu/{cpu*/cpufreq/scaling_driver,cpuidle/current_driver}'
 expected='frequency and idle states under the control of the kernel, and turbo allowed'
-import firmware
+import advice/firmware
 
 judge() {
   on_metal || return

@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='MSR 0x1a4'
 expected='the hardware, adjacent-line and DCU streamer prefetchers off, if that measures better'
-import firmware
+import advice/firmware
 
 judge() {
   on_metal && on_intel prefetchers || return

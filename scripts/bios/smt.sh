@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from="lstopo; the workers' Cpus_allowed_list"
 expected='no two workers on one core while their node has whole cores to spare'
-import firmware isolation
+import advice/firmware advice/isolation
 
 # Each node keeps this many cores for housekeeping, so they are not spare.
 KEPT_CORES=1

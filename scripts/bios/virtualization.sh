@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='/proc/cpuinfo; /sys/firmware/acpi/tables; the BIOS settings'
 expected='VT-x, VT-d and SR-IOV off where nothing uses them'
-import firmware
+import advice/firmware
 
 # Higher APIC ids need the interrupt remapping that comes with VT-d.
 MOST_CPUS_WITHOUT_REMAPPING=255

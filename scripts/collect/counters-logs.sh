@@ -4,7 +4,7 @@
 #   file FD DEVICE INODE BYTES LINKS
 #   disk FD BLOCK-BYTES BLOCKS FREE FREE-TO-USERS INODES FREE-INODES
 #   root (it may use the blocks that are reserved), closed (we may not look), end
-import instance
+import collect/instance
 
 # A file system across a network can hang.
 DISK_SECONDS=5

@@ -16,7 +16,7 @@ collect_machine() {
 
 # hwloc's notes hold serial numbers and addresses; only the CPU's model is kept.
 describe_topology() {
-  import hwloc
+  import parse/hwloc
   if [[ -f $ROOT/commands/hwloc.xml ]]; then
     cat -- "$ROOT/commands/hwloc.xml"
   else

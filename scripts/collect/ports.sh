@@ -3,7 +3,7 @@
 # For later stages:
 #   COLLECTED_PORTS    the capture interfaces and all under them; where there are none, the physical ports
 #   COLLECTED_PCI      their devices' addresses
-import port-names collect/ports-persistence
+import core/port-names collect/ports-persistence
 
 # A card whose firmware has hung can hold ethtool for ever.
 PORT_TIMEOUT=15

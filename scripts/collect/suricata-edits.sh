@@ -1,5 +1,5 @@
 # The edits of the instance's main file that a file of ours hides. Only the names of their keys are kept.
-import draft records
+import collect/draft core/records
 
 # collect_hidden_edits FILE...: all that its configuration is read from.
 collect_hidden_edits() {
@@ -11,7 +11,7 @@ collect_hidden_edits() {
     [[ $text == *"$INCLUDE_HEADING Suricata must"* ]] || continue
     ((count++)) || dump_in_full "$WORK/dump-in-force" || return 0
     dump_without "$WORK/dump-theirs" "${file##*/}" &&
-      render hidden-edits --rawfile file "$path" --arg name "${file##*/}" --arg own "$own" \
+      render collect/hidden-edits --rawfile file "$path" --arg name "${file##*/}" --arg own "$own" \
         --rawfile dump "$WORK/dump-in-force" --rawfile theirs "$WORK/dump-theirs" <<<null >>"$folder/process" || return 0
   done 2>/dev/null
   describe own_files "$count"

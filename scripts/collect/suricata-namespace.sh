@@ -30,7 +30,7 @@ collect_in_namespace() {
   rm -f -- "$WORK/entered"
   # shellcheck disable=SC2016  # the inner shell expands them
   nsenter "--net=/proc/$1/ns/net" unshare --mount --propagation slave "$BASH" -c \
-    'source "$1/lib/base.sh" && import cli collect collect/suricata-namespace && collect_inside "${@:2}"' \
+    'source "$1/core/base.sh" && import core/cli collect/collect collect/suricata-namespace && collect_inside "${@:2}"' \
     suritune "$SCRIPTS" "$WORK" "$SNAPSHOT" "$prefix" "${COMMAND-}" "${OPTION[interface]-}" "${OPTION[window]-}" \
     "${@:2}" 3>&2 2>/dev/null
   local status=$?

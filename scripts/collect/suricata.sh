@@ -9,7 +9,7 @@
 #   SURICATA_EVE_LOG      the EVE file that holds its statistics
 #   SURICATA_INTERVAL     seconds between two refreshes of its counters; 0 where statistics are off
 #   SURICATA_CPU_STAT     its control group's cpu.stat
-import instance collect/rules collect/suricata-{arguments,config,process,sockets}
+import collect/instance collect/rules collect/suricata-{arguments,config,process,sockets}
 
 # User ids from here on belong to people.
 FIRST_PERSON=1000

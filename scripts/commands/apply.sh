@@ -21,7 +21,7 @@
 # An advised step that is refused is skipped. If a step that the profile needs fails, the run is undone, and the next
 # design that the card allows is offered. It never reboots. 'suritune revert' undoes it later.
 # Exit status: 0 done or nothing to do, 1 it failed, 2 it was refused and changed nothing.
-import plan lib/apply/{approved,consent,prepare,run}
+import plan/plan apply/approved apply/consent apply/prepare apply/run
 
 main() {
   local steps=() boot_steps=() wanted=() baseline=() planned changes=0 touched_ports='' reset_ports='' restarted='' needs_reboot='' trouble
@@ -44,7 +44,7 @@ main() {
   make_plan "$WORK/plan.json"
   [[ -z ${MACHINE[enter_namespace]-} ]] ||
     die "Suricata's ports are in another network namespace; run this there, after: ${MACHINE[enter_namespace]}"
-  [[ -z $SITE_NAME ]] || render plan-site <"$WORK/plan.json"
+  [[ -z $SITE_NAME ]] || render apply/plan-site <"$WORK/plan.json"
   [[ -z ${OPTION[plan]-} ]] || keep_approved_steps "$WORK/plan.json"
   gather_steps "$WORK/plan.json"
   say "Profile ${MACHINE[profile]}: ${MACHINE[profile_reason]}"

@@ -20,7 +20,7 @@
 #
 # It changes nothing. Without root it works, and marks what it could not see.
 # Exit status: 0 nothing failed, 1 something failed, 2 bad usage or unreadable input.
-import audit
+import audit/audit
 
 main() {
   parse_options 'from= interface+ profile= only+ window= bios= site= strict verbose format=' 0 "$@"
@@ -28,9 +28,9 @@ main() {
   make_work_folder
   audit "$WORK/audit.json"
   case ${OPTION[format]-text} in
-    text) render check --arg verbose "${OPTION[verbose]-}" --arg only "${OPTION[only]-}" <"$WORK/audit.json" ;;
+    text) render reports/check/text --arg verbose "${OPTION[verbose]-}" --arg only "${OPTION[only]-}" <"$WORK/audit.json" ;;
     json) cat -- "$WORK/audit.json" ;;
-    *) import "lib/formats/${OPTION[format]}" && "print_${OPTION[format]}" "$WORK/audit.json" ;;
+    *) import "reports/check/${OPTION[format]}" && "print_${OPTION[format]}" "$WORK/audit.json" ;;
   esac || answer_lost
   ! has_failed "$WORK/audit.json"
 }

@@ -12,7 +12,7 @@
 # BEFORE and AFTER are snapshots, or any file that 'suritune drops --from' reads. It warns where the two
 # loads differ too much for their loss to be compared.
 # Exit status: 0, or 1 where 'suritune drops' would give 1 for AFTER; 2 for bad usage or input.
-import lib/drops/examine lib/drops/side
+import diagnose/examine diagnose/side
 
 main() {
   parse_options 'interface+ format=' 2 "$@"
@@ -23,13 +23,13 @@ main() {
   make_work_folder
   # Facts are global, so each side has a shell of its own.
   (read_side before "${ARGUMENTS[0]}") && (read_side after "${ARGUMENTS[1]}") || exit
-  render compare --null-input --slurpfile drops <(cat -- "$WORK"/{before,after}/drops.json) \
+  render diagnose/compare --null-input --slurpfile drops <(cat -- "$WORK"/{before,after}/drops.json) \
     --rawfile before "$WORK/before/side" --rawfile after "$WORK/after/side" >"$WORK/compare.json" ||
     die "cannot write the results to $WORK"
   if [[ ${OPTION[format]-text} == json ]]; then
     print_json "$WORK/compare.json"
   else
-    render compare-text <"$WORK/compare.json"
+    render reports/drops/compare-text <"$WORK/compare.json"
   fi || answer_lost
   answer_status "$WORK/compare.json"
 }

@@ -6,7 +6,7 @@
 #
 # 'suritune revert' can still undo them later.
 # Exit status: 0 confirmed, 1 nothing was waiting (it may have been reverted already).
-import lib/apply/journal
+import apply/journal
 
 main() {
   parse_options '' 0 "$@"

@@ -19,7 +19,7 @@
 # A log is judged by its last five minutes.
 # It changes nothing. Without root it works, and marks what it could not see.
 # Exit status: 0 nothing failed, 1 packets are lost or a fault costs alerts, 2 bad usage or unreadable input.
-import lib/drops/examine
+import diagnose/examine
 
 main() {
   parse_options 'from= interface+ window= site= watch format=' 0 "$@"
@@ -31,14 +31,14 @@ main() {
   require awk jq
   make_work_folder
   if [[ -n ${OPTION[watch]-} ]]; then
-    import lib/drops/watch
+    import reports/drops/watch
     watch_drops
   fi
   examine_loss "${OPTION[from]-}" "$WORK/drops.json"
   case ${OPTION[format]-text} in
     json) print_json "$WORK/drops.json" ;;
-    html) render drops-html --arg style "$(<"$SCRIPTS/reports/page.css")" <"$WORK/drops.json" ;;
-    text) render drops-text <"$WORK/drops.json" ;;
+    html) render reports/drops/html --arg style "$(<"$SCRIPTS/reports/page.css")" <"$WORK/drops.json" ;;
+    text) render reports/drops/text <"$WORK/drops.json" ;;
   esac || answer_lost
   answer_status "$WORK/drops.json"
 }

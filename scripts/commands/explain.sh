@@ -4,7 +4,7 @@
 #   suritune explain nic.rss-key    why it matters, how to see it and fix it by hand, and when not to
 #   suritune explain nic            the recommendations of one chapter
 #   suritune explain                all of them
-import judge
+import audit/judge
 
 main() {
   local ids=() id

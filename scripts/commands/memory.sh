@@ -14,7 +14,7 @@
 #
 # It changes nothing. It says so where Suricata would not start, and where a part of the sum is not known.
 # Exit status: 0, whether or not the memory fits; 2 for bad usage or unreadable input.
-import snapshot records lib/memory/{gaps,startup}
+import collect/snapshot core/records model/memory/gaps model/memory/startup
 
 main() {
   parse_options 'from= config= mtu= format=' 0 "$@"
@@ -24,7 +24,7 @@ main() {
   [[ -z ${OPTION[mtu]-} || -n ${OPTION[config]-} ]] || usage_error '--mtu goes with --config'
   require awk jq
   if [[ -n ${OPTION[config]-} ]]; then
-    import lib/memory/unstarted
+    import model/memory/unstarted
     read_unstarted "${OPTION[config]}" "${OPTION[mtu]-}"
   else
     # None of these is read twice, so no window is waited out.
@@ -33,7 +33,7 @@ main() {
   fi
   vet_instances
   print_memory >"$WORK/records"
-  render memory --raw-input --slurp --arg format "${OPTION[format]-text}" <"$WORK/records" || answer_lost
+  render reports/memory --raw-input --slurp --arg format "${OPTION[format]-text}" <"$WORK/records" || answer_lost
 }
 
 # A sum with a part missing would look like a sum that fits.

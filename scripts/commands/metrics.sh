@@ -10,7 +10,7 @@
 # The file is replaced in one step, so a scrape never reads half of it. If the audit breaks, the file says so
 # and holds no verdicts. It changes nothing else.
 # Exit status: 0 the metrics were written, whatever they say; 2 the audit broke, or the file cannot be written.
-import housekeeping
+import collect/housekeeping
 
 WHOLE='suritune_audit_success 1'
 BROKEN='# HELP suritune_audit_success 1 if the audit ran to its end, whatever it found.

@@ -22,7 +22,7 @@
 #   --format F              text (the default), json, script, yaml (a file for Suricata to include) or svg
 #
 # 'suritune apply' carries a plan out. Exit status: 0 a plan was made, 2 none could be.
-import plan
+import plan/plan
 
 main() {
   parse_options 'from= interface+ profile= only+ reserve+ rate= flows= memory= suricata-version= cannot-set+ window= site= format=' 0 "$@"
@@ -30,10 +30,10 @@ main() {
   make_work_folder
   make_plan "$WORK/plan.json"
   case ${OPTION[format]-text} in
-    text) render plan <"$WORK/plan.json" ;;
+    text) render reports/plan/text <"$WORK/plan.json" ;;
     json) cat -- "$WORK/plan.json" ;;
     *)
-      import "lib/plan/${OPTION[format]}"
+      import "reports/plan/${OPTION[format]}"
       "print_plan_${OPTION[format]}" "$WORK/plan.json"
       ;;
   esac || answer_lost

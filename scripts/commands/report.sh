@@ -19,7 +19,7 @@
 # input. Of several results for one sensor, the newest counts.
 # Exit status: 0 all is well; 1 a sensor fails, is stale or missing, or could not be judged; 2 bad usage, or
 # a file could not be read. The other files are still reported.
-import records words lib/fleet/inputs lib/fleet/inventory
+import core/records core/words reports/fleet/inputs reports/fleet/inventory
 
 declare -grA SECONDS_IN=([s]=1 [m]=60 [h]=3600 [d]=86400)
 
@@ -30,15 +30,15 @@ main() {
   ((${#ARGUMENTS[@]})) || usage_error 'name the results or snapshots, or a folder of them'
   [[ -z ${OPTION[group]-} || -n ${OPTION[expect]-} ]] || usage_error '--group needs --expect'
   read_max_age
-  [[ ${OPTION[format]-} != html ]] || { import page && find_manual; }
+  [[ ${OPTION[format]-} != html ]] || { import reports/page && find_manual; }
   require jq
   make_work_folder
   read_inventory >"$WORK/inventory.json"
   digest_inputs "$WORK/digests" "${ARGUMENTS[@]}"
-  render fleet --slurp --slurpfile inventory "$WORK/inventory.json" --argjson max_age "$max_age" \
+  render reports/fleet/document --slurp --slurpfile inventory "$WORK/inventory.json" --argjson max_age "$max_age" \
     --arg strict "${OPTION[strict]-}" <"$WORK/digests" >"$WORK/fleet.json" || die "cannot write the report to $WORK"
   case ${OPTION[format]-text} in
-    text) render fleet-text --arg verbose "${OPTION[verbose]-}" <"$WORK/fleet.json" ;;
+    text) render reports/fleet/text --arg verbose "${OPTION[verbose]-}" <"$WORK/fleet.json" ;;
     json) cat -- "$WORK/fleet.json" ;;
     html) render_page fleet <"$WORK/fleet.json" ;;
   esac || answer_lost

@@ -15,7 +15,7 @@
 # A value that has changed since apply set it is kept, and named. It asks for the same consents as apply.
 # It also follows a run that was killed. It never reboots.
 # Exit status: 0 done or nothing to do, 1 something could not be put back, 2 it was refused and changed nothing.
-import collect lib/apply/{consent,undo}
+import collect/collect apply/consent apply/undo
 
 main() {
   local first=0 steps=() baseline=() stopped=() started=() changes=0 touched_ports='' reset_ports='' running='' needs_reboot=''

@@ -13,7 +13,7 @@
 #
 # It changes nothing. A snapshot holds names, numbers and listed settings, and no free text; the manual's page
 # on auditing has the list. The name of the file goes to standard output.
-import collect collect/public site
+import collect/collect collect/public audit/site
 
 main() {
   local output added host=${HOSTNAME%%.*}

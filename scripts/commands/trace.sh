@@ -13,7 +13,7 @@
 #
 # It changes nothing, but drops and symmetry run for every packet: on a sensor near its limit, keep them short.
 # Exit status: 0 the trace ran, whatever it found; 2 it could not.
-import port-names
+import core/port-names
 
 TRACES='drops, softirq, preemption and symmetry'
 # Compiling and attaching take seconds; past this, bpftrace is stuck.

@@ -1,4 +1,4 @@
-import loss
+import model/loss
 
 title='Lose no alert inside Suricata'
 level=required

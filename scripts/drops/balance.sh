@@ -1,4 +1,4 @@
-import causes
+import causes/shared/run
 
 title='Spread the load evenly over the workers'
 level=advised

@@ -1,4 +1,4 @@
-import loss
+import model/loss
 
 title='Keep packets in the L3 cache'
 level=advised

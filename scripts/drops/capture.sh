@@ -1,4 +1,4 @@
-import causes
+import causes/shared/run
 
 title='Keep the capture rings from overflowing'
 level=required

@@ -1,4 +1,4 @@
-import loss
+import model/loss
 
 title='Decode and parse what is captured'
 level=advised

@@ -1,4 +1,4 @@
-import forwarding
+import model/forwarding
 
 title='Pass on every packet that no rule blocks'
 level=required

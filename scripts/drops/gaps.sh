@@ -1,4 +1,4 @@
-import loss
+import model/loss
 
 title='Rule out loss before the sensor'
 level=advised

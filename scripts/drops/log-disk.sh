@@ -1,4 +1,4 @@
-import loss yaml-keys
+import model/loss facts/yaml-keys
 
 title='Keep room on the log disk'
 level=required

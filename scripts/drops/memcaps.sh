@@ -1,4 +1,4 @@
-import memcap-hits lib/memory/resize
+import model/memcap-hits advice/resize
 
 title='Keep Suricata from running into its memcaps'
 level=required

@@ -1,4 +1,4 @@
-import loss nic
+import model/loss advice/nic
 
 title='Keep damaged frames off the link'
 level=required

@@ -1,4 +1,4 @@
-import causes nic ring
+import causes/shared/run advice/nic advice/ring
 
 title='Keep the card and its rings from overflowing'
 level=required

@@ -1,4 +1,4 @@
-import loss
+import model/loss
 
 title="Keep the kernel's backlog from dropping packets"
 level=required

@@ -1,4 +1,4 @@
-import loss
+import model/loss
 
 title='Make sure that traffic arrives, in both directions'
 level=required

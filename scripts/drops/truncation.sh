@@ -1,4 +1,4 @@
-import loss
+import model/loss
 
 title='Capture whole packets, with sound checksums'
 level=required

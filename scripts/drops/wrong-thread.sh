@@ -1,4 +1,4 @@
-import loss
+import model/loss
 
 title='Keep each flow on one worker'
 level=required

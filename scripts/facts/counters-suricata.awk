@@ -1,4 +1,4 @@
-# Suricata's counters, from two readings in the form that lib/stats/read.awk prints.
+# Suricata's counters, from two readings in the form that parse/stats/read.awk prints.
 
 # Fills VALUE[READING, THREAD, NAME], UPTIME[READING], ZEROS[READING], IS_JSON[READING], and the second reading's TOTALS and THREADS.
 function read_reading(instance, pid, reading,    field, fields, whole_reading, listed) {

@@ -47,7 +47,7 @@
 #   swamped                       yes where that is because a worker never gets to the end of its ring
 #   load_busy, load_waiting       lists in the order of worker_tids: percent on a CPU, and queued for one
 #   load_faults                   its workers' page faults that went to disk
-import loss nic workload
+import model/loss advice/nic model/workload
 
 declare -gA CPU_BUSY=() CPU_SOFTIRQ=() CPU_STEAL=() CPU_L3_LOADS=() CPU_L3_MISSES=()
 
@@ -57,10 +57,10 @@ facts_counters() {
   [[ -d $SNAPSHOT/commands/counters || -f $SNAPSHOT/proc/net/softnet_stat ]] || return 0
   list_counter_subjects
   SUBJECTS=$subjects WINDOW_MS=${MACHINE[window_ms]-} FEWEST_EVENTS=$FEWEST_EVENTS \
-    parse_with counters -f "$SCRIPTS/lib/stats/digits.awk" \
+    parse_with facts/counters -f "$SCRIPTS/core/digits.awk" \
     -f "$SCRIPTS/facts/drivers.awk" -f "$SCRIPTS/facts/counters-kernel.awk" -f "$SCRIPTS/facts/counters-ports.awk" \
     -f "$SCRIPTS/facts/counters-suricata.awk" -f "$SCRIPTS/facts/counters-loss.awk" -f "$SCRIPTS/facts/counters-logs.awk" \
-    -f "$SCRIPTS/lib/stats/time.awk" -f "$SCRIPTS/facts/counters-past.awk"
+    -f "$SCRIPTS/parse/stats/time.awk" -f "$SCRIPTS/facts/counters-past.awk"
   sum_traffic
   weigh_loss
   use_port ''

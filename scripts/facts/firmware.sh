@@ -23,7 +23,7 @@ declare -gA BIOS=()
 
 facts_firmware() {
   if [[ -n ${MACHINE[cpu_model]-} || -s $SNAPSHOT/commands/dmidecode ]]; then
-    CPU_MODEL=${MACHINE[cpu_model]-} VENDOR=${MACHINE[vendor]-} parse_with dimms
+    CPU_MODEL=${MACHINE[cpu_model]-} VENDOR=${MACHINE[vendor]-} parse_with facts/dimms
   fi
   explain_missing_dimms
   read_cards
@@ -66,7 +66,7 @@ read_cards() {
   done
   use PORT ''
   MACHINE[cards]=$cards
-  PCI_FOLDERS=$folders parse_with pci
+  PCI_FOLDERS=$folders parse_with facts/pci
 }
 
 # A port with an address, or one slower than 10 Gbit/s, is likely to be for management.
@@ -87,14 +87,14 @@ find_device() {
 read_bios() {
   local files=("$SNAPSHOT"/sys/class/firmware-attributes/*/attributes/*/current_value) list
   if [[ -n ${OPTION[bios]-} ]]; then
-    import redfish
+    import parse/redfish
     read_redfish "${OPTION[bios]}"
   fi
   printf -v list '%s\n' "${files[@]#"$SNAPSHOT"/}"
   ATTRIBUTE_FILES=$list REDFISH=${REDFISH_ATTRIBUTES-} VENDOR=${MACHINE[vendor]-} \
-    CPU="${MACHINE[cpu_vendor]-} ${MACHINE[cpu_model]-}" parse_with bios
+    CPU="${MACHINE[cpu_vendor]-} ${MACHINE[cpu_model]-}" parse_with facts/bios
   [[ -z ${BIOS[doubt]-} ]] || add_note "${BIOS[doubt]}"
-  CPU_MODEL=${MACHINE[cpu_model]-} parse_with platform
+  CPU_MODEL=${MACHINE[cpu_model]-} parse_with facts/platform
 }
 
 find_spanning_nodes() {

@@ -7,6 +7,6 @@
 #   uptime                        in seconds
 #   notes                         sentences for the top of a report, a line each; `add_note` adds one
 
-facts_machine() { parse_with machine; }
+facts_machine() { parse_with facts/machine; }
 
 add_note() { MACHINE[notes]+=${MACHINE[notes]:+$'\n'}$1; }

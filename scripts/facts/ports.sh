@@ -31,7 +31,7 @@
 #   rps (yes), rps_cpus, rps_masks (QUEUE:MASK, where not empty), rps_flow_queues (those with RFS)
 # DRIVER, for each driver in use: its facts in data/drivers.tsv
 # PERSISTENCE                     by file that reapplies settings: TOPIC,... PORT,... with * for any port
-import port-names
+import core/port-names
 
 declare -gA PERSISTENCE=()
 
@@ -70,7 +70,7 @@ parse_ports() {
     programs+=(-f "$SCRIPTS/facts/$part.awk")
   done
   # The last program runs last, once the others have set their tables up.
-  LISTING=$WORK/sysfs WANTED=$1 XML_PORTS=$xml parse_with ethtool "${programs[@]}"
+  LISTING=$WORK/sysfs WANTED=$1 XML_PORTS=$xml parse_with parse/ethtool "${programs[@]}"
 }
 
 # Where the device does not name its node, hwloc's XML may, and a machine of one node leaves no doubt.

@@ -1,7 +1,7 @@
 # How old each Suricata's rules are. facts/suricata.sh has their number.
 # SURICATA
 #   age_written, age_loaded       seconds since its largest rule file was written; since it last loaded its rules
-import input
+import core/input
 
 facts_rules() {
   local instance file key value

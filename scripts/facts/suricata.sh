@@ -44,7 +44,7 @@ declare -gA PACKET_SOCKETS=()
 
 facts_suricata() {
   [[ -f $SNAPSHOT/commands/suricata/instances ]] || return 0
-  parse_with suricata -f "$SCRIPTS/facts/suricata-process.awk" -f "$SCRIPTS/facts/suricata-capture.awk" \
+  parse_with facts/suricata -f "$SCRIPTS/facts/suricata-process.awk" -f "$SCRIPTS/facts/suricata-capture.awk" \
     -f "$SCRIPTS/facts/suricata-sockets.awk"
   [[ -z ${MACHINE[suricata_note]-} ]] || add_note "${MACHINE[suricata_note]}"
   if [[ -n ${MACHINE[suricatas]+set} && -z ${MACHINE[suricatas]} ]]; then

@@ -33,7 +33,7 @@ facts_system() {
   for instance in ${MACHINE[suricatas]-}; do
     fact pid SURICATA "$instance" pid && pids+=" $pid"
   done
-  SURICATA_PIDS=$pids KNOWN_CPUS=${MACHINE[topology_cpus]-} parse_with system \
+  SURICATA_PIDS=$pids KNOWN_CPUS=${MACHINE[topology_cpus]-} parse_with facts/system \
     -f "$SCRIPTS/facts/system-tasks.awk" -f "$SCRIPTS/facts/system-power.awk"
   # With no options on record, it is taken to have none.
   ! has irqbalance "${MACHINE[daemons]-}" || MACHINE[irqbalance_running]+=''

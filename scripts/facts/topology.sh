@@ -11,7 +11,7 @@
 # SOCKET_CPUS                     by socket
 # L3_CPUS, L3_BYTES               by L3 cache, numbered from 0
 # PORT_NODE, PORT_PCI             by interface, where the XML shows it; PCI is "ADDRESS VENDOR:DEVICE"
-import hwloc
+import parse/hwloc
 
 declare -gA CPU_NODE=() CPU_SOCKET=() CPU_L3=() CPU_SIBLINGS=() NODE_CPUS=() NODE_MEMORY=()
 declare -gA SOCKET_CPUS=() L3_CPUS=() L3_BYTES=() PORT_NODE=() PORT_PCI=()
@@ -36,7 +36,7 @@ facts_topology() {
   elif [[ -f $xml.error ]]; then
     why='hwloc failed, or is not installed'
   fi
-  [[ ! -s $xml ]] || XML=$xml parse_with topology
+  [[ ! -s $xml ]] || XML=$xml parse_with facts/topology
   [[ -n ${MACHINE[topology]-} ]] ||
     MACHINE[gap_topology]="${why:-the snapshot holds no topology}; install hwloc, then audit the sensor itself"
 }

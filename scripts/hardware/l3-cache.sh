@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='lstopo; ethtool -g and -l'
 expected="an L3 cache on each socket that is larger than its ports' receive buffers"
-import firmware nic
+import advice/firmware advice/nic
 
 judge() {
   on_metal && need MACHINE.topology || return

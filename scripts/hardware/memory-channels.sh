@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='dmidecode -t 17'
 expected='the same DIMMs on each socket, and as much memory on every channel'
-import firmware
+import advice/firmware
 
 judge() {
   on_metal && need MACHINE.dimms || return

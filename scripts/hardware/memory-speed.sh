@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='dmidecode -t 17'
 expected="the DIMMs' rated speed, or the most that the CPU supports"
-import firmware
+import advice/firmware
 
 # Firmware rounds one speed to 2666 or 2667, and real steps are over 100 MT/s apart.
 ROUNDING=10

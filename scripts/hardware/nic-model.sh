@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='ethtool -i'
 expected='a driver whose queues, hash and counters are known, and one firmware version on like cards'
-import firmware
+import advice/firmware
 
 judge() {
   local port name ports=${MACHINE[ports]-} text

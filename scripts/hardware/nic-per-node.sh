@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='/sys/class/net/*/device/numa_node'
 expected="each capture card's node known, and the cards shared evenly between the sockets"
-import firmware
+import advice/firmware
 
 judge() {
   on_metal && on_several_sockets || return

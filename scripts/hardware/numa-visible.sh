@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='lstopo; /sys/devices/system/node'
 expected='at least one node with memory for each socket, and the distances between them'
-import firmware
+import advice/firmware
 
 judge() {
   on_metal && on_several_sockets || return

@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='/sys/bus/pci/devices/*/{current,max}_link_{speed,width}'
 expected="a link trained at the card's ability, with room for the load and for line rate"
-import firmware
+import advice/firmware
 
 # Mbit/s of one lane after line coding, by MT/s.
 LANE_MBITS=([2500]=2000 [5000]=4000 [8000]=7877 [16000]=15754 [32000]=31508 [64000]=60500)

@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='lstopo'
 expected='at most two sockets'
-import firmware
+import advice/firmware
 
 # Past two, most memory is remote to any card, and every cache miss is snooped by more sockets.
 MOST_SOCKETS=2

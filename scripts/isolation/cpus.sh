@@ -7,7 +7,7 @@ layout=yes
 needs=(MACHINE.isolated_cpus)
 read_from='/sys/devices/system/cpu/isolated, and cpuset partitions'
 expected='worker and interrupt CPUs isolated, each worker pinned to one, and a CPU on each node left for housekeeping'
-import isolation
+import advice/isolation
 
 crowded=()
 

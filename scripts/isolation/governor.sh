@@ -5,7 +5,7 @@ fixed_by=apply
 nature=practice
 read_from='/sys/devices/system/cpu/cpu*/cpufreq'
 expected='the performance governor and turbo on every CPU that handles packets'
-import firmware isolation
+import advice/firmware advice/isolation
 
 judge() {
   local working governor cpus shown

@@ -5,7 +5,7 @@ fixed_by=apply
 nature=practice
 read_from='/sys/devices/system/cpu/cpu*/cpuidle'
 expected='no idle state that takes longer to leave than the receive ring takes to fill'
-import isolation
+import advice/isolation
 
 # The smallest frame on the wire: 64 bytes, with its preamble and the gap after it.
 SMALLEST_FRAME_BITS=672

@@ -6,7 +6,7 @@ nature=practice
 layout=yes
 read_from='the affinity of the interrupt of SUBJECT, and of the threads of Suricata'
 expected='nothing on the other thread of the core that takes the interrupt'
-import isolation
+import advice/isolation
 
 tasks=''
 

@@ -6,7 +6,7 @@ nature=practice
 layout=yes
 read_from='the options of irqbalance, and the active profile of TuneD'
 expected='no daemon that moves a pinned capture interrupt'
-import isolation
+import advice/isolation
 
 judge() {
   if [[ ${PORT[profile]-basic} == basic ]]; then

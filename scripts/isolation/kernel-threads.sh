@@ -6,7 +6,7 @@ nature=practice
 layout=yes
 read_from='/sys/devices/virtual/workqueue/cpumask, and /proc/PID/status'
 expected='unbound workqueues and movable RCU threads on housekeeping CPUs'
-import isolation
+import advice/isolation
 
 judge() {
   local capture cpus shown pids

@@ -6,7 +6,7 @@ nature=practice
 layout=yes
 read_from='/proc/irq/*/effective_affinity_list'
 expected='every other movable interrupt on a housekeeping CPU'
-import isolation
+import advice/isolation
 
 # Before Linux 6.12 only its name shows that an interrupt cannot be moved: the queues of storage drivers,
 # which the kernel spreads itself, and the timer.

@@ -5,7 +5,7 @@ fixed_by=operator
 nature=practice
 read_from='/proc/PID/task/*/stat'
 expected="only Suricata and the kernel's per-CPU threads on a worker's CPU"
-import isolation
+import advice/isolation
 
 judge() {
   local cpu task cpus='' names=() shown open

@@ -7,7 +7,7 @@ layout=yes
 needs=(MACHINE.tickless_cpus)
 read_from='/sys/devices/system/cpu/nohz_full, and /proc/cmdline'
 expected="nohz_full on the workers' CPUs that take no capture interrupt, and on none that does"
-import isolation nic
+import advice/isolation advice/nic
 
 judge() {
   local port cpus irqs=${MACHINE[capture_irq_cpus]} quiet shown

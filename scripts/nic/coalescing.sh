@@ -1,4 +1,4 @@
-import nic
+import advice/nic
 title='Moderate interrupts to suit the ring'
 level=advised
 about=port

@@ -1,4 +1,4 @@
-import lost-in-reset nic
+import advice/lost-in-reset advice/nic
 title='Stop Flow Director from moving flows'
 level=required
 about=port

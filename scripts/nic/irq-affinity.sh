@@ -1,4 +1,4 @@
-import nic
+import advice/nic
 title="Pin each queue's interrupt as the profile wants"
 level=required
 about=port

@@ -1,4 +1,4 @@
-import lost-in-reset nic
+import advice/lost-in-reset advice/nic
 title='Make the MTU cover the frames on the wire'
 level=required
 about=port

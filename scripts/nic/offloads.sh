@@ -1,4 +1,4 @@
-import lost-in-reset nic
+import advice/lost-in-reset advice/nic
 title='Turn off the offloads that merge packets'
 level=required
 about=port

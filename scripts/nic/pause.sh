@@ -1,4 +1,4 @@
-import lost-in-reset nic
+import advice/lost-in-reset advice/nic
 title='Turn pause frames off'
 level=required
 about=port

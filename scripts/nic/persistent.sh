@@ -1,4 +1,4 @@
-import isolation nic
+import advice/isolation advice/nic
 title="Make the port's settings survive a reboot"
 level=advised
 about=port

@@ -1,4 +1,4 @@
-import receive-side
+import advice/receive-side
 title='Match the receive queues to the profile'
 level=required
 about=port

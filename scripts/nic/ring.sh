@@ -1,4 +1,4 @@
-import lost-in-reset nic ring
+import advice/lost-in-reset advice/nic advice/ring
 title='Size the descriptor ring for the L3 cache'
 level=advised
 about=port

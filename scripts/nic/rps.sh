@@ -1,4 +1,4 @@
-import nic
+import advice/nic
 title='Turn software steering off'
 level=required
 about=port

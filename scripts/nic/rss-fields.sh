@@ -1,4 +1,4 @@
-import fragments loss nic
+import advice/fragments model/loss advice/nic
 title='Hash on fields that keep a flow together'
 level=advised
 about=port

@@ -1,4 +1,4 @@
-import receive-side
+import advice/receive-side
 title='Hash both directions of a flow alike'
 level=required
 about=port

@@ -1,4 +1,4 @@
-import receive-side
+import advice/receive-side
 title='Spread the RSS table evenly over the queues'
 level=required
 about=port

@@ -1,4 +1,4 @@
-import nic
+import advice/nic
 title='Keep the capture port silent'
 level=advised
 about=port

@@ -1,7 +1,7 @@
-# The loss funnel as a table, from a document that has `funnel`, with the states of drops-verdict.jq.
-include "terminal";
-include "drops-funnel";
-include "drops-lines";
+# The loss funnel as a table, from a document that has `funnel`, with the states of diagnose/verdict.jq.
+include "core/terminal";
+include "model/funnel";
+include "reports/drops/lines";
 
 def funnel_row($name; $class):
   @html "<tr class=\"\($class)\(if .state == "losing" then " losing" elif .packets_in == null then " unseen" else "" end)\"><th scope=\"row\">\($name)</th>"

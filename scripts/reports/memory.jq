@@ -1,6 +1,6 @@
 # The records of `suritune memory`, as its JSON document or as text.
-include "records";
-include "terminal";
+include "core/records";
+include "core/terminal";
 
 def named($names): . as $fields | [$names | keys[] | {($names[.]): ($fields[.] | number_or_null)}] | add;
 

@@ -1,8 +1,8 @@
 # A machine's sockets, nodes, cores and cards as SVG. It uses no style sheet, id or script, so that it can be inlined
 # in a page. A part of it is {height, svg}, drawn from its own top left corner.
-include "records";
-include "terminal";
-include "markup";
+include "core/records";
+include "core/terminal";
+include "reports/markup";
 
 def margin: 12;
 def cell_width: 50;

@@ -1,6 +1,6 @@
 # A file that holds our part of Suricata's configuration: an owned file with one more key, `like`, the file
 # whose owner, mode and labels it starts with, so that whoever reads that one can read it.
-import include-lines settings/owned-file
+import parse/include-lines settings/owned-file
 setting include-file 113 restart ours
 
 include_file_describe() { owned_file_describe "$@"; }

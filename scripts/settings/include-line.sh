@@ -1,7 +1,7 @@
 # The lines of the operator's suricata.yaml that include our files. Keys: include, for the one that ends the file,
 # and port/PORT, for the one that ends that port's entry. A value is the file's name, or none.
 # Only these lines are ever added or removed, so the operator's later edits outlast a revert.
-import include-lines settings/owned-file
+import parse/include-lines settings/owned-file
 setting include-line 114 restart ours
 
 include_line_describe() {

@@ -60,8 +60,9 @@ irq_read() {
 # Sets QUEUE_IRQS as the audit would find them now.
 find_queue_irqs() {
   local found part programs=() vectors=("$NET/$1"/device/msi_irqs/*)
-  for part in common drivers ethtool toeplitz interrupt-table ports-{sysfs,interrupts,rss} queue-interrupts ports; do
-    programs+=(-f "$SCRIPTS/facts/$part.awk")
+  for part in facts/{common,drivers} parse/ethtool \
+    facts/{toeplitz,interrupt-table,ports-{sysfs,interrupts,rss},queue-interrupts,ports}; do
+    programs+=(-f "$SCRIPTS/$part.awk")
   done
   found=$(
     export PORT_DEVICE='' PORT_DRIVER='' PORT_VECTORS=${vectors[*]##*/}

@@ -1,5 +1,5 @@
 # Pause frames. Keys: autoneg, rx, tx (on, off).
-import drivers
+import facts/drivers
 setting pause 60 link-reset port volatile settles whole
 
 pause_describe() {

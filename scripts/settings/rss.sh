@@ -1,6 +1,6 @@
 # The receive hash. Keys: hkey, hfunc, xfrm, and equal (the queues that the table spreads over).
 # The journal holds the table under `table`, as the words with which ethtool would build it again.
-import drivers facts/ethtool rss-shares
+import facts/drivers parse/ethtool settings/shared/rss-shares
 setting rss 81 link-reset port volatile profile lost-in-reset
 
 rss_describe() {

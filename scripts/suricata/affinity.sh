@@ -7,7 +7,7 @@ layout=yes
 needs=(CAPTURE.worker_cpus MACHINE.topology)
 read_from='Cpus_allowed_list in /proc/PID/task/*/status'
 expected="each worker alone on one CPU of its card's node"
-import isolation
+import advice/isolation
 
 # With fewer, pinning only takes a core from the workers.
 LEAST_CORES=3

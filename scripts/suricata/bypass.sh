@@ -1,4 +1,4 @@
-import yaml-keys
+import facts/yaml-keys
 
 title='Bypass what is no longer inspected'
 level=advised

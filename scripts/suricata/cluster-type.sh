@@ -1,4 +1,4 @@
-import fragments nic
+import advice/fragments advice/nic
 
 title='Choose a fanout that keeps each flow on one worker'
 level=required

@@ -1,4 +1,4 @@
-import fragments
+import advice/fragments
 
 title='Keep fragments with their flow'
 level=advised

@@ -1,4 +1,4 @@
-import yaml-keys
+import facts/yaml-keys
 
 title='Fit the detection engine to the memory'
 level=advised

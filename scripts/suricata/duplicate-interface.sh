@@ -1,4 +1,4 @@
-import yaml-keys
+import facts/yaml-keys
 
 title='List each port once under af-packet'
 level=required

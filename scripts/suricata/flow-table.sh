@@ -1,4 +1,4 @@
-import lib/memory/resize
+import advice/resize
 
 title='Size the flow table for the flows'
 level=advised

@@ -1,4 +1,4 @@
-import yaml-keys
+import facts/yaml-keys
 
 title='Remove or correct the keys that Suricata ignores'
 level=advised

@@ -1,4 +1,4 @@
-import yaml-keys
+import facts/yaml-keys
 
 title='Make the two ports of an inline pair agree'
 level=required

@@ -7,7 +7,7 @@ layout=yes
 needs=(SURICATA.threads_management)
 read_from='Cpus_allowed_list in /proc/PID/task/*/status'
 expected='management threads on housekeeping CPUs only'
-import isolation
+import advice/isolation
 
 judge() {
   local thread list cpus all='' capture isolated=${MACHINE[isolated_cpus]-} shown

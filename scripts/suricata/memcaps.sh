@@ -1,4 +1,4 @@
-import lib/memory/resize
+import advice/resize
 
 title='Size the memcaps for the traffic'
 level=advised

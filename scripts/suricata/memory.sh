@@ -1,4 +1,4 @@
-import lib/memory/gaps lib/memory/resize
+import model/memory/gaps advice/resize
 
 title='Fit rings, pools, memcaps and rules in RAM'
 level=required

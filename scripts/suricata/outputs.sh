@@ -1,4 +1,4 @@
-import yaml-keys
+import facts/yaml-keys
 
 title='Log what you use, and keep the statistics'
 level=advised

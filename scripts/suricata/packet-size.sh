@@ -1,4 +1,4 @@
-import lib/memory/resize
+import advice/resize
 
 title='Let the snap length follow the MTU'
 level=required

@@ -1,4 +1,4 @@
-import lib/memory/resize
+import advice/resize
 
 title='Keep max-pending-packets modest'
 level=advised

@@ -1,4 +1,4 @@
-import lib/memory/resize
+import advice/resize
 
 title='Give each worker a ring that outlasts a stall'
 level=advised

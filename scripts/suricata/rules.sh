@@ -1,4 +1,4 @@
-import loss
+import model/loss
 
 title='Load a full and current set of rules'
 level=required

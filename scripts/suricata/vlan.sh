@@ -1,4 +1,4 @@
-import loss yaml-keys
+import model/loss facts/yaml-keys
 
 title='Do not let VLAN tags split a flow'
 level=advised

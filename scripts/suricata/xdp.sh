@@ -1,4 +1,4 @@
-import yaml-keys
+import facts/yaml-keys
 
 title='Make XDP bypass work where it is configured'
 level=advised

@@ -1,7 +1,7 @@
 # Audits a snapshot step by step, as auditor.py says on standard input. Arguments: those of `suritune check`.
 # shellcheck disable=SC2317 # the functions that it replaces are called by suritune
-source "$PROJECT/scripts/lib/base.sh"
-import cli audit lib/drops/examine
+source "$PROJECT/scripts/core/base.sh"
+import core/cli audit/audit diagnose/examine
 
 # Runs each line, and ends its output with a line that holds a full stop. `(serve)` forks the audit so far.
 serve() {
@@ -18,7 +18,7 @@ start() {
   obtain_snapshot_and_site
   select_ids ALL_IDS
   # Everything is read once, here, and not in each fork.
-  import "${FACT_STAGES[@]/#/facts/}"
+  for stage in "${FACT_STAGES[@]}"; do import_stage "$stage"; done
   (judge_recommendation() { :; } && judge_all "${ALL_IDS[@]}" && echo "${!IMPORTED[*]}") >"$WORK/modules"
   read -ra modules <"$WORK/modules"
   import "${modules[@]}"

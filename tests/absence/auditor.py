@@ -20,9 +20,9 @@ PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subproce
 @cache
 def drops_renderer():
     """jq takes longer to compile the report than a whole audit takes, so one jq renders them all."""
-    reports = PROJECT / "scripts" / "reports"
+    scripts = PROJECT / "scripts"
     terminal = ["--argjson", "colour", "false", "--argjson", "width", "100"]
-    command = ["jq", "-c", "--unbuffered", "-L", reports, *terminal, "-f", reports / "drops.jq"]
+    command = ["jq", "-c", "--unbuffered", "-L", scripts, *terminal, "-f", scripts / "diagnose/drops.jq"]
     return subprocess.Popen(command, **PIPES)
 
 

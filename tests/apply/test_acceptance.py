@@ -24,7 +24,7 @@ def checkout(root):
     """A copy of the project that runs on the fake root's clock, as tools/suritune does."""
     for folder in "scripts", "checks":
         shutil.copytree(PROJECT / folder, root.path.parent / folder)
-    with open(root.path.parent / "scripts/lib/collect.sh", "a") as file:
+    with open(root.path.parent / "scripts/collect/collect.sh", "a") as file:
         file.write((TOOLS / "clock.bash").read_text())
 
 

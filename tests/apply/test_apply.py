@@ -55,7 +55,7 @@ def test_a_dry_run_and_a_missing_consent_change_nothing(root, start):
 
 
 def test_a_restart_and_an_inline_outage_each_need_consent():
-    script = """import facts lib/apply/consent
+    script = """import facts/store apply/consent
     declare -A consents=()
     touched_ports='' reset_ports='' restarted=suricata OPTION=([yes]=yes [allow]=$1)
     set_fact SURICATA suricata captures eth1
@@ -130,7 +130,7 @@ def test_a_second_apply_at_once_is_refused(root):
 
 
 def test_a_real_tool_is_never_run_for_a_fake_root(root):
-    script = "import lib/apply/step; tool true 2>&1 || tool ethtool -i eth1"
+    script = "import apply/step; tool true 2>&1 || tool ethtool -i eth1"
     assert shell(script, env=root.env).startswith(f"true is not installed in {root.path}\ndriver: i40e")
     assert run(root.path / "usr/sbin/ip", "monitor", env={"SURITUNE_ROOT": ""}).returncode != 0
     assert run(root.path / "usr/sbin/ethtool", "-i", "eth1", env={"SURITUNE_ROOT": ""}).returncode != 0

@@ -116,7 +116,7 @@ def test_a_confirmed_run_stays(root):
     assert_refused(root.suritune(*SOME), "waits for 'suritune confirm'")
 
     def watchdogs():
-        return run("pgrep", "-f", f"{root.scripts}/lib/apply/watchdog").stdout
+        return run("pgrep", "-f", f"{root.scripts}/apply/watchdog").stdout
 
     wait_for(watchdogs, "the timer to start")
     assert root.succeed("confirm") == "Confirmed: the changes stay.\n"

@@ -55,7 +55,7 @@ def test_a_profile_outlasts_a_reboot_and_its_checkout(root, stock, start, tmp_pa
     assert root.card.irq_cpus()[9] == "7"
 
     # The installed copy can revert, though that removes it.
-    done = run(Path(reapply[1]).parents[2] / "suritune", *REVERT, env=root.env)
+    done = run(Path(reapply[1]).parents[1] / "suritune", *REVERT, env=root.env)
     assert (done.returncode, done.stderr) == (0, "")
     assert root.state() == start
 
@@ -79,7 +79,7 @@ def test_settings_made_by_hand_are_kept_only_with_persist(root):
 
 
 def test_stored_settings_of_format_1_are_applied(root):
-    reapply = root.scripts / "lib/apply/reapply"
+    reapply = root.scripts / "apply/reapply"
     text = (FROZEN / "settings-1").read_text()
     root.write(SETTINGS, text.replace("format\t1", "format\t2"))
     assert_refused(run(reapply, env=root.env), "has format 2")
@@ -101,7 +101,7 @@ def test_a_reset_is_mended_but_never_in_a_loop(root, tmp_path):
     root.write("fake/faults", "ignore ethtool -X*")
     os.mkfifo(root.path / "fake/events")
     irq = root.irq_file(0)
-    command = ["setpriv", "--pdeathsig", "KILL", root.scripts / "lib/apply/watch"]
+    command = ["setpriv", "--pdeathsig", "KILL", root.scripts / "apply/watch"]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with (
         subprocess.Popen(command, env=os.environ | root.env, **quiet),
@@ -118,7 +118,7 @@ def test_a_reset_is_mended_but_never_in_a_loop(root, tmp_path):
 
 
 BOOT_LINE = r"""
-import lib/apply/{prepare,undo}
+import apply/{prepare,undo}
 make_work_folder
 declare -A held_back=()
 OPTION=([persist]=yes [force-boot-line]=$1) earlier=() extra=()

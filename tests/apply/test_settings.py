@@ -7,7 +7,7 @@ from product import shell
 
 # Carries out one step, prints the card, and restores what the reader found.
 THERE_AND_BACK = r"""
-import lib/apply/undo
+import apply/undo
 make_work_folder
 pack_step line "$@" && unpack_step "$line" && read_step || echo "$trouble"
 pack_step old "$kind" "$target" "${was[@]}"
@@ -50,7 +50,9 @@ def test_each_setting_is_made_and_restored(root, start):
     ],
 )
 def test_a_table_is_told_as_ethtool_would_build_it(table, recipe):
-    script = 'import settings settings/rss; table_recipe words "$1" || words=none; echo "$words"'
+    script = (
+        'import settings/shared/settings settings/rss; table_recipe words "$1" || words=none; echo "$words"'
+    )
     assert shell(script, table) == recipe
 
 
@@ -73,7 +75,7 @@ def test_a_thread_that_will_not_move_is_no_failure(root, start):
 
 
 def test_an_interrupt_that_will_not_move_is_no_failure_and_is_tried_once(root):
-    script = """import lib/apply/step
+    script = """import apply/step
     make_work_folder
     write_kernel_file() { echo "$1" >>"$WORK/tried" && false; }
     unpack_step $'other-irqs\\tmachine\\t30\\t0'

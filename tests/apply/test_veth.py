@@ -67,7 +67,7 @@ def test_a_port_that_is_made_again_gets_its_stored_settings():
             return ",UP" in shown and "mtu 9000" in shown
 
         bench.run("sh", "-ec", f"{add}; ip link set cap0 up")
-        watch = bench.spawn(PROJECT / "scripts/lib/apply/watch", start_new_session=True)
+        watch = bench.spawn(PROJECT / "scripts/apply/watch", start_new_session=True)
         try:
             steering = "/sys/class/net/cap0/queues/rx-0/rps_cpus"
             wait_for(lambda: int(bench.run("cat", steering).stdout.replace(",", ""), 16), "the first round")

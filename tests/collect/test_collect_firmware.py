@@ -10,7 +10,7 @@ from product import shell
 
 CARD = "sys/devices/pci0000:00/0000:00:02.0/0000:01:00.0"
 COLLECT = r"""
-import collect collect/firmware; make_work_folder; SNAPSHOT=$1 COLLECTED_PCI=(0000:01:00.0)
+import collect/collect collect/firmware; make_work_folder; SNAPSHOT=$1 COLLECTED_PCI=(0000:01:00.0)
 mkdir -p "$SNAPSHOT"/{proc,commands}; echo "$2" >"$SNAPSHOT/proc/cpuinfo"
 collect_firmware
 """

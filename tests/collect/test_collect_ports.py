@@ -9,7 +9,7 @@ from model.files import Tree
 from model.sensor import Sensor
 from product import PROJECT, facts, run, shell
 
-COLLECT = """import collect collect/ports
+COLLECT = """import collect/collect collect/ports
 make_work_folder
 SNAPSHOT=$1 OPTION[interface]=$2 CAPTURE_INTERFACES=()
 mkdir -p "$SNAPSHOT"/{sys,proc,commands}
@@ -42,7 +42,7 @@ def everything_in(snapshot):
 def test_real_ports_in_a_namespace(tmp_path):
     if run("unshare", "--net", "--mount", "true").returncode:
         pytest.skip("network namespaces cannot be made here")
-    script = f"{NETWORK}set +e\nsource '{PROJECT}/scripts/lib/base.sh'; import cli\n{COLLECT}"
+    script = f"{NETWORK}set +e\nsource '{PROJECT}/scripts/core/base.sh'; import core/cli\n{COLLECT}"
     done = run("unshare", "--net", "--mount", "bash", "-c", script, "bash", tmp_path, "cap0 br0")
     assert (done.stdout, done.stderr) == ("cap0 br0 tap0/\n", "")
 

@@ -12,7 +12,7 @@ from model.files import Tree
 from product import shell
 
 COLLECT = r"""
-import collect collect/suricata collect/counters
+import collect/collect collect/suricata collect/counters
 make_work_folder
 SNAPSHOT=$1/snapshot SURICATA_PIDS=(77) SURICATA_INTERVAL[77]=8 OPTION[window]=1 SOCKET_SECONDS=$3
 mkdir -p "$SNAPSHOT"/{proc,commands}

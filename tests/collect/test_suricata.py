@@ -7,7 +7,7 @@ import pytest
 from model.files import Tree
 from product import PROJECT, RECORDED, facts, needs_recorded, run, shell
 
-COLLECT = 'import collect; COLLECT_STAGES=(suricata); collect_snapshot; cp -rT "$SNAPSHOT" "$1"'
+COLLECT = 'import collect/collect; COLLECT_STAGES=(suricata); collect_snapshot; cp -rT "$SNAPSHOT" "$1"'
 SCRIPTS = PROJECT / "scripts" / "collect"
 
 

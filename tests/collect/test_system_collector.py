@@ -6,7 +6,7 @@ from model.files import Tree
 from product import facts, shell
 
 COLLECT = """
-import collect collect/system
+import collect/collect collect/system
 make_work_folder
 SNAPSHOT=$1
 mkdir -p "$SNAPSHOT"/{sys,proc,commands}

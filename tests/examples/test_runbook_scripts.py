@@ -13,7 +13,7 @@ EXAMPLES = PROJECT / "examples"
 SCRIPTS = sorted(EXAMPLES.glob("*.sh"))
 ROWS = (PROJECT / "scripts/data/drivers.tsv").read_text().splitlines()
 DRIVER_FACTS = list(csv.DictReader((row for row in ROWS if not row.startswith("#")), delimiter="\t"))
-PARTS = PROJECT / "scripts/data/script-undo-parts.sh"
+PARTS = PROJECT / "scripts/reports/plan/script-undo-parts.sh"
 CPU = "/sys/devices/system/cpu"
 
 without_irqbalance = pytest.mark.skipif(

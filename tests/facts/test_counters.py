@@ -32,7 +32,7 @@ def port_facts(folder, driver, after, env):
     tree.write("commands/before/counters/eth1.ethtool", re.sub(r": \d+$", ": 0", after, flags=re.M))
     for place in ("commands", "commands/before"):
         tree.write(f"{place}/counters/links", "eth1/statistics/rx_packets:5")
-    script = """import facts; SNAPSHOT=$1 MACHINE[window_ms]=1000; set_fact PORT eth1 driver "$2"
+    script = """import facts/store; SNAPSHOT=$1 MACHINE[window_ms]=1000; set_fact PORT eth1 driver "$2"
     read_facts counters; use PORT eth1; for key in "${!PORT[@]}"; do echo "$key=${PORT[$key]}"; done"""
     return dict(line.split("=") for line in shell(script, folder, driver, env=env).splitlines())
 

@@ -72,9 +72,9 @@ LINKS = {
     | {f"{bus}:00.0": "32000 16 32000 16 1 off" for bus in ("9c", "bc", "cc", "dc")},
 }
 READ_LINKS = r"""
-import facts; make_work_folder; SNAPSHOT=$1
+import facts/store; make_work_folder; SNAPSHOT=$1
 for address in "${@:2}"; do
-  PCI_FOLDERS=0000:$address$'\t'none parse_with pci
+  PCI_FOLDERS=0000:$address$'\t'none parse_with facts/pci
   use CARD "0000:${address%.*}"
   echo "${CARD[link_speed]} ${CARD[link_width]} ${CARD[able_speed]} ${CARD[able_width]}" \
     "${CARD[numa_node]--} ${CARD[aspm]}"
@@ -111,7 +111,7 @@ SETTINGS = {
         aspm:good:PCIeASPMSupport_Global__00A6=Disable turbo:good:TurboMode_3D06=Enable""",
 }
 READ_BIOS = r"""
-import facts facts/machine facts/firmware; make_work_folder; SNAPSHOT=$WORK; OPTION[bios]=$1
+import facts/store facts/machine facts/firmware; make_work_folder; SNAPSHOT=$WORK; OPTION[bios]=$1
 read_bios
 for key in "${!BIOS[@]}"; do printf '%s\t%s\n' "$key" "${BIOS[$key]}"; done
 """

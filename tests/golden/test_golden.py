@@ -20,8 +20,8 @@ FILES = {
     "lab-sensor.tar.gz": "examples/lab-sensor.tar.gz",
     "septun.xml": "examples/septun/machine.xml",
     "snapshot-1.tar.gz": "tests/frozen/snapshot-1.tar.gz",
-    "result-1.json.gz": "tests/formats/frozen/result-1.json.gz",
-    "site-1.conf": "tests/site/frozen/site-1.conf",
+    "result-1.json.gz": "tests/reports/frozen/result-1.json.gz",
+    "site-1.conf": "tests/audit/frozen/site-1.conf",
 }
 COMMANDS = sorted(path.stem for path in PROJECT.glob("scripts/commands/*.sh"))
 DIAGNOSED = "overloaded one-queue per-cpu two-ports inline split-feed bond cloud ips no-traffic restarted"

@@ -12,7 +12,7 @@ from live.harness import AS_NOBODY, SURICATA, configuration, wait_for
 from product import PROJECT, facts, run, shell
 
 # Only this stage, so that no test waits for counters.
-COLLECT = f"""source '{PROJECT}/scripts/lib/base.sh'; import cli collect
+COLLECT = f"""source '{PROJECT}/scripts/core/base.sh'; import core/cli collect/collect
 [[ -z $2 ]] || OPTION[interface]=$2
 COLLECT_STAGES=(machine suricata); collect_snapshot; cp -rT "$SNAPSHOT" "$1"
 for pid in "${{SURICATA_PIDS[@]}}"; do echo "${{SURICATA_SOCKET[$pid]-}}"; done"""
@@ -172,7 +172,7 @@ def test_a_binary_gets_no_more_privilege_than_its_process(bench, confine, identi
     process = bench.spawn(*confine, "bash", "-c", "echo -n waiting >/proc/self/comm; kill -STOP $$")
     wait_for(lambda: Path(f"/proc/{process.pid}/comm").read_text() == "waiting\n", "the process")
     report = 'echo $UID $(grep -E "^(CapPrm|NoNewPrivs)" /proc/self/status | cut -f2) $SECRET'
-    script = f"source '{PROJECT}/scripts/lib/base.sh'; import instance"
+    script = f"source '{PROJECT}/scripts/core/base.sh'; import collect/instance"
     script += f"; run_instance {process.pid} / 60 -c '{report}'"
     assert bench.run("bash", "-c", script, env={"SECRET": "leaked"}).stdout == f"{identity} 1\n"
 
@@ -180,7 +180,7 @@ def test_a_binary_gets_no_more_privilege_than_its_process(bench, confine, identi
 def test_a_binary_that_hangs_is_ended_with_its_children(bench):
     process = bench.spawn("bash", "-c", "echo -n waiting >/proc/self/comm; kill -STOP $$")
     wait_for(lambda: Path(f"/proc/{process.pid}/comm").read_text() == "waiting\n", "the process")
-    script = f"source '{PROJECT}/scripts/lib/base.sh'; import instance"
+    script = f"source '{PROJECT}/scripts/core/base.sh'; import collect/instance"
     script += f"; run_instance {process.pid} / 1 -c 'sleep 600 & wait'; echo $?"
     # A child that lived on would hold the output open.
     assert bench.run("bash", "-c", script).stdout == "137\n"
@@ -201,7 +201,8 @@ def test_suricata_is_followed_into_its_namespace(bench):
 
     # A write to sysfs must reach that namespace's port too.
     file, prefix = f"/sys/class/net/{port}/queues/rx-0/rps_flow_cnt", seen["MACHINE"]["enter_namespace"]
-    script = 'import settings; MACHINE[enter_namespace]=$1; by_shell() { echo "$1"; }; by_write "$2" 16'
+    script = "import settings/shared/settings; MACHINE[enter_namespace]=$1;"
+    script += 'by_shell() { echo "$1"; }; by_write "$2" 16'
     command = shell(script, prefix, file)
     assert command.startswith(prefix)
     run("sh", "-c", command)

@@ -116,7 +116,7 @@ MEMCAPS = [f"{key.rpartition('.')[0]}.memcap" for key in PREALLOCATED]
 # With too many flows to preallocate, Suricata does not refuse: it allocates until it has no memory.
 CONFINED = ["prlimit", f"--as={900 << 20}", *SURICATA]
 NEEDS = """
-import lib/memory/startup
+import model/memory/startup
 set_fact SURICATA s major "$1"
 set_fact SURICATA s config yes
 for pair in "${@:2}"; do set_fact CONFIG s "${pair%=*}" "${pair#*=}"; done

@@ -123,7 +123,7 @@ def test_an_audit_that_is_refused_leaves_no_verdicts(file):
 
 def test_a_crash_with_the_status_of_a_finding_is_no_success(file, tmp_path):
     scripts = shutil.copytree(PROJECT / "scripts", tmp_path / "scripts")
-    (scripts / "lib/formats/prometheus.sh").write_text("echo suritune_audit_failed 0; exit 1")
+    (scripts / "reports/check/prometheus.sh").write_text("echo suritune_audit_failed 0; exit 1")
     assert_refused(run(scripts / "suritune", "metrics", *QUICK, file), "the audit broke")
     assert samples(file.read_text()) == [("suritune_audit_success", {}, 0)]
 
@@ -136,7 +136,7 @@ def test_a_file_that_would_not_be_scraped_is_refused(tmp_path, name, cause):
 
 
 # taskset is stood in for, as this machine may have one CPU; lab/scenarios/timer.bats shows the real one.
-CHOOSE = """import housekeeping
+CHOOSE = """import collect/housekeeping
 awk() { if [[ ${2-} == /proc/* ]]; then echo 0-255; else command awk "$@"; fi; }
 taskset() { echo "$3" >&3; }
 move_to_housekeeping 3>&1"""

@@ -83,7 +83,7 @@ def test_an_upgrade_leaves_nothing_stale_and_uninstall_takes_only_its_own(source
 
 def test_a_moved_and_damaged_tree_uninstalls_itself(installed, tmp_path):
     tree = shutil.copytree(installed, tmp_path / "tree", symlinks=True)
-    shutil.rmtree(tree / "share/suritune/scripts/lib/apply")
+    shutil.rmtree(tree / "share/suritune/scripts/apply")
     assert run(tree / "share/suritune/uninstall", "--help", env=APART).returncode == 2
     assert run(tree / "share/suritune/uninstall", env=APART).returncode == 0
     assert not tree.exists()

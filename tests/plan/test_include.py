@@ -29,7 +29,7 @@ stream: {{memcap: 64mb, reassembly: {{depth: 1mb}}}}
 pytestmark = pytest.mark.skipif(not shutil.which(SURICATA[0]), reason="Suricata is not installed")
 
 _RENDER = r"""
-import include
+import plan/include
 WORK=$1
 set_fact SURICATA suricata major "$2"
 set_fact SURICATA suricata captures 'eth1 eth2'
@@ -65,9 +65,8 @@ def include(folder, config, steps, major, earlier="/dev/null"):
 
 
 def problems(folder):
-    compare = (
-        "import records; render include-test --rawfile before before --rawfile after after <include.json"
-    )
+    compare = """import core/records
+    render plan/include-test --rawfile before before --rawfile after after <include.json"""
     return shell(compare, cwd=folder)
 
 
@@ -166,7 +165,9 @@ def test_a_hidden_filter_is_never_dropped(tmp_path):
     assert_refused(plan(), "af-packet.0.bpf-filter, which a snapshot hides")
 
 
-_SET_LINE = 'import settings settings/include-line; differing=(); include_line_write "$1" include "$2"'
+_SET_LINE = """import settings/shared/settings settings/include-line
+differing=(); include_line_write "$1" include "$2"
+"""
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_a_generators_settings_are_named_and_not_written(tmp_path):
 
 # `ethtool` stands for one that prints the snapshot's file.
 _CHECK = r"""
-source "$SCRIPTS/data/script-port-parts.sh"
+source "$SCRIPTS/reports/plan/script-port-parts.sh"
 file=$1 && ethtool() { cat "$file"; }
 if "${@:2}"; then echo holds; fi
 """
@@ -120,7 +120,7 @@ def test_its_checks_read_ethtool(tmp_path):
 
 # An answer of `ethtool` on standard input, and whether the check holds.
 _ANSWERED = r"""
-source "$SCRIPTS/data/script-port-parts.sh"
+source "$SCRIPTS/reports/plan/script-port-parts.sh"
 ethtool() { cat; }
 if "$@"; then echo holds; fi
 """
@@ -162,7 +162,9 @@ def test_its_checks_compare_the_effect_and_not_the_text(check, right, wrong):
 )
 def test_a_file_is_written_unless_it_means_the_same(tmp_path, name, wanted, same, different):
     file = tmp_path / name
-    write = 'source "$SCRIPTS/data/script-parts.sh"; remember() { :; }; DRY_RUN= label=; write_files "$@"'
+    write = (
+        'source "$SCRIPTS/reports/plan/script-parts.sh"; remember() { :; }; DRY_RUN= label=; write_files "$@"'
+    )
     for present, expected in (same, same), (different, wanted):
         file.write_text(f"{present}\n")
         shell(write, file, wanted)

@@ -67,7 +67,7 @@ def test_the_audit_finds_them_in_the_order_of_the_queues(tmp_path, card, awk):
 def test_apply_finds_the_same(tmp_path, card):
     sensor, port = sensor_with(card)
     root = live_root(sensor, port, tmp_path)
-    script = """import settings settings/irq
+    script = """import settings/shared/settings settings/irq
     NET=$1/sys/class/net ROOT=$1; find_queue_irqs "$2"; echo "${QUEUE_IRQS[@]}" """
     assert shell(script, root, port.name).split()[:12] == list(map(str, port.irqs))
 
@@ -75,7 +75,7 @@ def test_apply_finds_the_same(tmp_path, card):
 @each_card
 def test_a_printed_fix_pins_them_after_a_change_of_queues(tmp_path, card):
     sensor, port = sensor_with(card, queues=4)
-    script = """import facts settings settings/irq
+    script = """import facts/store settings/shared/settings settings/irq
     SNAPSHOT=$1; declare -A PORT_PCI PORT_NODE; read_facts ports; shell_lines=
     irq_describe "$2" 0 8 1 9 10 7; echo "$shell_lines" """
     commands = shell(script, sensor.write(tmp_path), port.name)

@@ -1,0 +1,121 @@
+# Turns what sizing.sh chose into steps. Each function asks for one group of settings that can be changed
+# without harm to the others, and only for what differs. Where one group pays for another, all are asked for.
+import model/memory/sizing
+
+FLOW_TABLE_KEYS=(flow.hash-size flow.prealloc flow.managers flow.recyclers stream.prealloc-sessions
+  stream.reassembly.segment-prealloc)
+
+# want_sizes INSTANCE rings|pending|memcaps|flow-table|all [CAPTURE]: with a capture, its ring alone, unless
+# the change reaches the others.
+want_sizes() {
+  local group=$2 keys=() captures capture
+  size_sensor
+  captures_of captures "$1"
+  if [[ -n ${SIZING[together]-} && $group != all ]]; then
+    group=all
+    caused_by suricata.memory
+  fi
+  case $group in
+    rings) keys=(default-packet-size) ;;
+    pending) keys=(max-pending-packets default-packet-size) ;;
+    memcaps) keys=("${MEMCAPS[@]}") ;;
+    flow-table) list_table_keys "$1" ;;
+    all) keys=(max-pending-packets default-packet-size "${MEMCAPS[@]}" "${FLOW_TABLE_KEYS[@]}") ;;
+  esac
+  want_values "$1" "${keys[@]}"
+  [[ $group != @(memcaps|flow-table) ]] || return 0
+  [[ $group != rings || -z ${3-} ]] || differs "$1/default-packet-size" || captures=("$3")
+  for capture in "${captures[@]}"; do want_ring "$capture" "$group"; done
+}
+
+# want_startable_sizes INSTANCE: the groups whose present values Suricata refuses.
+want_startable_sizes() {
+  local key bytes memcaps=() table='' pending='' captures capture
+  count_memory "$1"
+  for key in "${MEMCAPS[@]}"; do
+    overflows_at_start bytes "$key" "${MEMORY[workers]}" || continue
+    if [[ $key == @(flow|stream).* ]] && ((${VALUE[$key]})); then table=yes; else memcaps+=("$key"); fi
+  done
+  ! pending_refused || pending=yes
+  want_values "$1" "${memcaps[@]}"
+  [[ -z $table ]] || want_sizes "$1" flow-table
+  [[ -z $pending ]] || want_sizes "$1" pending
+  captures_of captures "$1"
+  for capture in "${captures[@]}"; do
+    count_memory "$1"
+    use_capture "$capture"
+    capture_ring
+    ((RING[mapped] <= RING_MOST_BYTES && RING[frame] <= RING[block])) || want_sizes "$1" rings "$capture"
+  done
+}
+
+# Fills `keys` with the flow table's, and with each memcap that the new table would otherwise crowd.
+list_table_keys() {
+  local key
+  keys=("${FLOW_TABLE_KEYS[@]}")
+  [[ -n ${CHOSEN["$1/flow.memcap"]-} ]] || return 0
+  for key in "${!MEMORY_DEFAULTS[@]}"; do VALUE[$key]=${CHOSEN["$1/$key"]}; done
+  count_preallocation "${SIZING["$1/workers"]}"
+  for key in flow.memcap stream.memcap stream.reassembly.memcap; do
+    VALUE[$key]=${NOW["$1/$key"]}
+    ! crowded "$key" 50 || keys+=("$key")
+  done
+}
+
+# planned_raises VARIABLE INSTANCE KEY...: those that the sizing raises, as a phrase. Fails where there are none.
+planned_raises() {
+  local _key _raised=()
+  size_sensor
+  for _key in "${@:3}"; do ((${CHOSEN["$2/$_key"]-0} <= ${NOW["$2/$_key"]-0})) || _raised+=("$_key"); done
+  use_suricata "$2"
+  listed "$1" "${_raised[@]}"
+  ((${#_raised[@]}))
+}
+
+differs() { [[ ${NOW[$1]-} != "${CHOSEN[$1]-}" ]]; }
+
+# want_values INSTANCE KEY...
+want_values() {
+  local key value values=()
+  for key in "${@:2}"; do
+    differs "$1/$key" || continue
+    value=${CHOSEN["$1/$key"]}
+    [[ $key != *memcap ]] || size_for_yaml value "$value"
+    values+=("$key" "$value")
+  done
+  ((${#values[@]} == 0)) || want yaml "$1" "${values[@]}"
+}
+
+# size_for_yaml VARIABLE BYTES: in the units that every version reads.
+size_for_yaml() {
+  if (($2 % (1 << 30) == 0)); then
+    printf -v "$1" %sgb $(($2 >> 30))
+  else
+    printf -v "$1" %smb $((($2 + (1 << 20) - 1) >> 20))
+  fi
+}
+
+# want_ring CAPTURE GROUP
+want_ring() {
+  local values=() key=block-size
+  use_capture "$1"
+  [[ -n ${CHOSEN["$1/tpacket"]-} ]] || return 0
+  if [[ ${CHOSEN["$1/tpacket"]} == 2 ]]; then
+    key=v2-block-size
+    ! differs "$1/tpacket" || values+=(tpacket-v3 no)
+  else
+    ! differs "$1/tpacket" || values+=(tpacket-v3 yes)
+  fi
+  if differs "$1/block-size" || { differs "$1/tpacket" && is_written "$key"; }; then
+    values+=("$key" "${CHOSEN["$1/block-size"]}")
+  fi
+  if differs "$1/ring-size" || ring_would_move "$1" "$2"; then values+=(ring-size "${CHOSEN["$1/ring-size"]}"); fi
+  ((${#values[@]} == 0)) || want af-packet "$1" "${values[@]}"
+}
+
+# A ring-size that Suricata derived would change with max-pending-packets or the threads, so it is written out.
+ring_would_move() {
+  ! is_written ring-size "${NOW["$1/ring-size"]}" || return 1
+  [[ $2 == rings ]] || ! differs "${CAPTURE[suricata]-}/max-pending-packets" || return 0
+  [[ -n ${LAYOUT[replaced]-} && ${CAPTURE[plan_threads]-} != "${CAPTURE[threads]-}" ]]
+}

@@ -1,0 +1,49 @@
+# `apply --plan FILE`. The plan is made again, and only steps that stand in both are run, so nothing
+# in the file is ever trusted as an instruction.
+import core/whole-text
+
+PLAN_HINT="'suritune plan --format json' makes one"
+
+# Takes the plan's own options for this run.
+adopt_approved_plan() {
+  local file=${OPTION[plan]} name value
+  for name in interface profile only reserve rate flows memory cannot-set; do
+    [[ -z ${OPTION[$name]-} ]] || usage_error "--plan fixes the steps, so --$name cannot be given with it"
+  done
+  read_approved_plan "$file"
+  jq -er 'select(.steps and .made_for and .options and .profile) | "format\t\(.format)", "profile\t\(.profile)",
+    (.options | to_entries[] | [.key, .value] | @tsv)' "$WORK/approved.json" >"$WORK/options" 2>/dev/null ||
+    die "$file: JSON, but not a whole plan; $PLAN_HINT"
+  while IFS=$'\t' read -r name value; do
+    case $name in
+      format) [[ $value == 1 ]] || die "$file: plan format $value is not one that this suritune reads" ;;
+      interface | profile | only | reserve | rate | flows | memory | suricata-version | cannot-set) OPTION[$name]=$value ;;
+    esac
+  done <"$WORK/options"
+}
+
+# read_approved_plan FILE: into $WORK/approved.json, without what a ticket or a terminal put around it.
+read_approved_plan() {
+  local text found
+  [[ $1 != - && -r $1 && ! -d $1 ]] || die "$1: no such file, or not readable"
+  as_text text "$1" || die "$1: $text"
+  [[ -s $text ]] || die "$1: the file is empty; $PLAN_HINT"
+  ! is_too_large "$text" || die "$1: it is larger than $TEXT_MOST_MIB MiB, so it is no plan"
+  jq -L "$SCRIPTS" --raw-input --slurp --raw-output 'include "core/pasted-json"; [documents]
+    | if any(has("damage")) then "not a whole plan, as its JSON is cut off or damaged"
+      elif length > 1 then "it holds \(length) JSON documents, and a plan is one"
+      else .[0].value | objects // "not a whole plan, as it holds no JSON object" end' <"$text" >"$WORK/approved.json"
+  read -r found <"$WORK/approved.json"
+  [[ $found == '{'* ]] || die "$1: $found; $PLAN_HINT"
+}
+
+# keep_approved_steps PLAN-FILE: narrows the fresh plan to the approved steps, or refuses.
+keep_approved_steps() {
+  local difference
+  render apply/approved-plan --slurpfile approved "$WORK/approved.json" <"$1" >"$WORK/narrowed.json" 2>/dev/null ||
+    die "${OPTION[plan]}: the plan is damaged"
+  read -r difference <"$WORK/narrowed.json"
+  [[ $difference == '{' ]] ||
+    die "nothing was changed: the machine is not as it was when ${OPTION[plan]} was made" "$difference"
+  mv -- "$WORK/narrowed.json" "$1"
+}

@@ -1,0 +1,185 @@
+# Turns the plan's edits of Suricata's configuration into steps: our files, and the lines that include them.
+# It shares apply's variables.
+import plan/include apply/try-include
+
+# Why an edit is not ours to make, by step; and why the layout must then wait.
+declare -gA OBSTACLE=()
+LAYOUT_OBSTACLE=''
+
+# find_obstacles PLAN-FILE
+find_obstacles() {
+  local layout line kind target pairs instance why
+  local -A unfit=()
+  while IFS=$'\t' read -r _ layout line; do
+    [[ $line == @(yaml|af-packet|cpu-affinity)$'\t'* ]] || continue
+    unpack_step "$line"
+    instance=$target
+    [[ $kind != af-packet ]] || fact instance CAPTURE "$target" suricata
+    [[ -n ${unfit[$instance]+set} ]] || why_unfit "unfit[$instance]" "$instance"
+    why=${unfit[$instance]}
+    [[ -n $why ]] || why_defeated why
+    [[ -n $why ]] || continue
+    OBSTACLE[$line]=$why
+    [[ $layout != true ]] || LAYOUT_OBSTACLE=$why
+  done < <(render apply/steps <"$1")
+}
+
+# configuration_blocked VARIABLE STEP PART-OF-A-NEW-LAYOUT: why the step is held back, or nothing.
+configuration_blocked() {
+  printf -v "$1" %s "${OBSTACLE[$2]-}"
+  [[ $3 != true ]] || printf -v "$1" %s "${OBSTACLE[$2]-$LAYOUT_OBSTACLE}"
+}
+
+# why_unfit VARIABLE INSTANCE: why none of its configuration can be changed, or nothing.
+why_unfit() {
+  local _why='' pid start_folder config_file main_file include_file
+  use_suricata "$2"
+  if [[ -n ${MACHINE[assumed_suricata]-} ]]; then
+    _why="No Suricata is running to test a configuration with; 'suritune plan --format yaml' prints one."
+  elif [[ -n ${SURICATA[generator]-} ]]; then
+    _why="${SURICATA[generator]} writes Suricata's configuration, and would undo an edit."
+  elif ((${SURICATA[major]-7} < 7)); then
+    _why="Only Suricata 7 and later can be given a file of single keys."
+  elif ! recall_launch || ! dump_in_full "$WORK/dump-$pid"; then
+    _why="Suricata's configuration cannot be read; 'suricata -T' shows why."
+  elif ! locate_configuration; then
+    _why="The folder of $config_file is not one of this host's, so a file beside it would not last; mount the whole folder."
+  elif shares_configuration; then
+    _why="Another Suricata reads $config_file too; give each a file of its own."
+  elif is_foreign "$include_file"; then
+    _why="$include_file was not written by suritune; give it another name."
+  fi
+  printable "$1" "$_why"
+}
+
+is_foreign() { [[ -L $ROOT$1 ]] || { [[ -e $ROOT$1 ]] && ! grep -qsF -- "$INCLUDE_HEADING" "$ROOT$1"; }; }
+
+# Sets `main_file` and `include_file`, as the host names them: a container's own paths go when it stops.
+locate_configuration() {
+  local name seen
+  main_file=$config_file
+  [[ -z ${SURICATA[container]-} ]] || restore_text main_file "${SURICATA[edit_in]-}"
+  include_name name "$main_file"
+  include_file=${main_file%/*}/$name
+  instance_path seen "$pid" "${config_file%/*}/" && [[ $seen -ef $ROOT${main_file%/*}/ ]] &&
+    instance_path seen "$pid" "$config_file" && [[ $seen -ef $ROOT$main_file ]]
+}
+
+shares_configuration() {
+  local other other_pid path
+  for other in ${NAMES[SURICATA]}; do
+    fact other_pid SURICATA "$other" pid && [[ $other_pid != "$pid" ]] && fact path SURICATA "$other" config_file &&
+      instance_path path "$other_pid" "$path" && [[ $path -ef $ROOT$main_file ]] && return
+  done
+  return 1
+}
+
+# why_defeated VARIABLE: what on the command line would defeat the step that was last unpacked, or nothing.
+why_defeated() {
+  local argument
+  local -A asked
+  pairs_into asked "${pairs[@]}"
+  if overriding_argument argument "$kind" "$target" "${pairs[@]}"; then
+    printf -v "$1" "Suricata is started with '%s', which wins over any file." "$argument"
+  elif [[ $kind == cpu-affinity && -n ${asked[order]-} ]] && read_arguments "${SURICATA[pid]}" &&
+    [[ ${LAUNCH[interfaces]-} != ?(" ${asked[order]//,/ }") ]]; then
+    printf -v "$1" %s "Suricata's command line names its ports, which overrides the order of af-packet's entries."
+  fi
+}
+
+# add_configuration_steps EDIT...: adds to `steps`, and notes in instance_of[STEP] what must restart.
+add_configuration_steps() {
+  local instance instances=() why
+  printf '%s\n' "$@" | jq -Rn '{steps: [inputs | select(. != "") | split("\t")
+    | {kind: .[0], target: .[1], cost: "restart", values: ([range(2; length; 2) as $at | {(.[$at]): .[$at + 1]}] | add)}]}' \
+    >"$WORK/configuration.json"
+  list_edits "$WORK/configuration.json" >"$WORK/edits.json"
+  mapfile -t instances < <(jq -r 'map(.instance) | unique[]' "$WORK/edits.json")
+  for instance in ${MACHINE[suricatas]-}; do
+    if has "$instance" "${instances[*]}" || ! is_outdated "$instance"; then continue; fi
+    why_unfit why "$instance"
+    [[ -n $why ]] || instances+=("$instance")
+  done
+  for instance in "${instances[@]}"; do configure_instance "$instance"; done
+}
+
+# is_outdated INSTANCE: whether this run should write our files again, even with no new value for them.
+is_outdated() {
+  local outdated
+  [[ -z ${OPTION[plan]-} && (-z ${OPTION[only]-} || ${OPTION[only]} == *suricata.hidden-edits*) ]] &&
+    fact outdated SURICATA "$1" outdated_file && [[ -n $outdated ]]
+}
+
+configure_instance() {
+  local pid start_folder config_file main_file include_file earlier=/dev/null main_text line trouble lines files port_files
+  local -A text_of=()
+  use_suricata "$1"
+  if ! recall_launch || ! locate_configuration; then die "nothing was changed: $1 has just stopped"; fi
+  read_text main_text "$ROOT$main_file" || die "nothing was changed: cannot read $main_file"
+  # A file that is not included is not in force, and so has nothing to keep.
+  [[ ! -f $ROOT$include_file ]] || ! includes "$main_text" "${include_file##*/}" || earlier=$ROOT$include_file
+  progress "Testing the configuration of $1"
+  trouble="Suricata cannot read $main_file without our files"
+  if ! dump_without "$WORK/dump-theirs" "${include_file##*/}" || ! read_port_files ||
+    ! { draft_settings "$1" by-port || draft_settings "$1" whole; } ||
+    ! test_draft "$WORK/dump-after" "'suricata -T' refuses the new settings"; then
+    progress
+    die "nothing was changed: $trouble"
+  fi
+  progress
+  if draft_is_in_place; then
+    held_back["$include_file says so already; restart Suricata."]+=''
+    return
+  fi
+  for line in "${files[@]}"; do
+    pack_step line include-file "${main_file%/*}/$line" content "${text_of[$line]}" like "$main_file"
+    steps+=("$line") instance_of[$line]=$1
+  done
+  pack_step line include-line "$main_file" "${lines[@]}"
+  steps+=("$line") instance_of[$line]=$1
+}
+
+# Sets `port_files` to the text of each port's file, as JSON, for those that are in force.
+read_port_files() {
+  local port name arguments=()
+  while IFS= read -r port; do
+    include_name name "$main_file" "$port"
+    [[ -f $ROOT${main_file%/*}/$name ]] && includes "$main_text" "$name" &&
+      arguments+=(--rawfile "$port" "$ROOT${main_file%/*}/$name")
+  done < <(sed -n 's/^af-packet\.[0-9]*\.interface = //p' "$WORK/dump-theirs")
+  trouble="cannot read the files beside $main_file"
+  port_files=$(jq -nc "${arguments[@]}" '$ARGS.named')
+}
+
+# draft_settings INSTANCE by-port|whole: drafts our `files`, each with text_of[NAME], and the `lines` that include them.
+# A port's keys go in a file that its own entry includes. Where that fails, af-packet is written whole.
+draft_settings() {
+  local port name text form=$port_files
+  [[ $2 == by-port ]] || form=null
+  trouble="af-packet or threading in $config_file has a form that cannot be copied"
+  render_include "$1" "$WORK/edits.json" "$WORK/dump-$pid" "$earlier" "$WORK/dump-theirs" "$form" || return
+  read_text text "$WORK/include.yaml"
+  name=${include_file##*/} files=("$name") text_of[$name]=$text lines=(include "$name")
+  while IFS= read -r -d '' port && IFS= read -r -d '' text; do
+    include_name name "$main_file" "$port"
+    if [[ -z $text ]]; then
+      lines+=("port/$port" none)
+    else
+      ! is_foreign "${main_file%/*}/$name" || return
+      files+=("$name") text_of[$name]=$text lines+=("port/$port" "$name")
+    fi
+  done < <(jq -j --argjson old "$port_files" \
+    '.ports // ($old | map_values("")) | to_entries[] | .key, "\u0000", .value, "\u0000"' "$WORK/include.json")
+  trouble="cannot write to $WORK"
+  with_include_lines text "$main_file" "${lines[@]}" 2>/dev/null && begin_draft && draft_file "${config_file##*/}" "$text" || return
+  for name in "${files[@]}"; do draft_file "$name" "${text_of[$name]}" || return; done
+  compare_draft "$WORK/dump-$pid"
+}
+
+draft_is_in_place() {
+  local name text
+  with_include_lines text "$main_file" "${lines[@]}" && [[ $text == "$main_text" ]] || return
+  for name in "${files[@]}"; do
+    read_text text "$ROOT${main_file%/*}/$name" && [[ $text == "${text_of[$name]}" ]] || return
+  done
+}

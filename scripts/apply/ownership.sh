@@ -1,0 +1,138 @@
+# Decides, key by key, whether a value is still the one that `apply` wrote. Only such a value goes back.
+import apply/journal
+
+# find_old_values FIRST: adds to `steps` one for each setting in the runs from FIRST on, with the values that it
+# should end with. Adds to `kept` a sentence for each setting that has changed since.
+find_old_values() {
+  local first=$1 run line kind name names=() boot
+  local -A was_in=() set_in=() runs_of=()
+  boot_id boot
+  for ((run = first; run < ${#RUN_WAS[@]}; run++)); do
+    while IFS= read -r line; do
+      name_of_step name "$line" && set_in["$run:$name"]+=${line:${#name}}
+    done <<<"${RUN_SET[run]}"
+    while IFS= read -r line; do
+      name_of_step name "$line" || continue
+      kind=${name%%$'\t'*}
+      ! has_trait this-boot || keep_keys_of_this_boot || continue
+      [[ -n ${runs_of[$name]-} ]] || names+=("$name")
+      [[ -n ${was_in["$run:$name"]-} ]] || runs_of[$name]="$run ${runs_of[$name]-}"
+      was_in["$run:$name"]+=${line:${#name}}
+    done <<<"${RUN_WAS[run]}"
+  done
+  for name in "${names[@]}"; do find_old_value; done
+}
+
+# name_of_step VARIABLE STEP: its kind and target.
+name_of_step() { [[ $2 =~ ^[^$'\t']+$'\t'[^$'\t']+ ]] && printf -v "$1" %s "${BASH_REMATCH[0]}"; }
+
+# Such a setting is journalled by number and by name. A reboot changes the numbers, and then sets it by name.
+keep_keys_of_this_boot() {
+  local target pairs at kept=() meant='+([0-9])'
+  [[ ${RUN_BOOT[run]} == "$boot" ]] || meant="!($meant)"
+  unpack_step "$line"
+  for ((at = 0; at < ${#pairs[@]}; at += 2)); do
+    # shellcheck disable=SC2053 # a pattern
+    [[ ${pairs[at]} != $meant ]] || kept+=("${pairs[@]:at:2}")
+  done
+  pack_step line "$kind" "$target" "${kept[@]}"
+  ((${#kept[@]}))
+}
+
+# Follows the setting `name` back through the runs, newest first.
+find_old_value() {
+  local kind target pairs now was=() differing lacking unrestorable trouble runs run oldest key keys=() at line theirs=()
+  local -A present=() value=() moved=()
+  read -ra runs <<<"${runs_of[$name]}"
+  oldest=${runs[-1]}
+  unpack_step "$name${was_in["$oldest:$name"]}"
+  # Except with grubby, a boot line is made again from the operator's own files.
+  if has_trait ours || [[ $kind == cmdline && $target != grubby ]]; then
+    is_operators_file || steps+=("$name${was_in["$oldest:$name"]}")
+    return
+  fi
+  for run in "${runs[@]::${#runs[@]}-1}"; do line+=${was_in["$run:$name"]}; done
+  unpack_step "$name${was_in["$oldest:$name"]}${line-}"
+  [[ -n ${just_failed-} ]] || ! read_step || [[ -n $lacking ]] || pairs_into present "${now[@]}" "${was[@]}"
+  for run in "${runs[@]}"; do step_back; done
+  pairs=()
+  for key in "${keys[@]}"; do
+    pairs+=("$key" "${value[$key]}")
+    if has "$key" "${theirs[*]}" && [[ -z ${moved[$key]-} ]]; then
+      brief line "${value[$key]}"
+      at+=", $key $line"
+    fi
+  done
+  [[ -z ${at-} ]] || kept+=("$kind of $target has changed since apply set it, and stays: ${at#, }")
+  pack_step line "$kind" "$target" "${pairs[@]}"
+  steps+=("$line")
+}
+
+# Takes `value` from after this run to before it.
+step_back() {
+  local index old left found lefts=()
+  local -A asked=() before=()
+  unpack_step "$name${set_in["$run:$name"]-}" && pairs_into asked "${pairs[@]}"
+  unpack_step "$name${was_in["$run:$name"]}"
+  for ((index = 0; index < ${#pairs[@]}; index += 2)); do
+    key=${pairs[index]} old=${pairs[index + 1]} left=${asked[$key]-}
+    [[ -n ${value[$key]+set} ]] || keys+=("$key") value[$key]=${present[$key]-$old}
+    found=${value[$key]} before[$key]=$old
+    [[ $found != "$old" ]] || continue
+    [[ -n $left ]] || ! declare -F "${kind//-/_}_left" >/dev/null || "${kind//-/_}_left" "$key"
+    if [[ -z ${present[$key]+set} || $found == "$left" ]] || is_left_over || was_disturbed; then
+      value[$key]=$old moved[$key]=yes
+    elif [[ -n $left && $left != "$old" ]]; then
+      lefts+=("$key" "$left")
+    fi
+  done
+  ((${#lefts[@]})) || return 0
+  # A value may read back in another form than it was written in, which only its reader knows.
+  pairs=("${lefts[@]}")
+  undoing='' written=yes read_step || differing=("${lefts[@]}")
+  pairs_into asked "${differing[@]}"
+  for ((index = 0; index < ${#lefts[@]}; index += 2)); do
+    key=${lefts[index]}
+    if [[ -z ${asked[$key]+set}${moved[$key]-} ]]; then value[$key]=${before[$key]} moved[$key]=yes; else theirs+=("$key"); fi
+  done
+}
+
+# A revert that fails leaves a run of just the values that it could not restore, in which nothing was wanted.
+is_left_over() {
+  [[ -n ${RUN_DONE[run]} && -z ${RUN_TUNED[run]} ]] && has_trait volatile &&
+    ! { has_trait lost-in-restart && [[ -n ${RUN_RESTART[run]} ]]; }
+}
+
+# Whether `found` may be what this run's own link reset or restart left, and that it did not put right.
+was_disturbed() {
+  local channels=$run$':channels\t'$target
+  [[ -z ${RUN_DONE[run]} && -n ${RUN_RESTART[run]} ]] && has_trait lost-in-restart && has "$key" "$LOST_IN_RESTART" && return
+  has_trait lost-in-reset || return 1
+  [[ -z ${RUN_DONE[run]} || -n ${moved[$key]-} || ${set_in[$channels]-} != ?("${was_in[$channels]-}") ]] &&
+    driver_may_have_set "$key" "$found"
+}
+
+# A file that was there before `apply`, and that has been edited since, stays as it is.
+is_operators_file() {
+  [[ $kind/${pairs[0]} == owned-file/content ]] && ! was_written "${pairs[1]}" && read_step && is_edited || return 1
+  kept+=("$target has been edited since apply wrote it, and stays")
+}
+
+was_written() {
+  local packed
+  pack_step packed content "$1"
+  [[ ${RUN_SET[*]} == *$'\t'"$packed"[$'\t\n']* ]]
+}
+
+# Whether the file that was last read has a text that is neither ours nor the one that the step asks for.
+is_edited() {
+  [[ ${now[0]-} == content && -n ${now[1]} && ${now[1]} != "${pairs[1]-}" ]] && ! was_written "${now[1]}"
+}
+
+# Comes before a file is written or removed.
+keep_edited_file() {
+  is_edited || return 0
+  trouble='it has been edited, and no copy of it could be made'
+  cp -p --backup=numbered -- "$ROOT$target" "$ROOT$target.suritune-edited" 2>/dev/null &&
+    note "$target has been edited; that text is now in $target.suritune-edited"
+}

@@ -1,0 +1,88 @@
+# The steps that make the others last. It shares apply's variables.
+import apply/stored apply/persist-boot apply/persist-ports apply/persist-units
+
+WRITTEN_BY="# Written by 'suritune apply'; 'suritune revert' removes it."
+
+# decide_storing STEP...: sets `has_profile` and `storing`. Suricata's configuration outlasts a reboot, so the
+# card's part of a profile must too. Stored settings follow every run, or a reboot would bring old values back.
+decide_storing() {
+  local line kind target pairs at earlier=()
+  ! adopts_settings || mapfile -t earlier < <(printf %s "${RUN_SET[@]}")
+  for line in "$@" "${earlier[@]}"; do
+    unpack_step "$line" && has_trait profile || [[ $kind == cpu-affinity || $line == *$'\tcluster-type\t'* ]] && has_profile=yes
+  done
+  if [[ -f $ROOT$STORED_SETTINGS ]] || { [[ -n $has_profile${OPTION[persist]-} && -z ${OPTION['no-persist']-} ]] && has_systemd; }; then
+    storing=yes
+    return
+  fi
+  [[ -z ${OPTION[persist]-} ]] ||
+    die "nothing was changed: --persist needs systemd, and ports in its network namespace; have this machine run 'suritune plan --format script' at boot"
+  [[ -n ${OPTION['no-persist']-} || $* != *$'\tcluster-type\tcluster_'@(qm|cpu)* ]] ||
+    die "nothing was changed: this profile splits flows once a reboot has reset the card, and without systemd it cannot be stored" \
+      "use '--profile single-queue'; or give --no-persist, and have this machine run 'suritune plan --format script' at boot"
+  # Pinned interrupts last until a reboot, so the service that would move them must start again then.
+  for at in "${!steps[@]}"; do
+    [[ ${steps[at]} != service$'\t'* ]] || { unpack_step "${steps[at]}" && pack_step "steps[at]" "$kind" "$target" active no; }
+  done
+}
+
+adopts_settings() { has nic "${OPTION[only]:-nic}" || has nic.persistent "${OPTION[only]}"; }
+
+# Follows the review of the plan's own steps, as it stores those.
+review_persistence() {
+  local extra=() kept=() earlier ports text
+  mapfile -t earlier < <(printf %s "${RUN_SET[@]}")
+  add_boot_line
+  if [[ -n $storing ]]; then
+    gather_kept
+    adopt_port_settings
+  fi
+  [[ -n ${OPTION[persist]-} ]] || ! has nic.persistent "${OPTION[only]-}" || held_back['nic.persistent needs --persist.']+=''
+  if ((${#kept[@]})); then
+    stored_text text "${kept[@]}"
+    add_file "$STORED_SETTINGS" "$text"
+    ports_of_steps ports "${kept[@]}"
+    ! has_systemd || add_units "$ports"
+  else
+    storing=''
+  fi
+  sort_steps extra
+  review_steps "${extra[@]}"
+}
+
+# add_extra KIND TARGET KEY VALUE...
+add_extra() {
+  local line
+  pack_step line "$@"
+  extra+=("$line")
+}
+
+add_file() { add_extra owned-file "$1" content "$2"; }
+
+# Sets `kept` to what every run so far, and this one, wants of the settings that a reboot loses.
+gather_kept() {
+  local line kind target pairs
+  kept=()
+  for line in "${earlier[@]}" "${wanted[@]}"; do
+    [[ $line != channels$'\t'* ]] || forget_queues "$line"
+    unpack_step "$line" && has_trait volatile && kept+=("$line")
+  done
+  merge_steps kept
+  sort_steps kept
+}
+
+# forget_queues STEP: drops from `kept` what a new number of queues has made meaningless.
+forget_queues() {
+  local line port index left others=()
+  unpack_step "$1"
+  port=$target
+  for line in "${kept[@]}"; do
+    unpack_step "$line"
+    left=()
+    for ((index = 0; index < ${#pairs[@]}; index += 2)); do
+      [[ $target == "$port" ]] && is_about_queues "${pairs[index]}" || left+=("${pairs[@]:index:2}")
+    done
+    ((${#left[@]} == 0)) || { pack_step line "$kind" "$target" "${left[@]}" && others+=("$line"); }
+  done
+  kept=("${others[@]}")
+}

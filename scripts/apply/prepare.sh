@@ -1,0 +1,76 @@
+# Turns a plan into the steps that this machine needs now, with the values that it has. It only reads.
+# It shares apply's variables: `steps` to carry out, `baseline` to journal, and what they touch.
+import advice/nic apply/configure apply/guards apply/persist apply/refusal apply/show
+
+# gather_steps PLAN-FILE
+gather_steps() {
+  local id layout line kind target pairs edits=() blocked
+  find_obstacles "$1"
+  while IFS=$'\t' read -r id layout line; do
+    unpack_step "$line" || die "the plan has a step of an unknown kind: $kind"
+    configuration_blocked blocked "$line" "$layout"
+    if [[ -n $blocked ]]; then
+      hold_back "$blocked"
+    elif [[ ${SETTING_COST[$kind]} == restart ]]; then
+      edits+=("$line")
+    elif [[ $kind == cmdline ]]; then
+      boot_steps+=("$line")
+    else
+      steps+=("$line") ids_of[$kind$'\t'$target]+=" $id"
+      [[ $layout != true ]] || in_layout[$line]=yes
+    fi
+  done < <(render apply/steps <"$1")
+  decide_storing "${steps[@]}" "${edits[@]}"
+  add_configuration_steps "${edits[@]}"
+  sort_steps steps
+}
+
+# hold_back REASON: the step that was last unpacked is the operator's to carry out.
+hold_back() {
+  local text
+  describe_step text
+  held_back[$1]+="  ${text//$'\n'/$'\n'  }"$'\n'
+}
+
+# review_steps STEP...: shows those that would change something, and notes what they replace and touch.
+# Each that the machine can take joins `steps`, `wanted` and, if it changes something, `baseline`.
+review_steps() {
+  local line port kind target pairs now was differing lacking unrestorable trouble
+  for line; do
+    unpack_step "$line"
+    port_of_step port
+    read_step || die "nothing was changed: cannot read $kind of $target: $trouble"
+    if [[ -n $lacking ]]; then
+      [[ -z ${in_layout[$line]-} ]] || die "nothing was changed: the layout needs $kind of $target, which this machine lacks"
+      hold_back 'This machine or its driver has no such setting.'
+      continue
+    elif was_refused; then
+      hold_back "This was refused earlier; 'suritune apply --only ID' tries it again."
+      continue
+    fi
+    remember_step "${pairs[@]}"
+    if ((${#differing[@]})); then
+      show_change "${SETTING_COST[$kind]/-/ }"
+      note_change
+      [[ -z ${instance_of[$line]-} ]] || has "${instance_of[$line]}" "$restarted" || restarted+=" ${instance_of[$line]}"
+    elif [[ -z $port ]] || ! has "$port" "$reset_ports"; then
+      continue
+    fi
+    steps+=("$line")
+    add_to_baseline
+  done
+}
+
+# remember_step KEY VALUE...: the step joins `wanted`, in a form that means the same after a reboot.
+remember_step() {
+  local line pairs=("$@")
+  ! has_trait this-boot || "${kind//-/_}_lasting" "$target" "${pairs[@]}"
+  ((${#pairs[@]} == 0)) || { pack_step line "$kind" "$target" "${pairs[@]}" && wanted+=("$line"); }
+}
+
+show_held_back() {
+  local reason
+  for reason in "${!held_back[@]}"; do
+    printf '\nHeld back. %s\n%s' "$reason" "${held_back[$reason]}"
+  done | printable_report
+}

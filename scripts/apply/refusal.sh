@@ -1,0 +1,116 @@
+# What `apply` does when the machine refuses a step. It shares apply's variables, and those of the step last read.
+import apply/journal apply/persist
+
+declare -grA DESIGN_WITHOUT=([hash]='one queue' [table]='one queue' [interrupts]='the basic profile, which pins nothing'
+  [queues]='the queues that it has, with an RSS table that names fewer')
+
+# Whether the run is sound without the rest of this step: only advised recommendations want it, or its kind says so.
+can_go_on() {
+  local ids files
+  read -ra ids <<<"${ids_of[$kind$'\t'$target]-}"
+  ((${#ids[@]} && ${#differing[@]})) || return 1
+  if declare -F "${kind//-/_}_is_dispensable" >/dev/null && "${kind//-/_}_is_dispensable"; then return 0; fi
+  files=("${ids[@]/./\/}")
+  (cd "$SCRIPTS" && ! grep -qx level=required -- "${files[@]/%/.sh}")
+}
+
+# Goes on without what steps[at] could not set. The journal learns of it, so that --persist does not store it.
+skip_step() {
+  local index line held=() lines
+  local -A left
+  note "skipped $kind of $target, which was refused: $trouble"
+  skipped+=("$kind of $target")
+  pairs_into left "${differing[@]}"
+  for ((index = 0; index < ${#pairs[@]}; index += 2)); do
+    [[ -n ${left[${pairs[index]}]+set} ]] || has_trait all-or-none || held+=("${pairs[@]:index:2}")
+  done
+  pack_step line "$kind" "$target"
+  lines=("set"$'\t'"$line")
+  keep_other_keys "$line"
+  ! has_trait all-or-none || put_back "$line" || return 1
+  if ((${#held[@]})); then
+    pack_step "steps[at]" "$kind" "$target" "${held[@]}"
+    lines+=("set"$'\t'"${steps[at]}")
+  else
+    unset "steps[at]"
+    changes=$((changes - 1))
+  fi
+  add_to_journal "${lines[@]}"
+}
+
+# keep_other_keys KIND-AND-TARGET: the mark takes back all that the run wants of it, so other steps' keys join `lines`.
+keep_other_keys() {
+  local line index fields others=()
+  local -A own
+  pairs_into own "${pairs[@]}"
+  while IFS= read -r line; do
+    [[ $line == "$1"$'\t'* ]] || continue
+    unpack_fields fields "$line"
+    for ((index = 2; index < ${#fields[@]}; index += 2)); do
+      [[ -n ${own[${fields[index]}]+set} ]] || others+=("${fields[@]:index:2}")
+    done
+  done <<<"${RUN_SET[-1]}"
+  ((${#others[@]} == 0)) || { pack_step line "$kind" "$target" "${others[@]}" && lines+=("set"$'\t'"$line"); }
+}
+
+# put_back KIND-AND-TARGET
+put_back() {
+  local line kind target pairs now was differing lacking unrestorable undoing=yes
+  for line in "${baseline[@]}"; do
+    [[ $line == "$1"$'\t'* ]] || continue
+    unpack_step "$line"
+    carry_out_step || ! note "could not restore $kind of $target: $trouble" || return 1
+  done
+}
+
+# The stored settings were drafted before anything was refused.
+store_without_skipped_steps() {
+  local earlier kept text line kind target pairs now was differing lacking unrestorable trouble
+  [[ ${#skipped[@]} != 0 && ${baseline[*]} == *$'owned-file\t'"$STORED_SETTINGS"$'\t'* ]] || return 0
+  local wanted=()
+  mapfile -t earlier < <(printf %s "${RUN_SET[@]}")
+  gather_kept
+  stored_text text "${kept[@]}"
+  pack_step line owned-file "$STORED_SETTINGS" content "$text"
+  add_to_journal "set"$'\t'"$line" && unpack_step "$line" || return 1
+  carry_out_step || ! note "could not write $STORED_SETTINGS: $trouble"
+}
+
+# Whether all that the step would change was refused since the last boot. Naming its id asks for another try.
+was_refused() {
+  local index boot id
+  ((${#REFUSED_IN[@]} && ${#differing[@]})) || return 1
+  for id in ${ids_of[$kind$'\t'$target]-}; do ! has "$id" "${OPTION[only]-}" || return 1; done
+  boot_id boot
+  for ((index = 0; index < ${#differing[@]}; index += 2)); do
+    [[ ${REFUSED_IN["$kind $target ${differing[*]:index:2}"]-} == "$boot" ]] || return 1
+  done
+}
+
+# Reports a step that the run needs. Where a plan can do without it, `refused` becomes the value for --cannot-set.
+fail_step() {
+  local limit=''
+  note "could not set $kind of $target: $trouble"
+  ((${#differing[@]})) && declare -F "${kind//-/_}_limit" >/dev/null && "${kind//-/_}_limit"
+  [[ -z $limit || -n $stopped_by ]] || has "$target:$limit" "${OPTION['cannot-set']-}" || refused=$target:$limit
+}
+
+# offer_next_design ARGUMENT...: follows a run that was undone. Unless that would overrule the operator's choice of
+# plan or profile, it starts again in a new process, which plans from the machine as it is and asks as this one did.
+offer_next_design() {
+  local limit=${refused##*:} profile=${MACHINE[profile]} options
+  [[ -n $refused ]] || return 0
+  echo "${refused%:*} does not let its $limit be set. The next design that it allows is ${DESIGN_WITHOUT[$limit]}."
+  case $limit/$profile in
+    interrupts/*) profile=basic ;;
+    @(hash|table)/@(symmetric-rss|per-cpu)) profile=single-queue ;;
+  esac
+  if [[ -z ${OPTION[plan]-} && (-z ${MACHINE[profile_asked]-} || ${MACHINE[profile]} == @(basic|single-queue) && ${MACHINE[profile]} == "$profile") ]]; then
+    echo
+    rm -rf -- "$WORK"
+    trap - EXIT HUP PIPE INT TERM
+    exec "$BASH" "$0" "$COMMAND" --cannot-set "$refused" "$@"
+  fi
+  options="${OPTION['cannot-set']:+${OPTION['cannot-set']} }$refused"
+  echo "To use it, ${OPTION[plan]:+make a new plan and }give '--profile $profile --cannot-set ${options// /,}'."
+}

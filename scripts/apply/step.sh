@@ -1,0 +1,162 @@
+# A step as `apply` holds it: one line of KIND, TARGET and KEY VALUE..., apart by tabs, with backslash
+# escapes. The journal stores the same lines. This is the only caller of the settings' readers and writers.
+import settings/shared/settings settings/shared/machine
+
+# How long a card may stay busy with a reset, or take to show a value.
+SETTLE_SECONDS=10
+
+# pack_step VARIABLE KIND TARGET KEY VALUE...
+pack_step() {
+  local _field _line=
+  for _field in "${@:2}"; do
+    _field=${_field//\\/\\\\} _field=${_field//$'\t'/\\t} _field=${_field//$'\n'/\\n} _field=${_field//$'\r'/\\r}
+    # `read` would drop an empty field between two tabs; \c ends what printf's %b prints.
+    _line+=$'\t'${_field:-\\c}
+  done
+  printf -v "$1" %s "${_line#$'\t'}"
+}
+
+# unpack_fields ARRAY LINE
+unpack_fields() {
+  local -n _unpacked=$1
+  local _index
+  IFS=$'\t' read -ra _unpacked <<<"$2"
+  for _index in "${!_unpacked[@]}"; do printf -v "$1[_index]" %b "${_unpacked[_index]}"; done
+}
+
+# unpack_step LINE: sets `kind`, `target` and the array `pairs`, and loads the kind.
+unpack_step() {
+  local _fields
+  unpack_fields _fields "$1"
+  kind=${_fields[0]-} target=${_fields[1]-} pairs=("${_fields[@]:2}")
+  [[ $kind == +([a-z-]) && -f $SCRIPTS/settings/$kind.sh ]] && ((${#pairs[@]} % 2 == 0)) || return 1
+  import "settings/$kind"
+}
+
+has_trait() { has "$1" "${SETTING_TRAITS[$kind]}"; }
+
+# sort_steps ARRAY [undo]: into the order of application. Undoing goes the same way, not backwards:
+# a queue count put back last would lose the hash and the interrupts that were put back before it. Suricata's
+# configuration is the last to change and the first to go back, so that no kill leaves it without its card.
+sort_steps() {
+  local -n _steps=$1
+  local _sorted=() _line _order kind
+  for _line in "${_steps[@]}"; do
+    kind=${_line%%$'\t'*}
+    import "settings/$kind"
+    _order=${SETTING_ORDER[$kind]}
+    if [[ ${2-} != undo ]]; then
+      :
+    elif [[ ${SETTING_COST[$kind]} == restart ]]; then
+      _order=$((200 - _order))
+    elif has_trait undone-first; then
+      _order=200
+    elif has_trait undone-last; then
+      _order=$((2000 - _order))
+    else
+      _order=$((200 + _order))
+    fi
+    _sorted[_order * 100000 + ${#_sorted[@]}]=$_line
+  done
+  _steps=("${_sorted[@]}")
+}
+
+# Whether a key of the kind in hand loses its meaning with a new number of queues.
+is_about_queues() { [[ $kind == @(irq|rps) || $kind/$1 == rss/@(equal|table) ]]; }
+
+# merge_steps ARRAY: one step for each kind and target, in which later values stand.
+merge_steps() {
+  local -n _all=$1
+  local -A _keys=() _values=()
+  local _line _name _key _index _names=() _fields
+  for _line in "${_all[@]}"; do
+    IFS=$'\t' read -ra _fields <<<"$_line"
+    _name=${_fields[0]}$'\t'${_fields[1]}
+    [[ -n ${_keys[$_name]+set} ]] || _names+=("$_name") _keys[$_name]=''
+    for ((_index = 2; _index < ${#_fields[@]}; _index += 2)); do
+      _key=$_name$'\t'${_fields[_index]}
+      [[ -n ${_values[$_key]+set} ]] || _keys[$_name]+=$'\t'${_fields[_index]}
+      _values[$_key]=${_fields[_index + 1]}
+    done
+  done
+  _all=()
+  for _name in "${_names[@]}"; do
+    _line=$_name
+    IFS=$'\t' read -ra _fields <<<"${_keys[$_name]}"
+    for _key in "${_fields[@]}"; do _line+=$'\t'$_key$'\t'${_values["$_name"$'\t'"$_key"]}; done
+    _all+=("$_line")
+  done
+}
+
+# The rest act on the step that was last unpacked. On failure `trouble` says why.
+
+# port_of_step VARIABLE: fails for a setting of the whole machine.
+port_of_step() {
+  local _named=''
+  ! has_trait port || _named=$target
+  [[ $kind/$target != sysctl/net/ipv[46]/conf/* ]] || _named=${target#*/conf/} _named=${_named%/*}
+  printf -v "$1" %s "$_named"
+  [[ -n $_named ]]
+}
+
+call_setting() {
+  local _lines
+  "$@" 2>"$WORK/trouble" >/dev/null </dev/null && return
+  mapfile -t -n 3 _lines <"$WORK/trouble"
+  trouble=${_lines[*]:-no reason was given}
+  return 1
+}
+
+# Sets what a reader does (see settings.sh), and `differing` to the step's pairs that the machine does not have.
+read_step() {
+  local -A _now
+  local _index _port
+  now=() was=(same) differing=() lacking='' unrestorable=''
+  if port_of_step _port && [[ ! -d $NET/$_port ]]; then
+    lacking=yes
+  else
+    call_setting "${kind//-/_}_read" "$target" "${pairs[@]}" || return 1
+  fi
+  [[ ${was[*]} != same ]] || was=("${now[@]}")
+  pairs_into _now "${now[@]}"
+  for ((_index = 0; _index < ${#pairs[@]}; _index += 2)); do
+    [[ ${_now[${pairs[_index]}]+set} && ${_now[${pairs[_index]}]} == "${pairs[_index + 1]}" ]] ||
+      differing+=("${pairs[@]:_index:2}")
+  done
+}
+
+# driver_may_have_set KEY VALUE: whether a link reset could have left this value. If not, someone has set it.
+driver_may_have_set() { ! declare -F "${kind//-/_}_is_default" >/dev/null || "${kind//-/_}_is_default" "$@"; }
+
+step_holds() { read_step && ((${#differing[@]} == 0)); }
+
+# Writes the step unless it holds already.
+carry_out_step() {
+  read_step || return 1
+  ((${#differing[@]} == 0)) || change_step
+}
+
+# Writes what read_step found to differ. Only reading it back decides: a driver may ignore a value without a
+# word, and ethtool calls it an error when there is nothing to change.
+change_step() {
+  local written=yes refusal='' patience=0
+  [[ -z $lacking ]] || { trouble='this machine has no such setting' && return 1; }
+  await "$SETTLE_SECONDS" write_unless_busy
+  [[ -n $refusal ]] || ! has_trait settles || patience=$SETTLE_SECONDS
+  await "$patience" step_holds && return
+  [[ ${#differing[@]} == 0 && -z $refusal ]] || trouble=${refusal:-"${differing[0]} was accepted, but does not read back as asked"}
+  return 1
+}
+
+write_unless_busy() {
+  local writer=("${kind//-/_}_write") values=("${pairs[@]}")
+  if ! declare -F "${writer[0]}" >/dev/null; then
+    writer=(perform "${kind//-/_}_describe")
+    # A card may refuse even the value that it has.
+    has_trait whole || values=("${differing[@]}")
+  fi
+  refusal=''
+  call_setting "${writer[@]}" "$target" "${values[@]}" || refusal=$trouble
+  # Interrupts may still be on their way back from a reset.
+  [[ $refusal != *@(busy|temporarily unavailable|/of-queue-)* ]] || { read_step && false; }
+}

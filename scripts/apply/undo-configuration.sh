@@ -1,0 +1,166 @@
+# What `revert` does with Suricata's configuration: it takes out what `apply` wrote, and tests what is left.
+# It shares undo.sh's variables.
+import apply/journal apply/try-include
+
+# review_configuration_undo FIRST: replaces those of `steps` that cost a restart, adds to `kept`, or ends the command.
+review_configuration_undo() {
+  local first=$1 line others=() mains=() main_file
+  for line in "${steps[@]}"; do
+    [[ $line == include-@(file|line)$'\t'* ]] || others+=("$line")
+  done
+  ((${#others[@]} < ${#steps[@]})) || return 0
+  steps=("${others[@]}")
+  while IFS= read -r line; do
+    [[ $line == include-@(file|line)$'\t'* ]] || continue
+    unpack_step "$line"
+    [[ $kind == include-line ]] || target=${pairs[-1]}
+    [[ $'\n'${mains[*]/%/$'\n'} == *"$target"$'\n'* ]] || mains+=("$target")
+  done < <(printf %s "${RUN_WAS[@]:first}")
+  for main_file in "${mains[@]}"; do undo_configuration; done
+}
+
+# For `main_file`. text_of[NAME] is what each of our files ends as, or nothing where it goes.
+undo_configuration() {
+  local pid start_folder config_file name names=() lines=() main_text='' folder=${main_file%/*}
+  local -A text_of=() has_their_keys=()
+  while IFS= read -r line; do
+    [[ $line == include-file$'\t'* ]] && unpack_step "$line" && [[ ${pairs[-1]} == "$main_file" ]] &&
+      ! has "${target##*/}" "${names[*]}" && names+=("${target##*/}")
+  done < <(printf %s "${RUN_WAS[@]:first}")
+  for name in "${names[@]}"; do undo_own_file; done
+  find_reader
+  if [[ -f $ROOT$main_file ]]; then
+    undo_include_lines
+    with_include_lines main_text "$main_file" "${lines[@]}" || die "nothing was changed: cannot edit $main_file"
+    pack_step line include-line "$main_file" "${lines[@]}"
+    steps+=("$line")
+    keep_what_is_included
+    [[ -n ${just_failed-} ]] || test_what_is_left
+  fi
+  for name in "${names[@]}"; do
+    if [[ -n ${text_of[$name]} ]]; then pairs=(content "${text_of[$name]}" exists yes); else pairs=(exists no); fi
+    pack_step line include-file "$folder/$name" "${pairs[@]}" like "$main_file"
+    steps+=("$line")
+  done
+}
+
+# journalled TABLE LINES KIND TARGET: that step's values among a run's lines. Fails where it has none.
+journalled() {
+  local _line _name kind target pairs
+  pack_step _name "$3" "$4"
+  while IFS= read -r _line; do
+    [[ $_line != "$_name"$'\t'* ]] || { unpack_step "$_line" && pairs_into "$1" "${pairs[@]}" && return; }
+  done <<<"$2"
+  return 1
+}
+
+# Follows the file `name` back through the runs, newest first.
+undo_own_file() {
+  local run present='' text edited='' keys='' dropped said=''
+  local -A found written
+  read_text present "$ROOT$folder/$name"
+  text=$present
+  for ((run = ${#RUN_WAS[@]} - 1; run >= first; run--)); do
+    journalled found "${RUN_WAS[run]}" include-file "$folder/$name" || continue
+    # What a failed revert left has only the text that it meant to write.
+    journalled written "${RUN_SET[run]}" include-file "$folder/$name" || written=([content]=$text)
+    if [[ $text == "${written[content]-}" || -n ${just_failed-} ]]; then
+      text=${found[content]-} keys=''
+    elif [[ -n $text && $text != "${found[content]-}" ]]; then
+      : "${edited:=$text}"
+      take_run_out
+      [[ -z $dropped ]] || said=$dropped
+    fi
+  done
+  text_of[$name]=$text
+  [[ -z $keys || -n ${found[content]-} ]] || has_their_keys[$name]=yes kept+=("your keys in $folder/$name stay in force: $keys")
+  [[ -n $edited && $text != "$present" ]] || return 0
+  kept+=("a copy of the edited $name, as $folder/$name.suritune-edited${said:+. Your edits under $said are no longer in force; make them in $main_file}")
+  # A file that is not as we last wrote it is copied as it is replaced. This one was edited before a later run.
+  was_written "$present" || return 0
+  pack_step line include-file "$folder/$name.suritune-edited" content "$edited" like "$main_file"
+  steps+=("$line")
+}
+
+take_run_out() {
+  { IFS= read -r -d '' keys && IFS= read -r -d '' dropped && IFS= read -r -d '' text; } < <(
+    jq -nj -L "$SCRIPTS" -f "$SCRIPTS/apply/include-undo.jq" --rawfile now <(printf %s "$text") \
+      --rawfile was <(printf %s "${found[content]-}") --rawfile set <(printf %s "${written[content]-}")
+  ) || die "nothing was changed: cannot tell your edits of $folder/$name from suritune's; move that file away"
+  [[ -n $keys${found[content]-} ]] || text=''
+}
+
+# Fills `lines`. One goes with its file, and stays while the file has the operator's keys.
+undo_include_lines() {
+  local run key text now
+  local -A found written value=([include]='')
+  for ((run = ${#RUN_WAS[@]} - 1; run >= first; run--)); do
+    journalled found "${RUN_WAS[run]}" include-line "$main_file" || continue
+    journalled written "${RUN_SET[run]}" include-line "$main_file" || written=()
+    for key in "${!found[@]}"; do
+      name_for_key name "$main_file" "$key"
+      [[ -n ${value[$key]-} ]] || { include_line_read "$main_file" "$key" '' && value[$key]=${now[1]}; }
+      [[ ${value[$key]-} != "${written[$key]-${value[$key]-}}" || -n ${has_their_keys[$name]-} && ${found[$key]} == none ]] ||
+        value[$key]=${found[$key]}
+    done
+  done
+  for key in "${!value[@]}"; do
+    name_for_key name "$main_file" "$key"
+    [[ -n ${text_of[$name]-} || -z ${text_of[$name]+set} && -f $ROOT$folder/$name ]] || value[$key]=none
+    # A port's entry may have gone since.
+    [[ -n ${value[$key]} ]] && with_include_lines text "$main_file" "$key" "${value[$key]}" 2>/dev/null &&
+      lines+=("$key" "${value[$key]}")
+  done
+}
+
+# Recalls the launch of the Suricata that reads `main_file`. `pid` is empty where none runs.
+find_reader() {
+  local seen SURICATA_PIDS OTHER_SURICATAS
+  find_suricatas
+  for pid in "${SURICATA_PIDS[@]}"; do
+    read_arguments "$pid" && find_start_folder
+    absolute config_file "${LAUNCH[config_file]-$main_file}" "$start_folder"
+    instance_path seen "$pid" "$config_file" && [[ $seen -ef $ROOT$main_file ]] && return
+  done
+  pid='' config_file=$main_file LAUNCH_SETS=() LAUNCH_INCLUDES=()
+}
+
+# A file of ours that the operator includes from elsewhere is emptied, and not removed.
+keep_what_is_included() {
+  local at path included=("${LAUNCH_INCLUDES[@]}") list=(awk -f "$SCRIPTS/collect/suricata-includes.awk")
+  mapfile -t -O "${#included[@]}" included < <("${list[@]}" <<<"$main_text" | sed -n 's/^include //p')
+  for ((at = 0; at < ${#included[@]} && at < MOST_CONFIG_FILES; at++)); do
+    name=${included[at]##*/}
+    absolute path "${included[at]}" "$folder"
+    if has "$name" "${names[*]}"; then
+      [[ -z ${text_of[$name]} && -e $ROOT$folder/$name ]] || continue
+      text_of[$name]=$'%YAML 1.1\n---\n'$INCLUDE_HEADING$'\n'
+      kept+=("$folder/$name, with no settings, as something else includes it")
+    elif [[ -f $ROOT$path ]]; then
+      mapfile -t -O "${#included[@]}" included < <("${list[@]}" "$ROOT$path" | sed -n 's/^include //p')
+    fi
+  done
+}
+
+test_what_is_left() {
+  local text why changed=''
+  read_text text "$ROOT$main_file" && [[ $text == "$main_text" ]] || changed=yes
+  # Only a full disk stops a draft, and that must not stop a revert.
+  { begin_draft && draft_file "${config_file##*/}" "$main_text"; } 2>/dev/null || return 0
+  for name in "${names[@]}"; do
+    text='' && read_text text "$ROOT$folder/$name"
+    [[ $text == "${text_of[$name]}" ]] || changed=yes
+    draft_file "$name" ${text_of[$name]:+"${text_of[$name]}"} 2>/dev/null || return 0
+  done
+  if [[ -z $changed ]] || draft_passes; then return 0; fi
+  why=$trouble
+  # One that fails today is no reason to keep it.
+  begin_draft && draft_passes || return 0
+  die "nothing was changed: $why" "mend $main_file, so that it loads without suritune's settings, then try again"
+}
+
+draft_passes() {
+  local refusal="'suricata -T' refuses the configuration that would be left"
+  on_draft dump_in_full "$WORK/dump-left" || ! first_error "$refusal" "$WORK/error" "$WORK/dump-left" || return
+  test_draft "$WORK/dump-left" "$refusal"
+}

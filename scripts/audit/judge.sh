@@ -1,0 +1,141 @@
+# Runs the recommendations on the facts, and prints a record for each verdict (see records.sh).
+# CONTRIBUTING.md describes a recommendation's script; the words that it may use are in verdict.sh.
+import facts/store core/records advice/verdict
+
+CHAPTERS=(hardware bios nic isolation suricata drops)
+
+# select_ids ARRAY [CHAPTER|ID]...: the named recommendations, or all, in the manual's order of chapters.
+select_ids() {
+  local -n _ids=$1
+  local name chapter file id
+  for name in "${@:2}"; do
+    has "${name%%.*}" "${CHAPTERS[*]}" &&
+      [[ $name == +([a-z]) || $name == +([a-z]).+([a-z0-9-]) && -f $SCRIPTS/${name/./\/}.sh ]] && continue
+    die "no chapter or recommendation '$name'; 'suritune explain' lists them"
+  done
+  for chapter in "${CHAPTERS[@]}"; do
+    for file in "$SCRIPTS/$chapter"/*.sh; do
+      id=${file##*/} id=$chapter.${id%.sh}
+      if (($# == 1)) || has "$id" "${*:2}" || has "$chapter" "${*:2}"; then _ids+=("$id"); fi
+    done
+  done
+}
+
+# Sets the recommendation's variables and functions, so call it in a subshell.
+load_recommendation() {
+  id=$1 needs=() nature=fault layout=no read_from='' expected=''
+  fix() { :; }
+  source "$SCRIPTS/${id/./\/}.sh"
+}
+
+# Fills `subjects` with the things that the recommendation is about, or says why there are none.
+find_subjects() {
+  subjects=()
+  case $about in
+    machine) subjects=(machine) ;;
+    port) read -ra subjects <<<"${MACHINE[ports]-}" ;;
+    capture) read -ra subjects <<<"${MACHINE[captures]-}" ;;
+    suricata) read -ra subjects <<<"${MACHINE[suricatas]-}" ;;
+  esac
+  ((${#subjects[@]})) && return
+  start_verdict
+  if [[ -n ${MACHINE[other_capture]-} ]]; then
+    not_applicable "Suricata captures with ${MACHINE[other_capture]}, and this is about AF_PACKET"
+  elif [[ -n ${MACHINE[suricatas]-} ]]; then
+    unread "no capture port of the running Suricata was found; name one with --interface"
+  else
+    unseen "${MACHINE[gap_suricatas]-the snapshot shows no running Suricata; take one with 'suritune snapshot'}"
+  fi
+  caused_by suricata.running
+  return 1
+}
+
+use_subject() {
+  subject=$1
+  [[ $about == machine ]] || "use_$about" "$subject"
+}
+
+# A sensor that pins nothing is not held to the good practice of one that does.
+weigh_practice() {
+  [[ $nature == practice && $verdict == @(warn|fail) && -z $regardless ]] || return 0
+  [[ ${CAPTURE[profile]-${MACHINE[profile]-}} == basic ]] || return 0
+  verdict=warn
+  [[ ${MACHINE[at_ease]-} == yes ]] || return 0
+  if [[ -n ${MACHINE[captures]-} && -z ${MACHINE[losing]-}${MACHINE[planning]-} ]]; then
+    verdict=unknown found+='; at this load it matters only while packets are lost, and the counters were not seen'
+  else
+    verdict=n/a found="not needed at this load: $found"
+  fi
+}
+
+# An audit mends its findings. A plan also lays out what it replaces, sets what it has to assume, and takes
+# a trade-off that was named.
+wants_fix() {
+  [[ $verdict != @(warn|fail) ]] || return 0
+  [[ -n ${MACHINE[planning]-} ]] || return 1
+  [[ -n $precaution || $layout == yes && -n ${LAYOUT[replaced]-} ]] && return
+  if [[ $verdict == unknown && $fixed_by == apply* && -n ${LAYOUT[assumed]-} ]]; then
+    # A port's faults are judged on the settings that were assumed for it, so only its good practice is left.
+    [[ $about != port || $nature == practice && ${PORT[assumed]-} == yes && ${PORT[profile]} != basic ]] && return
+  fi
+  [[ $fixed_by == 'on request' ]] && has "$id" "${OPTION[only]-}"
+}
+
+judge_subject() {
+  start_verdict
+  use_subject "$1"
+  need "${needs[@]}" && judge
+  [[ -n $verdict ]] || unseen "the check reached no verdict, which is a fault in suritune"
+  use_subject "$1"
+  weigh_practice
+  if wants_fix; then
+    fix
+  else
+    steps=()
+    [[ $verdict == unknown ]] || advice=()
+  fi
+  print_result
+}
+
+judge_recommendation() {
+  load_recommendation "$1"
+  subject=machine
+  local default_read_from=$read_from default_expected=$expected
+  if find_subjects; then
+    for subject in "${subjects[@]}"; do
+      read_from=${default_read_from//SUBJECT/"$subject"} expected=$default_expected
+      judge_subject "$subject"
+    done
+  else
+    read_from=''
+    print_result
+  fi
+  return 0
+}
+
+# A check that crashes is a result of its own, and the others still run.
+report_crash() {
+  load_recommendation "$1"
+  start_verdict
+  subject=machine read_from=''
+  unseen 'the check crashed, which is a fault in suritune'
+  print_result
+}
+
+print_result() {
+  local step
+  print_record result "$id" "$subject" "$verdict" "$found" "$expected" "$read_from" \
+    "$title" "$level" "$nature" "$fixed_by" "$layout" "${causes[*]}" "${advice[@]}"
+  for step in "${steps[@]}"; do printf '%s\n' "$step"; done
+}
+
+# judge_all ID...
+judge_all() {
+  local each files=("${@/./\/}") libraries
+  # Libraries are read here, once, rather than in each subshell.
+  files=("${files[@]/%/.sh}")
+  read -d '' -ra libraries < <(cd "$SCRIPTS" && sed -n 's/^import //p' -- "${files[@]}" </dev/null)
+  import "${libraries[@]}"
+  for each; do (judge_recommendation "$each") || (report_crash "$each"); done
+  return 0
+}

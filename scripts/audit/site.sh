@@ -1,0 +1,117 @@
+# The site file: what one sensor's operator has settled. docs/site.rst describes it.
+# Its settings become options, where the command line gave none; audit/site.jq applies its waivers.
+import collect/snapshot model/loss core/records audit/site/file audit/site/parse
+
+SITE_PATH=/etc/suritune.conf
+
+# The file's name as reports give it, or nothing where none is used.
+SITE_NAME=''
+# By setting: its value, and the line that gave it.
+declare -gA SITE=() SITE_LINE=()
+# A record each: id, port, expiry, reason, line.
+WAIVERS=()
+
+# Sets $SNAPSHOT and reads the site file, in the order that each needs: a snapshot may hold the file, and the
+# file may name the ports to collect. COMMAND... runs once the options are known, before anything is collected.
+obtain_snapshot_and_site() {
+  [[ -z ${OPTION[from]-} ]] || open_snapshot "${OPTION[from]}"
+  read_site "${OPTION[from]-}"
+  "$@"
+  [[ -n ${OPTION[from]-} ]] || obtain_snapshot
+}
+
+# read_site SOURCE [without-ports]: SOURCE is the name of the snapshot in $SNAPSHOT, or empty for this machine.
+read_site() {
+  local named=${OPTION[site]-${SURITUNE_SITE-}} machine=$ROOT
+  [[ -z $SITE_NAME ]] || return 0
+  [[ -z $1 ]] || machine=$SNAPSHOT
+  if [[ $named == none ]]; then
+    return 0
+  elif [[ -n $named ]]; then
+    SITE_NAME=$named
+    copy_trusted_site "$named"
+  elif [[ ! -e $machine$SITE_PATH && ! -L $machine$SITE_PATH ]]; then
+    return 0
+  elif [[ -z $1 ]]; then
+    SITE_NAME=$SITE_PATH
+    copy_trusted_site "$ROOT$SITE_PATH"
+  else
+    # Never this machine's own: its waivers were given for another sensor.
+    SITE_NAME="$SITE_PATH in $1"
+    copy_snapshot_site
+  fi
+  printable SITE_NAME "$SITE_NAME"
+  parse_site "$WORK/site" "$machine"
+  [[ -z ${2-} ]] || unset 'SITE[ports]'
+  adopt_site_option ports interface
+  adopt_site_option profile profile
+  adopt_site_option reserve reserve
+  adopt_site_option trade-offs trade-offs
+  adopt_site_limits
+}
+
+# adopt_site_option SETTING OPTION: OPTION[NAME.from] then says where a message should point.
+adopt_site_option() {
+  [[ -z ${OPTION[$2]-} ]] || unset "SITE[$1]"
+  [[ -n ${SITE[$1]-} ]] || return 0
+  OPTION[$2]=${SITE[$1]} OPTION["$2.from"]="$SITE_NAME: line ${SITE_LINE[$1]}"
+}
+
+adopt_site_limits() {
+  local name variable shown
+  for name in "${!SITE_LIMITS[@]}"; do
+    [[ -n ${SITE[$name]-} ]] || continue
+    variable=${name^^}
+    printf -v "${variable//-/_}" %s "${SITE[$name]}"
+    show_limit "SITE[$name]" "${SITE[$name]}"
+  done
+  ((PAST_LOSS_LIMIT < LOSS_LIMIT)) || return 0
+  show_limit shown "$LOSS_LIMIT"
+  [[ -z ${SITE['past-loss-limit']-} ]] ||
+    die "$SITE_NAME: line ${SITE_LINE['past-loss-limit']}: past-loss-limit cannot be below loss-limit, which is $shown"
+  PAST_LOSS_LIMIT=$LOSS_LIMIT SITE['past-loss-limit']=$shown
+}
+
+# The records that audit/site.jq reads. A snapshot is judged as of the day on which it was taken.
+print_site() {
+  local name value today=${MACHINE[time]-}
+  [[ -n $SITE_NAME ]] || return 0
+  [[ $today == [0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]* ]] || TZ=UTC printf -v today '%(%F)T' -1
+  print_record site "$SITE_NAME" "${today:0:10}"
+  for name in "${SITE_SETTINGS[@]}"; do
+    value=${SITE[$name]-}
+    [[ $name != reserve ]] || cpus_ranges value "$value"
+    [[ -z $value ]] || print_record site-setting "$name" "$value"
+  done
+  ((${#WAIVERS[@]} == 0)) || printf '%s\n' "${WAIVERS[@]}"
+}
+
+# What a reader of the report would otherwise take for granted. It follows read_facts.
+note_site() {
+  local port capture left=() text
+  if [[ -n ${OPTION[from]-} && -z $SITE_NAME${OPTION[site]-}${SURITUNE_SITE-} && -e $ROOT$SITE_PATH ]]; then
+    add_note "The snapshot holds no site file, and this machine's $SITE_PATH was not used; --site names one."
+  fi
+  [[ -n ${SITE[ports]-} ]] || return 0
+  for capture in ${NAMES[CAPTURE]-}; do
+    has "$capture" "${MACHINE[captures]-}" || ! fact port CAPTURE "$capture" interface || left+=("$port")
+  done
+  listed text "${left[@]}"
+  [[ -z $text ]] || add_note "Suricata also captures on $text, which the site file's ports leave out."
+}
+
+# For reports that have no place of their own for the site file.
+note_site_settings() {
+  local name text=''
+  for name in "${SITE_SETTINGS[@]}"; do
+    [[ $name != @(ports|*-limit) || -z ${SITE[$name]-} ]] || text+="; $name ${SITE[$name]}"
+  done
+  [[ -z $SITE_NAME ]] || add_note "The site file is $SITE_NAME$text. Its waivers hide no loss here."
+}
+
+# The snapshot gets the file without its comments and reasons, so that it is judged as the sensor is.
+keep_site() {
+  [[ -n $SITE_NAME ]] || return 0
+  { mkdir -p -- "$SNAPSHOT${SITE_PATH%/*}" && printf '%s\n' "${SITE_TEXT[@]}" >"$SNAPSHOT$SITE_PATH"; } ||
+    die "cannot write to $WORK"
+}

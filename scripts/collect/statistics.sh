@@ -1,0 +1,133 @@
+# Turns a file of statistics into a snapshot that holds only Suricata's counters, so that the same checks judge
+# both. The window is the stretch that window.awk chooses. $WORK/runs gets the records of runs.awk, and these:
+#   flaw KIND [TEXT]             what is wrong with the file; diagnose/verdict.jq lists the kinds
+#   method NAME [COUNT...]       the capture method; for DPDK, the growth of imissed, no_mbufs and ierrors
+#   lifetime ...                 as the funnel's `part`, over the whole run
+import audit/site parse/stats facts/machine model/funnel
+
+HOW_TO_GET_STATISTICS="to turn statistics on, set 'stats.enabled: yes' in suricata.yaml, and under outputs enable 'stats' or add it to eve-log's types"
+# A day of stock intervals.
+HISTORY_READINGS=10800
+
+# open_statistics FILE LABEL
+open_statistics() {
+  local index=$WORK/index problem='' key value
+  local -A remark=()
+  SOURCE_KIND=statistics SNAPSHOT=$WORK/statistics
+  [[ -z ${OPTION[interface]-} ]] || usage_error "--interface needs a sensor or a snapshot, and $2 is neither"
+  read_site "$2" without-ports
+  mkdir -p -- "$index" "$SNAPSHOT"/commands/{before/,}counters || die "cannot write to $WORK"
+  progress "Reading $2"
+  index_statistics "$1" "$index"
+  progress
+  input_problem problem
+  [[ -s $index/readings || -z $problem ]] || die "$2: $problem"
+  [[ -s $index/readings ]] || die "$2: no statistics of Suricata in it, and it is not a snapshot" "$HOW_TO_GET_STATISTICS"
+  while IFS='=' read -r key value; do remark[$key]=${value//[[:cntrl:]]/?}; done <"$index/remarks"
+  {
+    summarise_runs suricata "$index/window" <"$index/readings"
+    [[ -z $problem ]] || print_record flaw damaged "$problem"
+    [[ ${remark[cut]-} != end || -n $problem ]] || print_record flaw cut
+    [[ -z ${remark[drops]-} ]] || print_record flaw no-drops
+    [[ -z ${remark[error]-} ]] || print_record flaw error "${remark[error]}"
+    read_window
+  } >"$WORK/runs"
+}
+
+read_window() {
+  local after=$SNAPSHOT/commands/counters/0 before=$SNAPSHOT/commands/before/counters/0 run others first last
+  local method='' decoded='' closed='' ports=()
+  { read -r run others && read -ra first && read -ra last; } <"$index/window"
+  write_readings
+  look_over_reading <"$after.stats"
+  if [[ ${remark[cut]-} == all ]]; then
+    printf '%s\n' outcome=silent 'problem=their only record is cut off'
+    add_note 'The only record is cut off. Counters past the cut, perhaps the drops among them, are missing.'
+  else
+    echo outcome=refreshed
+    [[ ${last[1]} != - ]] || echo "span=$UNKNOWN_SPAN"
+  fi >"$after.source"
+  # Among several blocks, the reader knows a short one by the others.
+  [[ -z ${remark[table]-} || -n $closed ]] || (($(grep -c $'^reading\t'"$run"$'\t' "$index/readings") > 1)) ||
+    print_record flaw open-ended
+  # stats.log leaves zeros out, so a whole block without packets counted none.
+  if [[ ${last[2]} == - && (-n $decoded || -z ${remark[table]-} || -z $closed) ]]; then
+    MACHINE[other_capture]='a method whose packets and drops are not in these statistics'
+  fi
+  awk -F '\t' -v run="$run" -v others="$others" '$2 == run || $2 < run + 0 && !others' "$index/readings" |
+    tail -n "$HISTORY_READINGS" | cut -f 1-8 >"$after.history"
+  [[ ${first[0]} == 0 ]] || (print_lifetime)
+  stand_in_for_sensor "${ports[@]:-PORT}"
+  print_method
+}
+
+# Where one end was not kept whole, neither has more than the capture's counts.
+write_readings() {
+  local values=("$index/values".{first,last})
+  : >"${values[0]}"
+  if ! indexed_values "$index" "${last[0]}" >"${values[1]}" ||
+    { [[ ${first[0]} != 0 ]] && ! indexed_values "$index" "${first[0]}" >"${values[0]}"; }; then
+    [[ ${last[2]}/${last[3]} == @(-|0)/0 || ${remark[cut]-} == all ]] || print_record flaw capture-only
+    values=(/dev/null /dev/null)
+  fi
+  print_reading "${first[@]}" <"${values[0]}" >"$before.stats"
+  print_reading "${last[@]}" <"${values[1]}" >"$after.stats"
+}
+
+# print_reading RECORD UPTIME PACKETS DROPS: a filter on its values. These sums are the run's, which a wrap does not spoil.
+print_reading() {
+  printf 'reading\t1\t%s\n' "$2"
+  sed -E '/^value\tTotal\tcapture\.kernel_(packets|drops)\t[1-9]/d'
+  [[ $3 == @(-|0) ]] || printf 'value\tTotal\tcapture.kernel_packets\t%s\n' "$3"
+  [[ $4 == 0 ]] || printf 'value\tTotal\tcapture.kernel_drops\t%s\n' "$4"
+  [[ -n ${remark[table]-} || $1 == 0 || ${values[0]} == /dev/null ]] || printf 'form\tjson\n'
+  [[ ${remark[cut]-} == all ]] || echo end
+}
+
+look_over_reading() {
+  local thread counter value port
+  while IFS=$'\t' read -r _ thread counter value; do
+    case $counter in
+      capture.afpacket.*) method=af-packet ;;
+      capture.afxdp_packets) method=af-xdp ;;
+      capture.packets) method=dpdk ;;
+      capture.dag_packets) method=dag ;;
+      decoder.pkts) decoded=${value#0} ;;
+      *.memuse) closed=yes ;;
+    esac
+    port=${thread#*-} port=${port%~*}
+    [[ $counter == capture.* && $thread == *-* && $port == +([A-Za-z0-9_.:-]) ]] || continue
+    has "$port" "${ports[*]}" || ports+=("$port")
+  done
+  # Its threads do not show which port lost what.
+  [[ $method != dpdk ]] || ports=()
+}
+
+print_lifetime() {
+  cp -R -- "$SNAPSHOT" "$index/lifetime" && SNAPSHOT=$index/lifetime || return
+  printf 'reading\t1\t0\nend\n' >"$SNAPSHOT/commands/before/counters/0.stats"
+  stand_in_for_sensor "${ports[@]:-PORT}"
+  print_funnel | sed -n 's/^part/lifetime/p'
+}
+
+print_method() {
+  use_suricata suricata
+  [[ -z $method ]] || print_record method "$method" "${COUNTER['capture.dpdk.imissed']-0}" \
+    "${COUNTER['capture.dpdk.no_mbufs']-0}" "${COUNTER['capture.dpdk.ierrors']-0}"
+}
+
+# stand_in_for_sensor PORT...: one Suricata, of which nothing is known but its counters.
+stand_in_for_sensor() {
+  local port
+  MACHINE[suricatas]=suricata MACHINE[captures]=$*
+  set_fact SURICATA suricata pid 0
+  set_fact SURICATA suricata captures "$*"
+  [[ -z ${MACHINE[other_capture]-} ]] || { MACHINE[captures]='' && set --; }
+  for port; do
+    set_fact CAPTURE "$port" suricata suricata
+    set_fact CAPTURE "$port" interface "$port"
+  done
+  read_facts counters
+  # Sizes are not worked out from a configuration that was not seen.
+  SIZING[done]=yes
+}

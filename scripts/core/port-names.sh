@@ -1,0 +1,11 @@
+# The names of ports, which become paths and words of commands.
+import core/words
+
+is_port_name() { [[ $1 == [A-Za-z0-9_]*([A-Za-z0-9_.+-]) ]]; }
+
+# refuse_port NAME PHYSICAL-PORT...
+refuse_port() {
+  local known
+  listed known "${@:2}"
+  die "${OPTION['interface.from']:+${OPTION['interface.from']}: }no port '$1'${OPTION[from]:+ in the snapshot}${known:+; the physical ports are $known}"
+}

@@ -1,0 +1,64 @@
+# Reads the stream that core/records.sh writes.
+
+def swap($from; $to): if index($from) then split($from) | join($to) else . end;
+
+# An array of records, each an array of fields, with the text that facts hold in disguise restored.
+def records:
+  swap("\u001c"; "$") | swap("\u001d"; "`") | split("\n")
+  | map(select(. != "") | split("\u001f") | map(swap("\u001e"; "\n")));
+
+def of_type($type): map(select(.[0] == $type) | .[1:]);
+def values_of_type($type): of_type($type) | map({(.[0]): .[1]}) | add // {};
+def or_null: if . == "" then null else . end;
+def number_or_null: if . == null or . == "" then null else tonumber end;
+def cpu_list: split(" ") | map(select(. != "") | tonumber);
+def lines: if . == "" then [] else split("\n") end;
+
+def step:
+  {kind: .[1], target: .[2], order: (.[3] | tonumber), cost: .[4], commands: (.[5] | lines),
+   edits: (.[6] | lines), values: (.[7:] | [range(0; length; 2) as $i | {(.[$i]): .[$i + 1]}] | add)};
+
+def result:
+  {id: .[1], subject: .[2], verdict: .[3], found: .[4], expected: .[5], source: .[6], title: .[7],
+   level: .[8], nature: .[9], fixed_by: .[10], layout: (.[11] == "yes"), causes: (.[12] | split(" ")),
+   advice: .[13:], steps: []};
+
+# A step belongs to the result before it.
+def results:
+  reduce .[] as $record ([];
+    if $record[0] == "result" then . + [$record | result]
+    elif $record[0] == "step" then .[length - 1].steps += [$record | step]
+    else . end);
+
+def is_finding: .verdict == "fail" or .verdict == "warn";
+def fails($strict): .verdict == "fail" or ($strict and .verdict == "unknown" and .level == "required");
+# PORT stands for one that Suricata's statistics do not name.
+def names_subject: .subject | . != "machine" and . != "suricata" and . != "PORT";
+def of_subject: if names_subject then " on \(.subject)" else "" end;
+def subject_prefix: if names_subject then "\(.subject): " else "" end;
+def chapter: .id | split(".")[0];
+
+# Worst first.
+def every_verdict: ["fail", "warn", "unknown", "waived", "pass", "n/a"];
+def rank: [(.verdict as $verdict | every_verdict | index([$verdict])), {measured: 0, fault: 1, practice: 2}[.nature]];
+
+# Keeps the first of each, where `unique` would sort.
+def distinct: reduce .[] as $item ([]; if any(.[]; . == $item) then . else . + [$item] end);
+
+# Edits of one place read as one: "In FILE set 'a: 1'." and "In FILE set 'b: 2'.".
+def merged_edits:
+  map(split(" set '") | {place: .[0], values: (.[1:] | join(" set '") | rtrimstr("'.") | split("', '"))}) as $edits
+  | $edits | map(.place) | distinct
+  | map(. as $place | [$edits[] | select(.place == $place) | .values[]] | distinct
+        | if . == [] then $place else "\($place) set '\(join("', '"))'." end);
+
+# The lines of a fix, from results that have `steps` and `advice`. A command starts with "$ ".
+def fix_lines:
+  ([.[].steps[]] | sort_by(.order)) as $steps
+  | [($steps[].commands[] | "$ " + .), ([$steps[].edits[]] | merged_edits[]), .[].advice[]]
+    + (if any($steps[]; .cost == "reboot") then ["Then reboot."]
+       elif any($steps[]; .cost == "restart") then ["Then restart Suricata."] else [] end)
+  | distinct;
+
+# The fix of one result, as JSON gives it.
+def fix_text: [.] | fix_lines | map(ltrimstr("$ ")) | join("\n");

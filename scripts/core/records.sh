@@ -1,0 +1,45 @@
+# The stream that carries results from bash to the reports; core/records.jq reads it.
+# A record is a line. Its fields are apart by the unit separator, and a line break in one is the record
+# separator. Facts hold neither character.
+
+# make_record VARIABLE TYPE FIELD...
+make_record() {
+  local _line
+  printf -v _line '%s\037' "${@:2}"
+  _line=${_line%$'\037'}
+  printf -v "$1" %s "${_line//$'\n'/$'\036'}"
+}
+
+print_record() {
+  local _record
+  make_record _record "$@"
+  printf '%s\n' "$_record"
+}
+
+# print_machine KEY...: these facts of the machine, where they are known, and its notes.
+print_machine() {
+  local _key _line
+  for _key; do
+    [[ -z ${MACHINE[$_key]-} ]] || print_record machine "$_key" "${MACHINE[$_key]}"
+  done
+  while IFS= read -r _line; do
+    [[ -z $_line ]] || print_record note "$_line"
+  done <<<"${MACHINE[notes]-}"
+}
+
+# render FOLDER/NAME [JQ-ARGUMENT...]: runs FOLDER/NAME.jq on standard input.
+render() {
+  local colour=false width=100 filter=printable_report
+  # These copy the operator's YAML, which must stay as it is.
+  [[ $1 != plan/include?(-test) ]] || filter='cat'
+  wants_colour && colour=true
+  if [[ -t 1 ]]; then
+    width=$(stty size 2>/dev/null </dev/tty) width=${width#* }
+    [[ $width == +([0-9]) ]] && ((width >= 60 && width <= 120)) || width=100
+  fi
+  jq -L "$SCRIPTS" --argjson colour "$colour" --argjson width "$width" \
+    -r -f "$SCRIPTS/$1.jq" "${@:2}" | "$filter"
+}
+
+# has_failed FILE: the `failed` of a command's JSON document, which decides its exit status.
+has_failed() { grep -q '^  "failed": true' "$1"; }

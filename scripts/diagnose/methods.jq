@@ -1,0 +1,39 @@
+# The words for a log's capture method. The checks judge each method by AF_PACKET's counters, into which
+# parse/stats/methods.awk turns its own; AF_PACKET's names and fixes must not reach the reader.
+
+def methods: {
+  dpdk: {title: "DPDK port", where: "at the DPDK ports", counter: "capture.rx_errors of capture.packets",
+         overflow: "The DPDK ports lose packets", before: "The DPDK ports lost packets for a while"},
+  "af-xdp": {title: "AF_XDP socket", where: "at the AF_XDP sockets", counter: "capture.kernel_drops, beside capture.afxdp_packets",
+             overflow: "The AF_XDP sockets drop packets", before: "The AF_XDP sockets dropped packets for a while",
+             fix: "Give each receive queue of the card a thread, under af-xdp. If the workers are busy, add queues and threads, or remove rules."},
+  dag: {title: "DAG stream", where: "at the DAG card", counter: "capture.dag_drops, beside capture.dag_packets",
+        overflow: "The DAG card drops packets", before: "The DAG card dropped packets for a while",
+        fix: "Spread the load over more streams and threads, or remove rules."},
+  # Suricata 6's AF_PACKET, libpcap, PF_RING and netmap all name their counters alike.
+  unnamed: {title: "Capture ring", where: "at the capture rings",
+            overflow: "The capture rings overflow", before: "The capture rings overflowed for a while"}
+};
+
+# Takes the growth of imissed, no_mbufs and ierrors.
+def dpdk_words:
+  [[.[0], "capture.dpdk.imissed", "The workers empty the receive queues too slowly. Add threads on CPUs of their own, or remove rules. For bursts, raise rx-descriptors under dpdk."],
+   [.[1], "capture.dpdk.no_mbufs", "The pool of packet buffers runs out. Raise mempool-size under dpdk."],
+   [.[2], "capture.dpdk.ierrors", "Frames arrive damaged or too long. Check mtu under dpdk, then the cable and the optics."]]
+  | map(select(.[0] != "0")) | select(length > 0)
+  | {evidence: map("\(.[1]) grew by \(.[0])"), fix: max_by(.[0] | tonumber)[2]};
+
+# On the document, with its causes. $method is its record, if the log names one.
+def in_words_of($method):
+  if .source != "statistics" or $method[0] == "af-packet" then . else
+    (methods[$method[0] // "unnamed"] + (first(select($method[0] == "dpdk") | $method[1:] | dpdk_words) // {})) as $words
+    | def named: if .counter then .counter = ($words.counter // .counter) else . end;
+      (.funnel[] | select(.stage == "capture-ring")) |= (. + ($words | {title, where}) | named | .parts |= map(named))
+    | .causes |= map(
+        if .cause == "overflow" or .cause == "past-overflow" then
+          .title = (if .cause == "overflow" then $words.overflow else $words.before end)
+          | .evidence += (if .cause == "overflow" then $words.evidence // [] else [] end)
+          | if $method then .fix = ($words.fix // "Read capture.dpdk.imissed, no_mbufs and ierrors while it is dropping.") | .commands = [] else . end
+        else . end)
+    | if $method[0] == "dpdk" then .workers[].drops = null else . end
+  end;

@@ -1,0 +1,106 @@
+# The store of facts. A snapshot is parsed once, by the files in facts/; each lists its facts at the top.
+#
+# A table is an associative array. Some exist once (MACHINE, CPU_NODE) and are declared by their parser.
+# Others exist once for each named thing (PORT eth1), and `use` says which one the name stands for.
+# A fact that was not seen is absent. Facts are named GROUP or GROUP_DETAIL, and gap_GROUP may say why a
+# group is absent and what would let us see it.
+import core/cpus core/words
+
+declare -gA MACHINE=() NAMES=() TABLES=()
+declare -grA NO_FACTS=()
+
+# Each stage may read the facts of those before it.
+FACT_STAGES=(machine topology suricata rules keys ports interrupts system firmware counters profile)
+
+import_stage() { if [[ $1 == profile ]]; then import model/profile; else import "facts/$1"; fi; }
+
+# read_facts [STAGE...]: parses the snapshot in $SNAPSHOT.
+read_facts() {
+  local _stage _stages=("$@")
+  (($#)) || _stages=("${FACT_STAGES[@]}")
+  make_work_folder
+  for _stage in "${_stages[@]}"; do
+    import_stage "$_stage"
+    "facts_$_stage"
+  done
+}
+
+# load_facts COMMAND...: stores the lines TABLE, NAME, KEY, VALUE (apart by tabs) that it prints.
+# Bash runs commands that it finds in arithmetic, so `$` and the backquote are stored as two control
+# characters. No text of a snapshot can then run, whatever reads it; `restore_text` turns them back.
+load_facts() {
+  local _table _name _key _value _current=
+  "$@" | tr '$`\000-\010\013-\037\177' '\034\035[?*]' >"$WORK/facts" ||
+    die "cannot read the snapshot: $1 failed"
+  while IFS=$'\t' read -r _table _name _key _value; do
+    if [[ $_table/$_name != "$_current" ]]; then
+      [[ $_table == [A-Z]*([A-Z0-9_]) && -n $_key ]] || continue
+      _current=$_table/$_name
+      [[ $_name == - ]] || add_table "$_table" "$_name" _table
+      local -n _facts=$_table
+    fi
+    [[ -z $_key ]] || _facts["$_key"]=$_value
+  done <"$WORK/facts"
+}
+
+# restore_text VARIABLE TEXT: a fact's text as the snapshot held it. Reports do the same in jq.
+restore_text() {
+  local _text=${2//$'\034'/\$}
+  printf -v "$1" %s "${_text//$'\035'/\`}"
+}
+
+# parse_with FOLDER/NAME [ARGUMENT...]: loads what FOLDER/NAME.awk prints. It runs beside facts/common.awk.
+parse_with() {
+  export SNAPSHOT SCRIPTS
+  load_facts awk -f "$SCRIPTS/facts/common.awk" -f "$SCRIPTS/$1.awk" "${@:2}" </dev/null
+}
+
+# add_table TABLE NAME [VARIABLE]: makes the table if it is new, and gives its array's name.
+add_table() {
+  if [[ -z ${TABLES["$1/$2"]-} ]]; then
+    TABLES["$1/$2"]=TABLE_${#TABLES[@]}
+    NAMES[$1]+=${NAMES[$1]:+ }$2
+    declare -gA "${TABLES["$1/$2"]}=()"
+  fi
+  (($# < 3)) || printf -v "$3" %s "${TABLES["$1/$2"]}"
+}
+
+# names ARRAY TABLE: the things that have this table, in the order in which they were first seen.
+names() { read -ra "$1" <<<"${NAMES[$2]-}"; }
+
+# use TABLE NAME: from now on ${TABLE[key]} is about this thing. An unknown one has no facts.
+use() { declare -gn "$1=${TABLES["$1/$2"]-NO_FACTS}"; }
+
+# fact VARIABLE TABLE NAME KEY: one fact about a thing other than the one in use. Fails where it is absent.
+fact() {
+  local -n _known=${TABLES["$2/$3"]-NO_FACTS}
+  printf -v "$1" %s "${_known[$4]-}"
+  [[ -n ${_known[$4]+set} ]]
+}
+
+# set_fact TABLE NAME KEY VALUE: for facts that a stage derives from others.
+set_fact() {
+  add_table "$1" "$2"
+  local -n _derived=${TABLES["$1/$2"]}
+  _derived["$3"]=$4
+}
+
+# These three bind a thing's table together with those of what it belongs to.
+use_suricata() {
+  use SURICATA "$1"
+  use CONFIG "$1"
+  use COUNTER "$1"
+}
+
+use_capture() {
+  use CAPTURE "$1"
+  use_suricata "${CAPTURE[suricata]-}"
+  use PORT "${CAPTURE[interface]-}"
+}
+
+use_port() {
+  use PORT "$1"
+  use_capture "${PORT[capture]-}"
+  use PORT "$1"
+}
+use_port ''

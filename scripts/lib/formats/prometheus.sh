@@ -1,4 +1,0 @@
-# An audit as Prometheus text, with the loss at each stage from the same snapshot.
-
-# print_prometheus AUDIT.json
-print_prometheus() { render prometheus --rawfile stages "$WORK/funnel" <"$1"; }

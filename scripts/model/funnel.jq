@@ -1,0 +1,113 @@
+# The funnel, the queues and the workers, from the records of model/funnel.sh.
+include "core/records";
+include "core/terminal";
+
+# Digits that jq would round stay a string; diagnose/examine.sh prints them as a number.
+def count: if length > 15 then . else number_or_null end;
+
+def percent($part; $whole):
+  ($whole | tonumber) as $all | if $all > 0 then [($part | tonumber) * 100 / $all, 100] | min else null end;
+
+# A loss is never rounded down to nothing, nor up to everything.
+def show_percent:
+  if . == null then "no traffic" elif . > 0 and . < 0.01 then "under 0.01%" elif . >= 99.95 and . < 100 then "99.9%"
+  elif . < 0.1 then "\(. * 1000 | round / 1000)%" elif . >= 10 then "\(. * 10 | round / 10)%" else "\(. * 100 | round / 100)%" end;
+
+# A stage has lost too much where one of the checks that it is judged by fails.
+def stages: [
+  {stage: "feed", title: "Feed", judged_by: []},
+  {stage: "card", title: "Card", where: "in the card", judged_by: ["drops.nic-errors", "drops.nic-overflow"]},
+  {stage: "receive-ring", title: "Receive ring", where: "at the card's receive ring", judged_by: ["drops.nic-overflow"]},
+  {stage: "backlog", title: "Softirq, backlog", where: "in the kernel's backlog", judged_by: ["drops.softnet"]},
+  {stage: "capture-ring", title: "AF_PACKET ring", where: "at the AF_PACKET rings", judged_by: ["drops.capture"]},
+  {stage: "memcaps", title: "Memcaps", where: "to Suricata's memcaps", judged_by: ["drops.memcaps"]},
+  {stage: "reassembly", title: "TCP reassembly", where: "in TCP reassembly", judged_by: ["drops.memcaps", "drops.truncation"]},
+  {stage: "forwarding", title: "Forwarding", where: "in forwarding, blocked by no rule or unsent", judged_by: ["drops.forwarding"]}];
+
+def sum(field): map(field | values) | if length > 1 then map(tonumber) | add else .[0] end;
+def with_percent: .percent = (if .lost and .packets_in then percent(.lost; .packets_in) else null end);
+def joined(field; $glue): [.[] | field] | map(values) | distinct | if . == [] then null else join($glue) end;
+
+def part:
+  {subject: .[1], packets_in: (.[2] | count), lost: (.[3] | count), percent: null, seconds: (.[4] | number_or_null),
+   counter: (.[5] | or_null), unseen: (.[6] | or_null)} | with_percent;
+
+def signs:
+  if . == [] then null else transpose | map(map(tonumber) | add) | {syn: .[0], synack: .[1], sessions: .[2], gaps: .[3]} end;
+
+def reasons:
+  group_by(.[0]) | map({reason: .[0][0], packets: (map(.[1] | tonumber) | add), fault: {yes: true, no: false}[.[0][2]]})
+  | sort_by(-.packets);
+
+def reason_words: {
+  "blocked-midstream": "blocked for a missing handshake", "blocked-app-layer": "blocked at a parser's error",
+  "blocked-invalid": "blocked as invalid", "blocked-flows": "in flows that an exception policy blocked",
+  "blocked-memcap": "blocked at a memcap", "blocked-error": "blocked at an error of the capture", "unsent": "unsent",
+  "rules": "blocked by rules, which is no loss", "unexplained": "blocked for a reason that is not counted"};
+
+# On a funnel; nothing unless packets were held back.
+def forwarding_text:
+  .[] | select((.reasons // []) != [])
+  | "Inline, \([(.packets_in | tonumber) - (.reasons | map(.packets) | add), 0] | max | show_count) packets were passed on. Of the rest: "
+    + (.reasons | map("\(.packets | show_count) \(reason_words[.reason])") | join("; ")) + ".";
+
+# Only an inline sensor has the last stage.
+def funnel:
+  of_type("part") as $all
+  | (of_type("signs") | signs) as $signs
+  | (of_type("reason") | reasons) as $reasons
+  | stages | map(
+      .stage as $stage
+      | ($all | map(select(.[0] == $stage) | part)) as $parts
+      | select($stage != "forwarding" or $parts != [])
+      | . + ($parts | {packets_in: sum(.packets_in), lost: sum(.lost), percent: null, seconds: (map(.seconds) | max),
+                       counter: joined(.counter | values | split(", ")[]; ", "), unseen: joined(.unseen; "; "), parts: .})
+      | with_percent
+      | if $stage == "feed" then .signs = $signs elif $stage == "forwarding" then .reasons = $reasons else . end);
+
+# Stages are read over different spans, so their shares are combined and not their counts. Reassembly sees
+# only TCP, so its loss is taken as a share of all that was decoded. Inline, what meets a memcap is mostly blocked
+# too, so only the larger of those two losses counts. Null unless packets passed the rings, or were lost.
+def loss_percent:
+  def combined: reduce .[] as $lost (0; . + (100 - .) * $lost / 100);
+  def percents(stage): map(select(.stage | stage) | .percent);
+  def is_inspection: . == "memcaps" or . == "reassembly";
+  (.[] | select(.stage == "memcaps") | .packets_in) as $decoded
+  | map(select(.percent) | if .stage == "reassembly" then .percent = (percent(.lost; $decoded // 0) // .percent) else . end)
+  | if any(.[]; .stage == "capture-ring" or .percent > 0)
+    then percents((is_inspection or . == "forwarding") | not) + [[(percents(is_inspection) | combined), percents(. == "forwarding")[]] | max]
+         | combined
+    else null end;
+
+# The same in packets.
+def lost_packets:
+  def lost(stage): map(select(.stage | stage) | .lost | values | tonumber) | add // 0;
+  lost(true) - ([lost(. == "memcaps" or . == "reassembly"), lost(. == "forwarding")] | min);
+
+def words: if . == "" then [] else split(" ") end;
+def numbers: words | map(tonumber? // null);
+
+def queues:
+  (of_type("softirq") | map({(.[0]): (.[1] | tonumber)}) | add) as $softirq
+  | [of_type("queues")[]
+     | (.[3] | numbers) as $packets | (.[4] | words) as $cpus
+     | range([($packets | length), (.[2] | number_or_null | values)] | min) as $queue
+     | ($cpus[$queue] | tonumber? // null) as $cpu
+     | {port: .[0], queue: $queue, packets: $packets[$queue], seconds: (.[1] | number_or_null), cpu: $cpu,
+        softirq_percent: (if $cpu then $softirq["\($cpu)"] // 0 else null end)}];
+
+# The kernel cuts a thread's name short, so the two lists meet at W#01 and at the place among its namesakes.
+def keyed:
+  reduce .[] as $thread ({seen: {}, all: {}};
+    ($thread.name | split("-")[0] | split("~")[0]) as $stem
+    | .seen[$stem] += 1 | .all["\(.seen[$stem]) \($stem)"] = $thread)
+  | .all;
+
+def workers:
+  [of_type("workers")[]
+   | ([(.[2] | words), (.[3, 4] | numbers)] | transpose | map({name: .[0], packets: .[1], drops: .[2]})) as $counted
+   | ([(.[5] | words), (.[6, 7] | numbers)] | transpose
+      | map(select(.[0]) | {name: .[0], busy_percent: .[1], waiting_percent: .[2]})) as $timed
+   | {capture: .[0], name: null, packets: null, drops: null, seconds: (.[1] | number_or_null), busy_percent: null,
+      waiting_percent: null}
+     + (($timed | keyed) * ($counted | keyed) | to_entries | sort_by(.key | [.[:1], length, .])[].value)];

@@ -1,0 +1,35 @@
+# What keeps the sums of memory.sh from being a bound. With any of these, nothing is said to fit.
+import model/memory
+
+OUTGROWN_ADVICE='Protocol state grows with the open flows: shorten the flow timeouts, and check the size of any datasets.'
+
+# find_gaps INSTANCE: fills GAPS with a phrase for each.
+find_gaps() {
+  local key captures capture bytes pinned=''
+  GAPS=()
+  count_memory "$1"
+  if [[ ${SURICATA[config]-} != yes ]]; then
+    GAPS=('its configuration could not be read')
+    return
+  fi
+  [[ -n ${MEMORY[rules]-} ]] || GAPS+=('the number of its rules is not known, so they are not counted')
+  for key in stream.memcap stream.reassembly.memcap; do
+    ! is_unlimited "$key" || GAPS+=("$key is 0, which is no limit")
+  done
+  if has_outgrown_its_settings; then
+    show_bytes bytes "${MEMORY[other]}"
+    GAPS+=("it already uses $bytes more than its rules and full memcaps explain, and no setting limits that memory")
+  fi
+  [[ -z ${SURICATA[unstarted]-} ]] || return 0
+  [[ -n ${SURICATA[resident]-} ]] || GAPS+=('its resident size could not be read')
+  [[ -n ${SURICATA[limit_memory]-} ]] || GAPS+=("its cgroup's memory limit could not be read")
+  [[ -n ${SURICATA[threads_workers]-} ]] || GAPS+=('its workers could not be counted')
+  captures_of captures "$1"
+  for capture in "${captures[@]}"; do
+    use_capture "$capture"
+    [[ -n ${PORT[mtu]-}${CAPTURE[live_mapped]-}${CAPTURE[live_blocks]-} ]] ||
+      GAPS+=("the MTU of ${CAPTURE[interface]} could not be read, and is taken to be 1500")
+    [[ ${CAPTURE[pinned]-} != yes ]] || pinned=yes
+  done
+  [[ -z $pinned || -n ${MACHINE[topology]-} ]] || GAPS+=("the NUMA nodes of its pinned workers are not known")
+}

@@ -1,0 +1,155 @@
+# What a load needs of rings, pools and tables, and where a value is plainly wrong. Checks and sizing share it.
+# Figures marked "judged" are our own rules of thumb. A named experiment is in lab/experiments.
+import model/memcap-hits model/memory/startup
+
+# A ring should outlast a stall of its worker this long (judged: a slow log write, a rule swap, a burst).
+# frames_needed is the formula; experiment ring-size shows that what a ring keeps grows with its size.
+STALL_MS=200
+# Judged: below the usual mean on a mixed link, since a v2 ring fills by packets and not by bytes.
+MEAN_PACKET_BYTES=600
+# Inline, a packet waits behind all that its ring holds. Half of Linux's shortest TCP retransmission timeout (judged).
+INLINE_DELAY_MS=100
+# What a fast worker inspects, by the papers' figures for a core (judged).
+WORKER_BITS_PER_SECOND=1000000000
+# What Suricata gives a lone worker. No ring is sized below this, unless RAM runs out.
+RING_LEAST=2048
+# Suricata's own block from 7.0.9 on: the least power of two above the largest reassembled packet.
+# Experiment block-size: for the same memory, the papers' larger blocks keep less.
+USUAL_BLOCK=131072
+LARGEST_PACKET=65561
+# A worker handles one packet at a time, so its pool only ever lends a few, for tunnels and reassembly. We
+# object above the least that Suricata's guide suggests, and only where the waste is worth a restart (judged).
+# 1024 is Suricata's default. Experiment pending-packets: more took memory, and saved no CPU time.
+USUAL_PENDING=1024
+PENDING_MOST=10000
+WASTE_BYTES=$((64 << 20))
+# Judged. With these, the stock memcaps just suit 1 Gbit/s, and 60 Gbit/s comes near Red Piranha's.
+# memcap_needed is the formula; the experiments named *-memcap show the alerts that a short one loses.
+FLOWS_PER_GIGABIT=50000
+REASSEMBLY_BYTES_PER_FLOW=4096
+DEFRAG_BYTES_PER_GIGABIT=$((8 << 20))
+# A lookup walks its bucket's chain, a cache miss for each flow. Experiment flow-hash-size saw no cost at 8 in a
+# table that fits the cache, so only more is a finding. A new table is sized for 2, as a bucket is cheap (judged).
+MOST_FLOWS_PER_BUCKET=8
+FLOWS_PER_BUCKET=2
+# Suricata reckons a microsecond to sweep a bucket, so one manager gets round this many in four seconds.
+BUCKETS_PER_MANAGER=$((4 << 20))
+# A memcap this full is too small for a busier hour, and preallocation should leave it room (both judged).
+FULL_PERCENT=80
+PREALLOCATED_PERCENT=75
+
+declare -grA MEMCAP_GAUGE=(
+  ['flow.memcap']=flow.memuse ['stream.memcap']=tcp.memuse ['stream.reassembly.memcap']=tcp.reassembly_memuse
+  ['defrag.memcap']=defrag.memuse ['host.memcap']=host.memuse ['ippair.memcap']=ippair.memuse
+  ["$HTTP_MEMCAP"]=http.memuse
+)
+
+# frames_needed VARIABLE TPACKET BITS-PER-SECOND WORKERS: the ring-size that lasts STALL_MS, for the blocks in
+# RING. Version 3 packs packets end to end, but gives up a block at each timeout however empty it is.
+frames_needed() {
+  local _bytes=$(($3 * STALL_MS / 8000 / $4)) _timeout=${CAPTURE[block_timeout]-10} _blocks _timed
+  if (($2 == 2)); then
+    printf -v "$1" %s $((_bytes / MEAN_PACKET_BYTES))
+  else
+    _blocks=$((_bytes / (RING[block] + !RING[block]))) _timed=$((STALL_MS / (_timeout > 0 ? _timeout : 10)))
+    printf -v "$1" %s $(((_blocks > _timed ? _blocks : _timed) * RING[per_block]))
+  fi
+}
+
+# block_too_small TPACKET BLOCK: version 3 cuts a packet at the end of its block.
+block_too_small() {
+  local least=$((${PORT[mtu]-1500} + 128))
+  [[ $1 != 3 || ${CAPTURE[defrag]-} != yes ]] || least=$LARGEST_PACKET
+  (($2 < least))
+}
+
+# pending_excess VARIABLE WORKERS: bytes of packet pool that the workers run mode cannot use, given VALUE.
+# Fails where that is too little to mention.
+pending_excess() {
+  local _pending=${VALUE['max-pending-packets']}
+  count_overhead "$2"
+  ((_pending > PENDING_MOST)) || return 1
+  printf -v "$1" %s $((MEMORY[pools] - MEMORY[pools] * USUAL_PENDING / _pending))
+  ((${!1} > WASTE_BYTES))
+}
+
+# packet_size_fault VARIABLE TPACKET THREADS WORKERS: what is wrong with the snap length of the capture in
+# use, given VALUE: short, wide (slots of twice the frame) or pooled (a buffer in every pooled packet).
+packet_size_fault() {
+  local _size=${VALUE['default-packet-size']} _frame=$((${PORT[mtu]-1500} + FRAME_OVERHEAD)) _snap _unset
+  snap_length _snap "$2" "$_size" "$3"
+  snap_length _unset "$2" 0 "$3"
+  # Leaving out the VLAN tag is no fault: the kernel takes it out of the frame before capture.
+  if ((_snap < _frame - 4)); then
+    printf -v "$1" short
+  elif ((_size > 2 * _frame && _size > 2 * _unset)); then
+    printf -v "$1" wide
+  elif ((_unset >= _frame && _size * ${VALUE['max-pending-packets']} * $4 > WASTE_BYTES)) && ! has_early_rings; then
+    printf -v "$1" pooled
+  else
+    return 1
+  fi
+}
+
+# memcap_in_use VARIABLE MEMCAP: what traffic has filled it to; 0 while preallocation explains its gauge.
+memcap_in_use() {
+  local _gauge=${COUNTER["now/${MEMCAP_GAUGE[$2]}"]-0}
+  printf -v "$1" %s $((_gauge > ${PREALLOCATED[$2]} ? _gauge : 0))
+}
+
+memcap_is_full() {
+  local used
+  memcap_in_use used "$1"
+  ((${VALUE[$1]} && used > ${VALUE[$1]} * FULL_PERCENT / 100))
+}
+
+# crowded MEMCAP [PERCENT]: whether preallocation takes too much of it, given VALUE and PREALLOCATED.
+crowded() { ((${VALUE[$1]} && ${PREALLOCATED[$1]} > ${VALUE[$1]} * ${2-$PREALLOCATED_PERCENT} / 100)); }
+
+# Whether HTTP bodies are buffered without limit, and no memcap bounds them.
+http_unbounded() {
+  local side limit
+  ((${VALUE[$HTTP_MEMCAP]} == 0)) || return 1
+  for side in request response; do
+    parse_size limit "${CONFIG["app-layer.protocols.http.libhtp.default-config.$side-body-limit"]-}" &&
+      ((limit == 0)) && return
+  done
+  return 1
+}
+
+# memcap_needed VARIABLE MEMCAP FLOWS BITS-PER-SECOND WORKERS. Flows and sessions count twice, for those that
+# have ended and await their timeout. What the gauge shows is needed whatever the formula says.
+memcap_needed() {
+  local _need=0 _used _start
+  case $2 in
+    flow.memcap) _need=$((2 * $3 * (BYTES_EACH[flow] + BYTES_EACH[bucket]))) ;;
+    stream.memcap) _need=$((2 * ($3 > 2048 * $5 ? $3 : 2048 * $5) * BYTES_EACH[session])) ;;
+    stream.reassembly.memcap | "$HTTP_MEMCAP") _need=$(($3 * REASSEMBLY_BYTES_PER_FLOW)) ;;
+    defrag.memcap) _need=$((($4 / 1000000) * DEFRAG_BYTES_PER_GIGABIT / 1000)) ;;
+  esac
+  memcap_in_use _used "$2"
+  ! memcap_reached "$2" || ((_used >= ${VALUE[$2]})) || _used=${VALUE[$2]}
+  _used=$((_used * 100 / FULL_PERCENT + 1))
+  ! overflows_at_start _start "$2" "$5" || [[ $2 == @(flow|stream).* ]] || ((_used >= _start)) || _used=$_start
+  printf -v "$1" %s $((_used > _need ? _used : _need))
+}
+
+# Suricata's built-in normal and emergency timeouts, in seconds.
+declare -grA TIMEOUT_DEFAULTS=([new]='30 10' [established]='300 100' [closed]='10 5' [bypassed]='100 50')
+
+# inverted_timeouts ARRAY: KEY NORMAL EMERGENCY for each emergency timeout that is above its normal one.
+inverted_timeouts() {
+  local -n _inverted=$1
+  local _protocol _state _normal _emergency
+  _inverted=()
+  for _protocol in default tcp udp icmp; do
+    for _state in new established closed bypassed; do
+      [[ $_state != closed || $_protocol == tcp ]] || continue
+      _normal=${CONFIG["flow-timeouts.$_protocol.$_state"]-${TIMEOUT_DEFAULTS[$_state]% *}}
+      _emergency=${CONFIG["flow-timeouts.$_protocol.emergency-$_state"]-${TIMEOUT_DEFAULTS[$_state]#* }}
+      parse_size _normal "$_normal" && parse_size _emergency "$_emergency" && ((_emergency > _normal)) &&
+        _inverted+=("flow-timeouts.$_protocol.emergency-$_state" "$_normal" "$_emergency")
+    done
+  done
+  return 0
+}

@@ -1,0 +1,132 @@
+# A plan: the profile, the CPU layout, and every step that takes this machine there.
+# It judges the machine as it is against the layout as it will be; the fixes are the steps.
+import collect/public audit/audit model/memory/sizing plan/assume plan/options plan/profile
+
+# make_plan FILE: follows the options of `suritune plan`, and writes its JSON document.
+make_plan() {
+  local asked running_profile only ids=() profile reason assumptions=() fitted_and_unfitted=()
+  local -A unfitted=()
+  require awk jq
+  read_plan_options
+  option_words only only
+  select_ids ids "${only[@]}"
+  MACHINE[planning]=yes
+  obtain_snapshot_and_site set_aside_unfitted_ports
+  # The facts must show the profile that runs, for the plan to tell whether it changes.
+  asked=${OPTION[profile]-}
+  unset 'OPTION[profile]'
+  OPTION[interface]=${fitted_and_unfitted[*]}
+  read_facts
+  vet_plan_against_machine
+  running_profile=${MACHINE[profile]-basic}
+  assume_suricata
+  assume_ports
+
+  choose_profile
+  [[ -n ${LAYOUT[kept]-} ]] || LAYOUT[replaced]=yes
+  [[ -z ${MACHINE[assumed_suricata]-} ]] || list_assumed_captures
+  note_site
+  note_assumptions
+  expect_the_plan
+  [[ -z ${LAYOUT[replaced]-} ]] || add_layout_ids
+  add_waived_ids
+  {
+    print_summary
+    print_layout
+    print_origin
+    (print_budget)
+    judge_all "${ids[@]}"
+  } >"$WORK/records"
+  render plan/document --raw-input --slurp --arg only "${OPTION[only]-}" <"$WORK/records" >"$1" ||
+    die "cannot write the plan to $WORK"
+  refuse_waived_layout "$1"
+}
+
+# Where a waiver keeps a part of a new layout, the document is one line that says so. The steps outside the
+# layout are sized for it too, so none of them is offered.
+refuse_waived_layout() {
+  local conflict
+  read -r conflict <"$1"
+  [[ $conflict == '{' ]] || die "$conflict" \
+    "half a profile is worse than none: end the waiver, or pick steps outside the layout with --only$(offer_running_profile)"
+}
+
+offer_running_profile() {
+  [[ $running_profile == "$profile" ]] || printf %s ", or stay with '--profile $running_profile'"
+}
+
+# Half a profile is worse than none, so one part of a new layout brings the others.
+add_layout_ids() {
+  local files script parts=() wanted=''
+  mapfile -t files < <(cd "$SCRIPTS" && grep -rlx 'layout=yes' -- "${CHAPTERS[@]}")
+  for script in "${files[@]%.sh}"; do
+    parts+=("${script/\//.}")
+    ! has "${parts[-1]}" "${ids[*]}" || wanted=yes
+  done
+  [[ -n $wanted ]] || return 0
+  parts+=("${ids[@]}") ids=()
+  select_ids ids "${parts[@]}"
+}
+
+# Even where --only leaves it out, a waived recommendation says which settings the others must leave alone.
+add_waived_ids() {
+  local waived=("${WAIVERS[@]#*$'\037'}") selected=("${ids[@]}")
+  ((${#waived[@]})) || return 0
+  ids=()
+  select_ids ids "${selected[@]}" "${waived[@]%%$'\037'*}"
+}
+
+# What follows from the layout (governors, idle states, rings) is judged for the layout to come.
+expect_the_plan() {
+  local name
+  MACHINE[profile]=$profile MACHINE[profile_reason]=$reason
+  for name in ${MACHINE[captures]}; do set_fact CAPTURE "$name" profile "$profile"; done
+  for name in ${MACHINE[ports]}; do set_fact PORT "$name" profile "$profile"; done
+  MACHINE[worker_cpus]=${LAYOUT[workers]} MACHINE[capture_irq_cpus]=${LAYOUT[irqs]}
+}
+
+# What `apply --plan` needs to make this plan again, and to tell that the machine has changed since.
+print_origin() {
+  local key name digest
+  for key in interface only reserve rate flows memory suricata-version cannot-set; do
+    [[ -z ${OPTION[$key]-} ]] || print_record option "$key" "${OPTION[$key]}"
+  done
+  print_record state host "${MACHINE[host]-}"
+  cpus_ranges digest "${MACHINE[topology_cpus]}"
+  print_record state CPUs "$digest"
+  for name in ${MACHINE[ports]}; do
+    use PORT "$name"
+    for key in "${!PORT[@]}"; do
+      [[ $key != @(driver|node|master|up|promisc|mtu|queues|ring|pause*|coalesce*|offload*|rss*) ]] ||
+        print_record state "$name ${key//_/ }" "${PORT[$key]}"
+    done
+  done
+  for name in ${MACHINE[suricatas]}; do
+    use_suricata "$name"
+    # Only what a snapshot holds counts, so that a plan made from one fits its sensor.
+    digest=$(for key in ${SURICATA[config_keys]-}; do printf '%s = %s\n' "$key" "${CONFIG[$key]-}"; done |
+      public_awk config | cksum)
+    print_record state "$name configuration" "$digest"
+  done
+}
+
+print_layout() {
+  local key name
+  for key in housekeeping isolated tickless reserved replaced fault; do
+    print_record layout "$key" "${LAYOUT[$key]-}"
+  done
+  for name in ${MACHINE[ports]}; do
+    use_port "$name"
+    print_record interface "$name" "${PORT[node]-${CAPTURE[plan_node]-}}" "${PORT[plan_queues]}" \
+      "${PORT[plan_irq_cpus]}" "${CAPTURE[plan_workers]}" "${CAPTURE[plan_threads]}" \
+      "${CAPTURE[plan_cluster_type]}" "${CAPTURE[interface]}" "${CAPTURE[plan_rate]}" "${SURICATA[major]-}" \
+      "${PORT[ring]-}" "${PORT[coalesce_usecs]-}" "${PORT[coalesce_adaptive]-}"
+  done
+}
+
+print_budget() {
+  local ram
+  machine_memory ram || return 0
+  size_sensor
+  print_record budget "${POOL_USED[machine]}" "$ram" "$GROW_PERCENT" "$FIT_PERCENT"
+}

@@ -1,0 +1,120 @@
+# Picks the profile for a plan and lays it out. Sets `profile` and `reason`; reads `asked`.
+
+import advice/nic
+
+choose_profile() {
+  local candidates=() shortfalls='' obstacle
+  if [[ -n $asked ]]; then
+    profile=$asked MACHINE[profile_asked]=yes
+    why_asked_profile reason
+    trust_unknown_drivers
+    find_obstacle
+    [[ -z $obstacle ]] || die "$obstacle" "$(offer_simpler_profile)"
+    lay_out "$profile"
+    [[ -z ${LAYOUT[problem]-} ]] || die "${LAYOUT[problem]}" "'--profile basic' fits any machine"
+    return
+  fi
+  rank_profiles
+  for profile in "${candidates[@]}" basic; do
+    find_obstacle
+    [[ -z $obstacle ]] || { shortfalls=$obstacle && continue; }
+    lay_out "$profile"
+    [[ -n ${LAYOUT[problem]-} ]] || break
+    shortfalls="there are ${LAYOUT[problem]}"
+  done
+  reason+=${shortfalls:+, but $shortfalls}
+}
+
+# A plan relies on the key of a driver that we do not know only where the operator asks for such a profile.
+trust_unknown_drivers() {
+  local port
+  [[ $profile == @(symmetric-rss|per-cpu) ]] || return 0
+  for port in ${MACHINE[ports]}; do
+    use_port "$port"
+    [[ ${PORT[driver_known]-} != no || -z ${PORT[rss_key_bytes]-} || ${PORT[cannot_set]-} == *@(hash|table)* ]] ||
+      PORT[rss_can_be_symmetric]=yes
+  done
+}
+
+# Sets `obstacle` to why a card does not allow $profile, or to nothing.
+find_obstacle() {
+  local port driver
+  obstacle=''
+  [[ $profile != basic ]] || return 0
+  for port in ${MACHINE[ports]}; do
+    use_port "$port"
+    driver="the driver of $port (${PORT[driver]-unknown})"
+    if [[ $profile != single-queue && ${PORT[rss_can_be_symmetric]-} == no ]]; then
+      obstacle="$profile needs a symmetric receive hash, and $driver cannot give one"
+    elif [[ $profile != single-queue || ${PORT[queues_used]-} != 1 ]] && ! can_change_queues && ! can_change_table; then
+      obstacle="$profile needs to choose the receive queues, and $driver does not allow that"
+    elif has interrupts "${PORT[cannot_set]-}" || [[ $profile == per-cpu && -n ${PORT[irq_unlisted]-} ]]; then
+      obstacle="$profile needs pinned interrupts, and $driver does not allow that"
+    fi
+    [[ -z $obstacle ]] || return 0
+  done
+}
+
+offer_simpler_profile() {
+  local profile=single-queue obstacle
+  find_obstacle
+  if [[ -z $obstacle ]]; then
+    echo "'--profile single-queue' and '--profile basic' work with it"
+  else
+    echo "'--profile basic' works with it"
+  fi
+}
+
+# Sets `candidates`, best first, and the reason for the first.
+rank_profiles() {
+  local running=${MACHINE[profile]-basic} best load
+  tuned_profile best
+  if [[ $running != basic && ($running == single-queue || $best != single-queue) ]]; then
+    candidates=("$running") reason='the sensor is laid out so already'
+  elif [[ -n ${OPTION[only]-} && $running == basic && -z ${MACHINE[assumed_suricata]-} ]]; then
+    reason='the sensor runs so now, and --only changes no profile'
+  elif load_is_modest; then
+    reason="$load needs no pinning"
+  elif [[ $best == symmetric-rss ]]; then
+    candidates=(symmetric-rss) reason="$load is worth a CPU for each worker, and each card can give it a queue of its own"
+  else
+    candidates=(single-queue) reason="$load is worth a CPU for each worker, and $(why_one_queue)"
+  fi
+}
+
+why_one_queue() {
+  local port
+  for port in ${MACHINE[ports]}; do
+    use_port "$port"
+    [[ ${PORT[rss_can_be_symmetric]-} == no ]] || continue
+    if [[ ${PORT[driver_known]-} == no ]]; then
+      echo "suritune does not know the driver of $port (${PORT[driver]})"
+    else
+      echo "$port cannot hash both directions alike"
+    fi
+    return
+  done
+  echo 'a card has only one queue'
+}
+
+# Sets `load` to a phrase. What the operator says wins over what was measured, and that over the links.
+load_is_modest() {
+  local capture rate=0
+  lay_out basic
+  for capture in ${NAMES[CAPTURE]}; do
+    use CAPTURE "$capture"
+    ((${CAPTURE[plan_rate]-0} <= rate)) || rate=${CAPTURE[plan_rate]}
+  done
+  if [[ -z ${OPTION[rate]-} && (${MACHINE[losing]-} == yes || ${MACHINE[lost_lately]-} == yes) ]]; then
+    load='a load that loses packets'
+    return 1
+  elif [[ -z ${OPTION[rate]-} ]] && ((${MACHINE[bits_per_second]-0} > 0)); then
+    show_bit_rate load "${MACHINE[bits_per_second]}"
+    load="a measured load of $load"
+    [[ ${MACHINE[at_ease]} == yes ]]
+  else
+    show_bit_rate load "$rate"
+    load="a load of up to $load"
+    ((rate <= MODEST_BITS_PER_SECOND)) && MACHINE[at_ease]=yes
+  fi
+}

@@ -1,0 +1,113 @@
+# `suritune check` as one page: the audit, and in $facts the records of the layout and the funnel.
+include "core/records";
+include "core/terminal";
+include "audit/finding";
+include "audit/site";
+include "reports/markup";
+include "reports/picture";
+include "reports/check/running-picture";
+include "model/funnel";
+include "reports/drops/lines";
+include "diagnose/verdict";
+include "reports/funnel-html";
+
+def ids_with(condition): [.results[] | select(condition).id] | unique | length;
+def worst_by_id: .results | group_by(.id) | map(min_by(rank));
+
+def headline:
+  (worst_by_id | [("fail", "warn", "unknown") as $verdict | map(select(.verdict == $verdict)) | length]) as [$fail, $warn, $unknown]
+  | ids_with(.verdict == "waived") as $waived
+  | [if $fail > 0 then $fail | counted("failure") elif .failed then "Fails under --strict" else "No failure" end,
+     ($warn | select(. > 0) | counted("warning")), ($unknown | select(. > 0) | "\(.) unknown"), ($waived | select(. > 0) | "\(.) waived")]
+  | map("<span>\(.)</span>") | join(", ");
+
+def about_sensor:
+  [["Software", ([(.versions.kernel | values | "Linux \(.)"), (.instances[] | "Suricata \(.version // "of unknown version")"),
+                  "suritune \(.versions.suritune)"] | join(", "))],
+   (select(.profile) | ["Profile", "\(.profile): \(.profile_reason)"]),
+   ["Ports", (.ports | map(.name + ([(.driver | values), (.speed | values | . * 1e6 | show_bit_rate)]
+                                    | if . == [] then "" else " (\(join(", ")))" end)) | if . == [] then "none found" else join(", ") end)],
+   (select(.packets_per_second and .window) | ["Traffic", "\(.packets_per_second | show_packet_rate) over \(.window | show_span)"]),
+   (site_summary | ["Site", .]),
+   (select(.strict) | ["Strict", "a required item that cannot be seen fails too"])]
+  | definitions;
+
+def field($name): select(length > 0) | "<dt>\($name)</dt>", (.[] | @html "<dd>\(.)</dd>");
+
+# Commands that follow each other share a block, to be copied together.
+def fix_field:
+  select(length > 0)
+  | "<dt>Fix</dt>",
+    (reduce .[] as $line ([]; if ($line | startswith("$ ") | not) then . + [$line]
+                              elif .[-1] | type == "array" then .[length - 1] += [$line[2:]] else . + [[$line[2:]]] end)
+     | .[] | if type == "array" then @html "<dd><pre>\(join("\n"))</pre></dd>" else @html "<dd>\(.)</dd>" end);
+
+def finding:
+  .effects as $effects | .results
+  | (.[0] | @html "<article class=\"\(.verdict)\"><h3>" + (.verdict | badge) + @html " \(.title) " + (.id | id_link($manual)) + "</h3><dl>"),
+    ([found_lines] | field("Found")),
+    (map(.expected | select(. != "")) | distinct | field("Expected")),
+    (map(.source | select(. != "")) | distinct | select(length > 0) | [join("; ")] | field("Read from")),
+    ($effects | map(.id) | distinct | select(length > 0) | "<dt>Explains</dt><dd>\(map(id_link($manual)) | join(", "))</dd>"),
+    (. + $effects | fix_lines | fix_field),
+    "</dl></article>";
+
+def findings:
+  .strict as $strict
+  | .results | map(select(is_finding or fails($strict)))
+  | map(select(.caused_by and is_finding)) as $effects
+  | map(select(.caused_by and is_finding | not)) | as_findings($effects)
+  | if . == [] then "<p>None.</p>" else .[] | finding end;
+
+def waivers:
+  .results as $results | .waivers[]
+  | . as {$id, $port, $state, $reason, $expires}
+  | @html "<article><h3><span class=\"badge \(if $state == "used" then "waived" else "warn" end)\">\($state)</span> "
+    + (.id | id_link($manual)) + (if $port then @html " on \($port)" else "" end) + "</h3><dl>",
+    ([.reason] | field("Reason")),
+    ([.expires // "never"] | field(if $state == "expired" then "Expired" else "Expires" end)),
+    ([$results[] | select($state == "used" and .id == $id and .waiver.reason == $reason and .waiver.expires == $expires)
+      | "\(.waiver.verdict): \(subject_prefix)\(.found)"] | field("Hides")),
+    "</dl></article>";
+
+# Text in a picture cannot wrap, so a phone gets one of its own.
+def layout:
+  running_layout
+  | if .cpus == [] then "<p>The CPUs' layout was not seen.</p>"
+    else "<div class=\"picture wide\">", picture(896), "</div><div class=\"picture narrow\">", picture(340), "</div>",
+         "<p class=\"quiet\"><code>suritune plan --format svg</code> draws the layout that suritune would choose.</p>" end;
+
+def loss($results):
+  {funnel: (funnel | with_states($results))}
+  | ($results | map(select(.id == "drops.capture").verdict)) as $capture
+  | (.funnel | loss_percent
+     | if . == null then "<p>No packets were counted at Suricata's rings, so the loss is not known.</p>"
+       elif . > 0 then @html "<p>\(show_percent) of packets were lost at the stages that can be seen. <code>suritune drops</code> ranks the causes.</p>"
+       elif any($results[]; .nature == "measured" and is_finding) or any($capture[]; . != "pass")
+       then "<p>These counters show no loss in this window, which does not clear the sensor. <code>suritune drops</code> says why.</p>"
+       else "<p>No packet was lost at the stages that can be seen.</p>" end),
+    funnel_table;
+
+def all_results:
+  . as $audit | (.results | map(chapter) | distinct[]) as $name
+  | .results |= map(select(chapter == $name))
+  | @html "<details\(if any(.results[]; .verdict == "unknown") then " open" else "" end)><summary><b>\($name)</b> "
+    + (worst_by_id | group_by(rank[0]) | map("\(length) \(.[0].verdict)") | @html "\(join(", "))</summary><ul class=\"results\">"),
+    (.results | group_by([rank[0], .id])[]
+     | "<li>\(.[0].verdict | badge)<div>\(.[0].id | id_link($manual)) " + @html "\(.[0].title)"
+       + ([found_lines | @html "<p class=\"quiet\">\(.)</p>"] | add) + "</div></li>"),
+    "</ul></details>";
+
+($facts | records) as $records
+| [("findings", (select(.waivers // [] | length > 0) | "waivers"), "layout", "loss", "results")] as $sections
+| page("Audit of \(.host // "a sensor")"; $style;
+    @html "<p class=\"quiet\">suritune check\(origin | if . == "" then . else ": " + . end)</p>", "<h1\(if .failed then " class=\"fail\"" else "" end)>\(headline)</h1>",
+    about_sensor,
+    (.notes[] | @html "<p class=\"note\">\(.)</p>"),
+    "<nav>\($sections | map("<a href=\"#\(.)\">\(.[:1] | ascii_upcase)\(.[1:])</a>") | join(" "))</nav>",
+    "<h2 id=\"findings\">Findings</h2>", findings,
+    (select($sections | index(["waivers"])) | "<h2 id=\"waivers\">Waivers</h2>", waivers),
+    "<h2 id=\"layout\">Where workers and interrupts are</h2>", ($records | layout),
+    "<h2 id=\"loss\">The packet's way</h2>", (.results as $results | $records | loss($results)),
+    "<h2 id=\"results\">Every result</h2>", all_results,
+    footer($manual; "index.html"))

@@ -1,0 +1,4 @@
+# An audit as Prometheus text, with the loss at each stage from the same snapshot.
+
+# print_prometheus AUDIT.json
+print_prometheus() { render reports/check/prometheus --rawfile stages "$WORK/funnel" <"$1"; }

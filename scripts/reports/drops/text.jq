@@ -1,0 +1,39 @@
+# The text report of `suritune drops`: the answer, the funnel, the causes, then the spread and the runs.
+include "core/records";
+include "core/terminal";
+include "model/funnel";
+include "reports/drops/lines";
+
+def field($name): wrap($width - 12) | labelled($name | pad(12));
+
+def cause_lines:
+  .key as $rank | .value
+  | .commands as $commands
+  | "", ("\($rank + 1). \(.title)\(of_subject) (\(.certainty))" | wrap($width)[] | paint(1; $colour)),
+    ([.evidence[] | wrap($width - 12)[]] | labelled("  evidence  ")),
+    ([.related[] | "\(.id): \(.found)" | wrap($width - 12)[]] | labelled("  related   ")),
+    # A command is never wrapped, so that it can be pasted.
+    ([.fix | split("\n")[] | . as $line | if any($commands[]; . == $line) then "$ " + . else wrap($width - 12)[] end]
+     | labelled("  try first ")),
+    "  more      suritune explain \(.id)";
+
+def run_lines($several):
+  .key as $at | .value
+  | "", ("Run \($at + 1)\(if $several then " of \(.instance)" else "" end): \(run_text)" | paint(1; $colour)),
+    (run_figures | .[0] as $name | .[1] | field("  " + $name)),
+    (select(.records > 1 and .drops != 0) | "  over time \(.intervals | map(.percent) | sparkline($width - 12))");
+
+(origin | field("Source")),
+("\(load_text), over \(span_text)" | select(. != "not seen, over no window") | field("Traffic")),
+(tone as $tone | .summary | field("Loss") | in_tone($tone; $colour)),
+(.notes[] | field("Note")),
+"", funnel_lines($width; true),
+(step_note | wrap($width)[]),
+(.funnel[0].signs | values | select(.syn + .synack + .gaps > 0) | "Of the feed, Suricata saw \(signs_text)." | wrap($width)[]),
+(.funnel | forwarding_text | wrap($width)[]),
+(if .causes == [] then "", no_cause else .causes | to_entries[] | cause_lines end),
+([spread_lines($width; 8)] | select(length > 2) | "", .[]),
+((.runs | map(.instance) | unique | length > 1) as $several
+ | (.runs | length - most_runs | select(. > 0) | "", "\(counted("earlier run")) not shown; --format json has them all."),
+   (.runs | to_entries[-most_runs:][] | run_lines($several))),
+(select(.source == "statistics") | "", (file_limits | wrap($width)[]))

@@ -1,4 +1,0 @@
-# What `suritune apply` says of the site file.
-include "site";
-
-site_notes

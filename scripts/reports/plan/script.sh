@@ -1,0 +1,81 @@
+# `suritune plan --format script`: the plan as a script that needs no suritune. This gathers what
+# reports/plan/script.jq must know beyond the plan, as records.
+import plan/include advice/receive-side
+
+print_plan_script() {
+  local instance instances
+  list_edits "$1" >"$WORK/edits.json"
+  mapfile -t instances < <(jq -r 'map(.instance) | unique[]' "$WORK/edits.json")
+  {
+    describe_sensor
+    for instance in "${instances[@]}"; do describe_include "$instance"; done
+    describe_evidence
+  } >"$WORK/script-records"
+  render reports/plan/script --rawfile more "$WORK/script-records" --rawfile judged "$WORK/records" --slurpfile edits "$WORK/edits.json" \
+    --rawfile parts "$SCRIPTS/reports/plan/script-parts.sh" --rawfile port_parts "$SCRIPTS/reports/plan/script-port-parts.sh" \
+    --rawfile undo_parts "$SCRIPTS/reports/plan/script-undo-parts.sh" <"$1"
+}
+
+describe_sensor() {
+  local name instance=${MACHINE[suricatas]-} file
+  for name in ${MACHINE[ports]}; do
+    use PORT "$name"
+    use DRIVER "${PORT[driver]-}"
+    [[ ${DRIVER[key_settable]-} == shown && -z ${PORT[assumed]-} ]] || print_record doubtful-key "$name"
+    print_record port "$name" "${PORT[irq_glob]-}" "${PORT[addressed]-}"
+    describe_what_holds "$name"
+  done
+  for name in "${!IRQ_NAME[@]}"; do print_record irq "$name" "${IRQ_NAME[$name]}"; done
+  fact file SURICATA "${instance%% *}" config_file || file=/etc/suricata/suricata.yaml
+  print_record sensor "$file" "${MACHINE[enter_namespace]-}"
+}
+
+# describe_what_holds PORT: the settings that are right, so the plan lacks them, and that a link reset can lose.
+describe_what_holds() {
+  local type cpu queue=0 used=${PORT[queues_used]-1}
+  if ((used > 1)) && [[ ${PORT[rss_symmetric]-} == yes ]]; then
+    for type in tcp4 udp4 tcp6 udp6; do [[ ${PORT[fields_$type]-} != sd ]] || print_record holds hash-fields "$1" "$type" sd; done
+    [[ -z ${PORT[rss_by_key]-} ]] || print_record holds rss "$1" hkey "${PORT[rss_key]}"
+    [[ ${PORT[rss_transform]-} != symmetric-xor ]] || print_record holds rss "$1" xfrm symmetric-xor
+  fi
+  if ((used < ${PORT[queues]-1})) && table_names_first "$used" && ! table_is_uneven && ! hashing_is_off; then
+    print_record holds rss "$1" equal "$used"
+  fi
+  [[ ${PORT[irq_cpus]-} == "${PORT[plan_irq_cpus]-}" ]] || return 0
+  for cpu in ${PORT[irq_cpus]-}; do print_record holds irq "$1" "$((queue++))" "$cpu"; done
+}
+
+# The file's name follows from its text, so one script never overwrites what another one wrote.
+describe_include() {
+  local trouble='' sum
+  use_suricata "$1"
+  if [[ -n ${SURICATA[generator]-} ]]; then
+    trouble="${SURICATA[generator]} writes the configuration"
+  elif [[ -n ${SURICATA[container]-} ]]; then
+    trouble='Suricata runs in a container'
+  elif include_for_plan "$1" "$WORK/edits.json"; then
+    read -r sum _ < <(cksum <"$WORK/include.yaml")
+    printf -v sum %08x "$sum"
+    print_record include "$1" "${SURICATA[config_file]-/etc/suricata/suricata.yaml}" "suritune-$sum.yaml" \
+      "$(<"$WORK/include.yaml")" "$(jq -c .changed "$WORK/include.json")"
+    return
+  fi
+  print_record by-hand "$1" "$trouble"
+}
+
+describe_evidence() {
+  local id ids=() names rows row commands
+  option_words names only
+  ((${#names[@]})) || return 0
+  select_ids ids "${names[@]}"
+  mapfile -t rows <"$SCRIPTS/data/evidence.tsv"
+  for id in "${ids[@]}"; do
+    for row in "${rows[@]}"; do
+      # shellcheck disable=SC2053  # it is a pattern
+      [[ $id == ${row%%$'\t'*} ]] || continue
+      IFS=$'\t' read -ra commands <<<"${row#*$'\t'}"
+      print_record evidence "$id" "${commands[@]}"
+      break
+    done
+  done
+}
