@@ -1,6 +1,6 @@
 # What `revert` does with Suricata's configuration: it takes out what `apply` wrote, and tests what is left.
 # It shares undo.sh's variables.
-import apply/journal apply/try-include
+import core/records apply/journal apply/try-include
 
 # review_configuration_undo FIRST: replaces those of `steps` that cost a restart, adds to `kept`, or ends the command.
 review_configuration_undo() {
@@ -84,7 +84,7 @@ undo_own_file() {
 
 take_run_out() {
   { IFS= read -r -d '' keys && IFS= read -r -d '' dropped && IFS= read -r -d '' text; } < <(
-    jq -nj -L "$SCRIPTS" -f "$SCRIPTS/apply/include-undo.jq" --rawfile now <(printf %s "$text") \
+    jq_with_modules -nj -f "$SCRIPTS/apply/include-undo.jq" --rawfile now <(printf %s "$text") \
       --rawfile was <(printf %s "${found[content]-}") --rawfile set <(printf %s "${written[content]-}")
   ) || die "nothing was changed: cannot tell your edits of $folder/$name from suritune's; move that file away"
   [[ -n $keys${found[content]-} ]] || text=''

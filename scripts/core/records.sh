@@ -27,6 +27,22 @@ print_machine() {
   done <<<"${MACHINE[notes]-}"
 }
 
+# jq with our modules. jq looks for a module in the current folder first, where anyone may have left one, so it runs in ours.
+# The files of --rawfile and --slurpfile may be relative; any other input goes on standard input.
+jq_with_modules() (
+  local words=()
+  while (($#)); do
+    if [[ $1 == --@(raw|slurp)file && $3 != /* ]]; then
+      words+=("$1" "$2" "$PWD/$3") && shift 3
+    elif [[ $1 == --@(arg|argjson|rawfile|slurpfile) ]]; then
+      words+=("$1" "$2" "$3") && shift 3
+    else
+      words+=("$1") && shift
+    fi
+  done
+  cd -- "$SCRIPTS" && exec jq -L . "${words[@]}"
+)
+
 # render FOLDER/NAME [JQ-ARGUMENT...]: runs FOLDER/NAME.jq on standard input.
 render() {
   local colour=false width=100 filter=printable_report
@@ -37,8 +53,7 @@ render() {
     width=$(stty size 2>/dev/null </dev/tty) width=${width#* }
     [[ $width == +([0-9]) ]] && ((width >= 60 && width <= 120)) || width=100
   fi
-  jq -L "$SCRIPTS" --argjson colour "$colour" --argjson width "$width" \
-    -r -f "$SCRIPTS/$1.jq" "${@:2}" | "$filter"
+  jq_with_modules --argjson colour "$colour" --argjson width "$width" -r -f "$1.jq" "${@:2}" | "$filter"
 }
 
 # has_failed FILE: the `failed` of a command's JSON document, which decides its exit status.

@@ -194,3 +194,10 @@ def test_a_hostname_stays_text(snapshot):
     name = '$(id) `id` "quoted" <b> \\n'
     (snapshot / "manifest").write_text(f"format=1\nhost={name}\x1b[2J\n")
     assert as_json("check", "--from", snapshot, "--only", "nic.pause")["host"] == f"{name}?[2J"
+
+
+def test_a_jq_module_in_the_current_folder_is_not_run(snapshot, tmp_path):
+    (tmp_path / "core").mkdir()
+    (tmp_path / "core/records.jq").write_text("not jq (")
+    there = as_json("memory", "--from", snapshot, cwd=tmp_path, env={"TMPDIR": "."})
+    assert there == as_json("memory", "--from", snapshot)
