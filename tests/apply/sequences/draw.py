@@ -31,8 +31,7 @@ EDITS = {
     "offload": ("rx-checksum", "rx-vlan-hw-parse"),
     "mtu": (1400, 3000),
     "key": ("3c96", "a74d"),
-    # Never CPU n for queue n: that is the driver's hint, which suritune takes for the driver's own choice.
-    "irq": ("0 2", "0 5", "1 0", "1 5", "3 0", "3 2"),
+    "irq": ("0 0", "0 2", "0 5", "1 0", "1 1", "1 5", "3 0", "3 2", "3 3"),
     "governor": (0, 2, 5),
     "yaml-key": ("ring-size", "tpacket-v3", "flow.memcap", "max-pending-packets"),
     "yaml-comment": ("top", "end"),

@@ -54,7 +54,7 @@ class Oracle:
             self._release(name)
             self._allow(name, after.get(name))
 
-    def edited(self, edit, after, drivers_own=()):
+    def edited(self, edit, after, drivers_own=(), hinted=()):
         changed = differing(self.now, after)
         aimed_at = {name: after.get(name) for name in changed if re.fullmatch(edit.names, name)} | edit.keys
         side_effects = {name for name in changed - aimed_at.keys() if not name.startswith(FOLDER)}
@@ -72,6 +72,8 @@ class Oracle:
             if edit.shares_includes:
                 self._allow(name, value)
                 self.line_of[name] = edit.text
+            elif name in hinted:
+                self._allow(name, value)
             else:
                 self.allowed[name] = [value]
             self._release(name)

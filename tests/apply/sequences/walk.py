@@ -13,7 +13,6 @@ from apply.fake_traffic import splits_flows
 from apply.sequences import edits
 from apply.sequences.observe import PORT, SPARE_PORT, Fault, differing, settings
 from apply.sequences.oracle import Oracle
-from cards.standin.port import Port
 from model.files import from_mask, ranges
 
 KILL = Path(__file__).with_name("kill.bash")
@@ -119,17 +118,18 @@ class Walker:
             start, features = self.oracle.start, f"{SPARE_PORT} features "
             own = (name for name in start if name.startswith(features))
             self.oracle.lost([name for name in own if name.replace(SPARE_PORT, PORT) not in start], {})
-        aimed_at = self.oracle.edited(edit, settings(self.root), self._drivers_own())
+        # With every queue at its hint, nobody could tell the edit from a driver's reset.
+        hinted = self._at_hints()
+        drivers_own = hinted if len(hinted) == len(self.root.card.irqs()) else ()
+        aimed_at = self.oracle.edited(edit, settings(self.root), drivers_own, hinted)
         self._settle([PORT] * (kind == "mtu"), event=True, aimed_at=aimed_at)
         return (
             f"edit {kind}" if aimed_at or edit.text or edit.shares_includes else "edit that changed nothing"
         )
 
-    def _drivers_own(self):
-        """The interrupts that are where the driver itself puts them."""
+    def _at_hints(self):
+        """The interrupts that are on the CPU that the driver hints at."""
         card = self.root.card
-        if not Port.load(card.root, PORT).facts["irq_cpus"]:
-            return []
         files = (self.root.path / f"proc/irq/{irq}/affinity_hint" for irq in card.irqs())
         hints = (file.exists() and ranges(from_mask(file.read_text())) for file in files)
         pairs = enumerate(zip(hints, card.irq_cpus(), strict=True))
@@ -178,6 +178,10 @@ class Walker:
         consent = FULL_CONSENT[name == "revert" :] if asks else ()
         (root.path / "fake/log").write_text("")
         had_runs = len(self.oracle.runs)
+        if name == "revert":
+            # A documented limit: revert may take one interrupt at its hint for the driver's doing.
+            for irq in self._at_hints():
+                self.oracle.held.pop(irq, None)
         done = root.suritune(*words, *consent, hook=hook, start_new_session=True)
         status, self.output = done.returncode, done.stdout + done.stderr
         after = settings(root)
