@@ -1,6 +1,6 @@
 # `apply --plan FILE`. The plan is made again, and only steps that stand in both are run, so nothing
 # in the file is ever trusted as an instruction.
-import core/records core/whole-text
+import core/records core/input
 
 PLAN_HINT="'suritune plan --format json' makes one"
 
@@ -29,7 +29,7 @@ read_approved_plan() {
   as_text text "$1" || die "$1: $text"
   [[ -s $text ]] || die "$1: the file is empty; $PLAN_HINT"
   ! is_too_large "$text" || die "$1: it is larger than $TEXT_MOST_MIB MiB, so it is no plan"
-  jq_with_modules --raw-input --slurp --raw-output 'include "core/pasted-json"; [documents]
+  jq_with_modules --raw-input --slurp --raw-output 'include "parse/pasted-json"; [documents]
     | if any(has("damage")) then "not a whole plan, as its JSON is cut off or damaged"
       elif length > 1 then "it holds \(length) JSON documents, and a plan is one"
       else .[0].value | objects // "not a whole plan, as it holds no JSON object" end' <"$text" >"$WORK/approved.json"

@@ -115,7 +115,7 @@ configure_instance() {
   local -A text_of=()
   use_suricata "$1"
   if ! recall_launch || ! locate_configuration; then die "nothing was changed: $1 has just stopped"; fi
-  read_text main_text "$ROOT$main_file" || die "nothing was changed: cannot read $main_file"
+  read_verbatim main_text "$ROOT$main_file" || die "nothing was changed: cannot read $main_file"
   # A file that is not included is not in force, and so has nothing to keep.
   [[ ! -f $ROOT$include_file ]] || ! includes "$main_text" "${include_file##*/}" || earlier=$ROOT$include_file
   progress "Testing the configuration of $1"
@@ -158,7 +158,7 @@ draft_settings() {
   [[ $2 == by-port ]] || form=null
   trouble="af-packet or threading in $config_file has a form that cannot be copied"
   render_include "$1" "$WORK/edits.json" "$WORK/dump-$pid" "$earlier" "$WORK/dump-theirs" "$form" || return
-  read_text text "$WORK/include.yaml"
+  read_verbatim text "$WORK/include.yaml"
   name=${include_file##*/} files=("$name") text_of[$name]=$text lines=(include "$name")
   while IFS= read -r -d '' port && IFS= read -r -d '' text; do
     include_name name "$main_file" "$port"
@@ -180,6 +180,6 @@ draft_is_in_place() {
   local name text
   with_include_lines text "$main_file" "${lines[@]}" && [[ $text == "$main_text" ]] || return
   for name in "${files[@]}"; do
-    read_text text "$ROOT${main_file%/*}/$name" && [[ $text == "${text_of[$name]}" ]] || return
+    read_verbatim text "$ROOT${main_file%/*}/$name" && [[ $text == "${text_of[$name]}" ]] || return
   done
 }

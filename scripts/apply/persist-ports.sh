@@ -1,10 +1,9 @@
 # What a port needs, beside the plan's steps, to come up tuned. It shares persist.sh's variables.
+import advice/persistence apply/persist-units
 
 # Adds to `kept`, and to `wanted` so that the next run finds them there.
 adopt_port_settings() {
   local port ports changed files lost topic tuned
-  source "$SCRIPTS/nic/persistent.sh"
-  unset 'PERSISTENCE[/etc/systemd/system/suritune-apply.service]'
   for port in ${MACHINE[ports]}; do
     use_port "$port"
     [[ ${PORT[kind]-} == physical ]] || continue
@@ -13,7 +12,7 @@ adopt_port_settings() {
     tuned=''
     [[ -z $has_profile || ${PORT[profile]} == basic ]] ||
       tuned='channels rss flags offloads irq' changed+=(channels rss flags offloads)
-    subject=$port find_lost
+    subject=$port find_lost "$UNIT_FOLDER/suritune-apply.service"
     for topic in "${lost[@]}"; do
       if has "$topic" "$tuned" || { [[ -n ${OPTION[persist]-} && ${PORT[virtual]-} == no ]] && adopts_settings; }; then
         adopt_topic "$topic"

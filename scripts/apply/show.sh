@@ -44,9 +44,3 @@ brief() {
   if ((${#2} > 40)); then printf -v "$1" '%.17s...' "$2"; else printf -v "$1" %s "${2:-nothing}"; fi
   [[ $2 != - ]] || printf -v "$1" none
 }
-
-# show_lines TEXT: what a kind shows of itself, indented under its step.
-show_lines() {
-  local line
-  while IFS= read -r line; do say "                $line"; done <<<"${1//$'\t'/ }"
-}

@@ -58,7 +58,7 @@ journalled() {
 undo_own_file() {
   local run present='' text edited='' keys='' dropped said=''
   local -A found written
-  read_text present "$ROOT$folder/$name"
+  read_verbatim present "$ROOT$folder/$name"
   text=$present
   for ((run = ${#RUN_WAS[@]} - 1; run >= first; run--)); do
     journalled found "${RUN_WAS[run]}" include-file "$folder/$name" || continue
@@ -144,11 +144,11 @@ keep_what_is_included() {
 
 test_what_is_left() {
   local text why changed=''
-  read_text text "$ROOT$main_file" && [[ $text == "$main_text" ]] || changed=yes
+  read_verbatim text "$ROOT$main_file" && [[ $text == "$main_text" ]] || changed=yes
   # Only a full disk stops a draft, and that must not stop a revert.
   { begin_draft && draft_file "${config_file##*/}" "$main_text"; } 2>/dev/null || return 0
   for name in "${names[@]}"; do
-    text='' && read_text text "$ROOT$folder/$name"
+    text='' && read_verbatim text "$ROOT$folder/$name"
     [[ $text == "${text_of[$name]}" ]] || changed=yes
     draft_file "$name" ${text_of[$name]:+"${text_of[$name]}"} 2>/dev/null || return 0
   done

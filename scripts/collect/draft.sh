@@ -55,7 +55,7 @@ on_draft() {
 # dump_without FILE NAME: the configuration as it would be if our file NAME, and those of its ports, set nothing.
 dump_without() {
   local seen path text
-  reach_folder seen && begin_draft && instance_path path "$pid" "$config_file" && read_text text "$path" || return
+  reach_folder seen && begin_draft && instance_path path "$pid" "$config_file" && read_verbatim text "$path" || return
   for path in "$seen/${2%.yaml}".?(*.)yaml; do draft_file "${path##*/}" $'%YAML 1.1\n---\n' || return; done
   draft_file "${config_file##*/}" "$text" && on_draft dump_in_full "$1"
 }

@@ -150,8 +150,6 @@ mend_archive() {
   return 1
 }
 
-tar_is_plain() { [[ $(head -c 262 -- "$1" | tail -c 5 | tr -d '\0') == ustar ]]; }
-
 # archive_error LABEL FILE-OF-TAR'S-MESSAGES
 archive_error() {
   local messages problem

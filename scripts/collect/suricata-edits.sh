@@ -7,7 +7,7 @@ collect_hidden_edits() {
   include_name own "$config_file"
   for file; do
     [[ $file == "${config_file%/*}"/?(./)suritune*([!/]).yaml ]] || continue
-    { instance_path path "$pid" "$file" && read_text text "$path"; } || return 0
+    { instance_path path "$pid" "$file" && read_verbatim text "$path"; } || return 0
     [[ $text == *"$INCLUDE_HEADING Suricata must"* ]] || continue
     ((count++)) || dump_in_full "$WORK/dump-in-force" || return 0
     dump_without "$WORK/dump-theirs" "${file##*/}" &&

@@ -19,7 +19,7 @@
 # input. Of several results for one sensor, the newest counts.
 # Exit status: 0 all is well; 1 a sensor fails, is stale or missing, or could not be judged; 2 bad usage, or
 # a file could not be read. The other files are still reported.
-import core/records core/words reports/fleet/inputs reports/fleet/inventory
+import reports/fleet/report
 
 declare -grA SECONDS_IN=([s]=1 [m]=60 [h]=3600 [d]=86400)
 
@@ -30,20 +30,7 @@ main() {
   ((${#ARGUMENTS[@]})) || usage_error 'name the results or snapshots, or a folder of them'
   [[ -z ${OPTION[group]-} || -n ${OPTION[expect]-} ]] || usage_error '--group needs --expect'
   read_max_age
-  [[ ${OPTION[format]-} != html ]] || { import reports/page && find_manual; }
-  require jq
-  make_work_folder
-  read_inventory >"$WORK/inventory.json"
-  digest_inputs "$WORK/digests" "${ARGUMENTS[@]}"
-  render reports/fleet/document --slurp --slurpfile inventory "$WORK/inventory.json" --argjson max_age "$max_age" \
-    --arg strict "${OPTION[strict]-}" <"$WORK/digests" >"$WORK/fleet.json" || die "cannot write the report to $WORK"
-  case ${OPTION[format]-text} in
-    text) render reports/fleet/text --arg verbose "${OPTION[verbose]-}" <"$WORK/fleet.json" ;;
-    json) cat -- "$WORK/fleet.json" ;;
-    html) render_page fleet <"$WORK/fleet.json" ;;
-  esac || answer_lost
-  refuse_unreadable
-  ! has_failed "$WORK/fleet.json"
+  report_fleet "$max_age" "${ARGUMENTS[@]}"
 }
 
 read_max_age() {
@@ -55,13 +42,4 @@ read_max_age() {
   else
     die "--max-age takes a number with s, m, h or d, such as 36h, or off; not '$age'"
   fi
-}
-
-# The report may have gone to a file, so this is said on standard error too.
-refuse_unreadable() {
-  local files names
-  grep -q '^  "unreadable": \[$' "$WORK/fleet.json" || return 0
-  mapfile -d '' files < <(jq -j '.unreadable | map(.file) | unique[] + "\u0000"' "$WORK/fleet.json")
-  listed names "${files[@]}"
-  die "could not read $names; the report says why"
 }

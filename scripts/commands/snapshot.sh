@@ -13,7 +13,7 @@
 #
 # It changes nothing. A snapshot holds names, numbers and listed settings, and no free text; the manual's page
 # on auditing has the list. The name of the file goes to standard output.
-import collect/collect collect/public audit/site
+import collect/collect collect/public collect/save audit/site
 
 main() {
   local output added host=${HOSTNAME%%.*}
@@ -30,43 +30,5 @@ main() {
   collect_snapshot
   make_public
   keep_site
-  if [[ $output == - ]]; then
-    pack --gzip --file -
-    return
-  elif [[ $output == */ || -d $output ]]; then
-    cp -RT -- "$SNAPSHOT" "$output" || die "$output: cannot write the snapshot"
-  else
-    write_archive "$output"
-  fi
-  # The file is private, so it goes to whoever ran sudo.
-  [[ -z ${SUDO_UID-} ]] || chown -hR -- "$SUDO_UID:${SUDO_GID-}" "$output" 2>/dev/null
-  say "$output"
-}
-
-# Refuses before the window has been waited out, not after.
-vet_output() {
-  local folder inside=("$1"/* "$1"/.!(|.))
-  folder=$(dirname -- "$1")
-  if [[ $1 == - ]]; then
-    [[ ! -t 1 ]] || die 'will not write an archive to a terminal; redirect it, or name a file'
-  elif ((${#inside[@]})); then
-    die "$1: the folder is not empty"
-  elif [[ -e $1 && ! -f $1 && ! -d $1 ]]; then
-    die "$1: not a regular file; '--output -' writes to standard output"
-  elif [[ ! -d $folder || ! -w $folder ]]; then
-    die "$1: $folder is not a folder that this user can write to"
-  fi
-}
-
-pack() { tar --create --owner=0 --group=0 --numeric-owner --directory "$WORK" "$@" snapshot; }
-
-# An older file of that name stays whole until the new one is.
-write_archive() {
-  local partial compress=(--gzip)
-  [[ $1 != *.xz ]] || compress=(--xz)
-  [[ $1 != *.tar ]] || compress=()
-  partial=$(mktemp -- "$1.XXXXXX") || die "$1: cannot write the snapshot"
-  pack "${compress[@]}" --file - >"$partial" 2>/dev/null && mv -fT -- "$partial" "$1" && return
-  rm -f -- "$partial"
-  die "$1: cannot write the snapshot; is the disk full?"
+  save_snapshot "$output"
 }

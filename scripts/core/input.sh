@@ -5,12 +5,17 @@
 MOST_LAYERS=4
 # A form shows within this many bytes of a file's start.
 TELLING_BYTES=4096
+# The most that jq is given to load whole.
+TEXT_MOST_MIB=64
 
 # read_bytes FILE: undoes gzip, xz, bzip2, zstd, lz4 and zip. A zip's files come one after another.
 read_bytes() { unwrap bytes "$1" 0; }
 
 # read_utf8 FILE: also gives UTF-8 with no byte-order mark, and ends each line with LF.
 read_utf8() { unwrap text "$1" 0; }
+
+# read_verbatim VARIABLE FILE: a text file that we may write again, and so must keep byte for byte.
+read_verbatim() { [[ -f $2 && -r $2 ]] && ! IFS= read -r -d '' "$1" <"$2"; }
 
 # input_problem VARIABLE: why a read failed, once. Fails if none did.
 input_problem() {
@@ -100,3 +105,40 @@ fail_input() {
   [[ -s $WORK/input-problem ]] || printf '%s\n' "$1" >"$WORK/input-problem"
   return 1
 }
+
+# as_text VARIABLE PATH: names the file itself, or a copy of its text. Fails, with the reason in the variable.
+# A plain file costs no fork. What is piped may be a snapshot, which is left as bytes.
+as_text() {
+  local _path=$2 _copy _read
+  [[ $_path == @(-|/*) ]] || _path=./$_path
+  for _read in bytes text; do
+    if [[ $_path == - || ! -f $_path ]] || ! is_plain "$_read" "$_path"; then
+      [[ $_read == bytes ]] || { ! tar_is_plain "$_path" && ! is_too_large "$_path"; } || break
+      _copy=$(mktemp "$WORK/text.XXXXXX") || die "cannot write to $WORK"
+      unwrap "$_read" "$_path" 0 | head -c $((TEXT_MOST_MIB << 20 | 1)) >"$_copy"
+      ! input_problem "$1" || return 1
+      _path=$_copy
+    fi
+  done
+  printf -v "$1" %s "$_path"
+}
+
+# too_large PATH...: prints those that are, each with a NUL after it.
+too_large() { find -L "$@" -maxdepth 0 -size "+${TEXT_MOST_MIB}M" -print0; }
+
+is_too_large() { [[ -n $(too_large "$1" | tr -d '\0') ]]; }
+
+# why_unreadable VARIABLE PATH: fails where nothing is in the way.
+why_unreadable() {
+  if [[ $2 == - ]]; then
+    [[ -t 0 ]] && printf -v "$1" 'standard input is a terminal'
+  elif [[ ! -e $2 ]]; then
+    printf -v "$1" 'no such file or folder'
+  elif [[ ! -r $2 || -d $2 && ! -x $2 ]]; then
+    printf -v "$1" 'permission denied'
+  else
+    return 1
+  fi
+}
+
+tar_is_plain() { [[ $(head -c 262 -- "$1" | tail -c 5 | tr -d '\0') == ustar ]]; }

@@ -1,4 +1,4 @@
-import advice/isolation advice/nic
+import advice/isolation advice/nic advice/persistence
 title="Make the port's settings survive a reboot"
 level=advised
 about=port
@@ -9,41 +9,6 @@ expected='a file that reapplies each setting that is not the default'
 
 declare -gA TOPICS=([channels]='queue count' [rss]='RSS key' [irq]='interrupt affinity' [ring]='ring size'
   [coalesce]=moderation [pause]='pause setting' [flags]='ATR flag' [offloads]=offloads [mtu]=MTU)
-
-# Fills `changed` with the topics in which the port is known to differ from how its driver starts.
-find_changed() {
-  changed=()
-  use_driver
-  [[ ${PORT[queues]-} != 1 || ${PORT[queues_max]-1} == 1 || ${MACHINE[topology_cores]-1} == 1 ]] || changed+=(channels)
-  [[ ${PORT[queues]-1} == 1 || -z ${PORT[rss_by_key]-} ]] || changed+=(rss)
-  [[ ${PORT[irq_pinned]} == no ]] || irqbalance_places || changed+=(irq)
-  [[ -z ${PORT[ring]-} || ${PORT[ring]} == "${DRIVER[ring_default]-${PORT[ring]}}" ]] || changed+=(ring)
-  if [[ ${DRIVER[adaptive_default]-} == on && ${PORT[coalesce_adaptive]-} == off ]] ||
-    [[ -n ${DRIVER[dynamic_usecs]-} && -n ${PORT[coalesce_usecs]-} && ,${DRIVER[dynamic_usecs]}, != *,${PORT[coalesce_usecs]},* ]]; then
-    changed+=(coalesce)
-  fi
-  [[ ${DRIVER[pause_default]-} != on || ${PORT[pause_autoneg]-} != off || ${PORT[pause_rx]-} != off ]] || changed+=(pause)
-  ! has flow-director-atr "${PORT[flags_off]-}" || changed+=(flags)
-  # Suricata turns GRO off itself, but not on the members of a bond.
-  [[ -z ${PORT[master]-} ]] || ! has gro "${PORT[offloads_off]-}" || changed+=(offloads)
-  ((${PORT[mtu]-1500} <= 1500)) || changed+=(mtu)
-}
-
-# Fills `files` with those that reapply a changed setting, and `lost` with the topics that none does.
-find_lost() {
-  local topic file entry kept
-  files=() lost=()
-  for topic in "${changed[@]}"; do
-    kept=
-    for file in "${!PERSISTENCE[@]}"; do
-      entry=${PERSISTENCE[$file]}
-      [[ ,${entry% *}, == *,$topic,* && ,${entry#* }, == *,@('*'|"$subject"|"${PORT[master]-$subject}"),* ]] || continue
-      kept=yes
-      has "$file" "${files[*]}" || files+=("$file")
-    done
-    [[ -n $kept ]] || lost+=("$topic")
-  done
-}
 
 # A setting that was not read may be one that a reboot loses.
 all_settings_seen() {

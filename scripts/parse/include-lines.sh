@@ -1,5 +1,6 @@
 # The names of our files beside Suricata's main file, and the lines that include them.
 # A line is known by the file that it names, as tools that rewrite YAML drop comments.
+import core/input
 
 INCLUDE_HEADING='# Written by suritune.'
 INCLUDE_MARK=' # suritune revert removes this line'
@@ -13,9 +14,6 @@ include_name() {
   _stem=${_stem%-suricata}$_port
   printf -v "$1" suritune%s.yaml "${_stem//[!A-Za-z0-9_.-]/_}"
 }
-
-# read_text VARIABLE FILE
-read_text() { [[ -f $2 && -r $2 ]] && ! IFS= read -r -d '' "$1" <"$2"; }
 
 # include_lines ACTION TEXT NAME [PORT]
 include_lines() {

@@ -20,7 +20,7 @@ include_file_write() {
   local text
   local -A asked
   pairs_into asked "${@:2}"
-  if [[ ${asked[exists]-} == no ]] && read_text text "$ROOT${asked[like]-}" && includes "$text" "${1##*/}"; then
+  if [[ ${asked[exists]-} == no ]] && read_verbatim text "$ROOT${asked[like]-}" && includes "$text" "${1##*/}"; then
     fail "${asked[like]} still includes it"
     return
   fi

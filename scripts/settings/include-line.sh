@@ -31,7 +31,7 @@ name_for_key() { if [[ $3 == include ]]; then include_name "$1" "$2"; else inclu
 
 include_line_read() {
   local file=$1 text='' name
-  [[ ! -e $ROOT$file ]] || read_text text "$ROOT$file" || fail 'it is not a readable text file' || return
+  [[ ! -e $ROOT$file ]] || read_verbatim text "$ROOT$file" || fail 'it is not a readable text file' || return
   now=()
   while shift && (($#)); do
     name_for_key name "$file" "$1"
@@ -51,7 +51,7 @@ with_include_lines() {
   local _key _name
   local -A _asked
   pairs_into _asked "${@:3}"
-  read_text "$1" "$ROOT$2" || fail 'it is not a readable text file' || return
+  read_verbatim "$1" "$ROOT$2" || fail 'it is not a readable text file' || return
   include_name _name "$2"
   [[ ${_asked[include]-} != none ]] || remove_include "$1" "$_name" || return
   for _key in "${!_asked[@]}"; do

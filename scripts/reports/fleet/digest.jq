@@ -1,5 +1,5 @@
 # What a fleet's report needs of each result, or {file, problem}. Reads $textN, $fileN and $problemN below $count.
-include "core/pasted-json";
+include "parse/pasted-json";
 
 # Of an id's results, the highest stands for it.
 def weights: {"n/a": 1, pass: 2, waived: 3, unknown: 4, warn: 5, fail: 6};

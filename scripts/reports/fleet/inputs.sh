@@ -1,5 +1,5 @@
 # From the files and folders named to `suritune report`, to a digest of each result or the reason why there is none.
-import core/records collect/snapshot core/whole-text
+import core/records collect/snapshot core/input
 
 # One jq reads this many files, which bounds both its memory and its command line.
 BATCH=200

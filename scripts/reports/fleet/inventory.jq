@@ -1,5 +1,5 @@
 # The hosts of the inventory in $text that are in $groups, as [{name, address}]. An error is a sentence on standard error.
-include "core/pasted-json";
+include "parse/pasted-json";
 
 def most_hosts: 100000;
 def use_json: "give --expect the output of 'ansible-inventory --list'";

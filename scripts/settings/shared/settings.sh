@@ -47,6 +47,12 @@ pairs_into() {
 # fail REASON: for readers and writers.
 fail() { ! printf '%s\n' "$1" >&2; }
 
+# show_lines TEXT: what a kind shows of itself, indented under its step.
+show_lines() {
+  local line
+  while IFS= read -r line; do say "                $line"; done <<<"${1//$'\t'/ }"
+}
+
 by_shell() { shell_lines+=${shell_lines:+$'\n'}$1; }
 by_hand() { hand_lines+=${hand_lines:+$'\n'}$1; }
 
