@@ -1,4 +1,4 @@
-# The keys, values and names that a saved snapshot may hold, by data/snapshot-words.tsv. It runs beside facts/keys.awk.
+# The keys, values and names that a saved snapshot may hold, by data/snapshot-words.tsv. It runs beside parse/keys.awk.
 
 BEGIN {
   while ((getline < (ENVIRON["SCRIPTS"] "/data/snapshot-words.tsv")) > 0)

@@ -3,7 +3,7 @@
 # public_awk PROGRAM ARGUMENT...: the keys' table and its rule for a near miss are those of the audit.
 public_awk() {
   export SCRIPTS
-  awk -f "$SCRIPTS/facts/common.awk" -f "$SCRIPTS/core/distance.awk" -f "$SCRIPTS/facts/keys.awk" \
+  awk -f "$SCRIPTS/parse/common.awk" -f "$SCRIPTS/core/distance.awk" -f "$SCRIPTS/parse/keys.awk" \
     -f "$SCRIPTS/collect/public-words.awk" -f "$SCRIPTS/collect/public-$1.awk" "${@:2}"
 }
 

@@ -9,7 +9,7 @@
 #   SURICATA_EVE_LOG      the EVE file that holds its statistics
 #   SURICATA_INTERVAL     seconds between two refreshes of its counters; 0 where statistics are off
 #   SURICATA_CPU_STAT     its control group's cpu.stat
-import collect/instance collect/rules collect/suricata-{arguments,config,process,sockets}
+import collect/instance collect/rules collect/suricata-{arguments,config,process,sockets} parse/suricata
 
 # User ids from here on belong to people.
 FIRST_PERSON=1000
@@ -95,8 +95,6 @@ list_capture_interfaces() {
   ((${#SURICATA_PIDS[@]})) || return 0
   while IFS=$'\t' read -r table _ key value; do
     [[ $table == CAPTURE && " ${CAPTURE_INTERFACES[*]} " != *" $value "* ]] && CAPTURE_INTERFACES+=("$value")
-  done < <(SNAPSHOT=$SNAPSHOT awk -f "$SCRIPTS"/facts/common.awk -f "$SCRIPTS"/facts/suricata.awk \
-    -f "$SCRIPTS"/facts/suricata-process.awk -f "$SCRIPTS"/facts/suricata-capture.awk \
-    -f "$SCRIPTS"/facts/suricata-sockets.awk </dev/null | grep -E $'\t(interface|copy_iface)\t')
+  done < <(parse_suricatas | grep -E $'\t(interface|copy_iface)\t')
   return 0
 }

@@ -15,7 +15,7 @@ read_methods() {
       name) columns=("${cells[@]}") ;;
       *)
         METHODS+=("${cells[0]}") METHOD_CALLED[${cells[1]}]=${cells[0]}
-        for at in "${!cells[@]}"; do [[ ${cells[at]} == - ]] || METHOD[${cells[0]}/${columns[at]}]=${cells[at]}; done
+        for at in "${!cells[@]}"; do [[ ${cells[at]} == - ]] || METHOD["${cells[0]}/${columns[at]}"]=${cells[at]}; done
         ;;
     esac
   done <"$SCRIPTS/data/methods.tsv"

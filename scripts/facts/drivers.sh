@@ -12,7 +12,7 @@ driver_fact() {
   _value=$(
     cd -P -- "$NET/$2/device/driver" 2>/dev/null || exit 0
     export SCRIPTS
-    DRIVER_ASKED=${PWD##*/} FACT_ASKED=$3 exec awk -f "$SCRIPTS/facts/common.awk" \
+    DRIVER_ASKED=${PWD##*/} FACT_ASKED=$3 exec awk -f "$SCRIPTS/parse/common.awk" \
       -f "$SCRIPTS/facts/drivers.awk" -f "$SCRIPTS/facts/driver-fact.awk"
   )
   printf -v "$1" %s "$_value"

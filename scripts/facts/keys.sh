@@ -7,7 +7,7 @@
 facts_keys() {
   [[ -n ${NAMES[CONFIG]-} ]] || return 0
   print_keys >"$WORK/keys"
-  parse_with facts/keys -f "$SCRIPTS/core/distance.awk" "$WORK/keys"
+  parse_with parse/keys -f "$SCRIPTS/core/distance.awk" "$WORK/keys"
 }
 
 print_keys() {

@@ -49,10 +49,10 @@ restore_text() {
   printf -v "$1" %s "${_text//$'\035'/\`}"
 }
 
-# parse_with FOLDER/NAME [ARGUMENT...]: loads what FOLDER/NAME.awk prints. It runs beside facts/common.awk.
+# parse_with FOLDER/NAME [ARGUMENT...]: loads what FOLDER/NAME.awk prints. It runs beside parse/common.awk.
 parse_with() {
   export SNAPSHOT SCRIPTS
-  load_facts awk -f "$SCRIPTS/facts/common.awk" -f "$SCRIPTS/$1.awk" "${@:2}" </dev/null
+  load_facts awk -f "$SCRIPTS/parse/common.awk" -f "$SCRIPTS/$1.awk" "${@:2}" </dev/null
 }
 
 # add_table TABLE NAME [VARIABLE]: makes the table if it is new, and gives its array's name.

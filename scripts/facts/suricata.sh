@@ -39,13 +39,13 @@
 #   sockets, socket_inodes, live_mapped           live_mapped is the bytes of one ring
 #   socket_groups, live_block_size, live_blocks, live_frame_size, live_frames     only where `ss` could be asked
 #   worker_names, worker_tids, worker_cpus, worker_nice       in order of creation
+import parse/suricata
 
 declare -gA PACKET_SOCKETS=()
 
 facts_suricata() {
   [[ -f $SNAPSHOT/commands/suricata/instances ]] || return 0
-  parse_with facts/suricata -f "$SCRIPTS/facts/suricata-process.awk" -f "$SCRIPTS/facts/suricata-capture.awk" \
-    -f "$SCRIPTS/facts/suricata-sockets.awk"
+  load_facts parse_suricatas
   [[ -z ${MACHINE[suricata_note]-} ]] || add_note "${MACHINE[suricata_note]}"
   if [[ -n ${MACHINE[suricatas]+set} && -z ${MACHINE[suricatas]} ]]; then
     add_note "No Suricata is running here, so its settings and the traffic cannot be judged. In a checkout, 'make demo' shows a full report."

@@ -60,7 +60,7 @@ irq_read() {
 # Sets QUEUE_IRQS as the audit would find them now.
 find_queue_irqs() {
   local found part programs=() vectors=("$NET/$1"/device/msi_irqs/*)
-  for part in facts/{common,drivers} parse/ethtool \
+  for part in parse/common facts/drivers parse/ethtool \
     facts/{toeplitz,interrupt-table,ports-{sysfs,interrupts,rss},queue-interrupts,ports}; do
     programs+=(-f "$SCRIPTS/$part.awk")
   done

@@ -7,7 +7,7 @@ fixed_by=operator
 read_from='suricata --dump-config'
 expected='every tuning key is one that this version reads, in its place'
 
-# facts/keys.awk finds them, by the table in data/suricata-keys.tsv.
+# parse/keys.awk finds them, by the table in data/suricata-keys.tsv.
 judge() {
   local n
   need_keys && need SURICATA.ignored || return

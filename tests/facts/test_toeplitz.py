@@ -18,7 +18,7 @@ def toeplitz(key, data):
 def toeplitz_awk(tmp_path, program, env):
     (tmp_path / "main.awk").write_text(f"BEGIN {{ {program} }}")
     parts = [
-        PROJECT / "scripts/facts/common.awk",
+        PROJECT / "scripts/parse/common.awk",
         PROJECT / "scripts/facts/toeplitz.awk",
         tmp_path / "main.awk",
     ]
