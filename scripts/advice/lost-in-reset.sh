@@ -8,7 +8,6 @@ prints_steps() { [[ -z ${MACHINE[planning]-} ]] && ((${#steps[@]})); }
 # Fixes are pasted one after another, so this sets the table that the others leave.
 keep_table() {
   local before=${#steps[@]} used=${PORT[queues_used]-1} most=${PORT[queues]-1}
-  use_driver
   prints_steps && [[ -n ${DRIVER[table_lost_in_reset]-} ]] || return 0
   ((most <= ${PORT[queues_hashable]-$most})) || most=${PORT[queues_hashable]}
   ((used < most)) || ! can_change_queues || return 0

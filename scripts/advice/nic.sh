@@ -24,12 +24,8 @@ is_in_bond() {
 
 offload_is_on() { has "$1" "${PORT[offloads_on]-}"; }
 
-# use_driver: binds DRIVER to the port's row of data/drivers.tsv.
-use_driver() { use DRIVER "${PORT[driver]-}"; }
-
 # Fails, with a verdict, unless the card spreads flows over several queues.
 spreads_flows() {
-  use_driver
   if [[ ${DRIVER[hash]-} == none || ${PORT[kind]-physical} != physical ]]; then
     not_applicable 'there is no card to hash flows'
   elif ! need PORT.queues; then
@@ -100,7 +96,6 @@ will_spread_flows() {
 
 # A port that ethtool was never asked about is taken to have both controls, unless its driver has not.
 can_change_queues() {
-  use_driver
   [[ ${DRIVER[channels]-} != no && -z ${PORT[queues_locked_by]-} ]] && ! has queues "${PORT[cannot_set]-}" &&
     ! has channels "${PORT[unsupported]-}"
 }

@@ -4,7 +4,6 @@ import advice/isolation advice/nic
 # Fills `changed` with the topics in which the port is known to differ from how its driver starts.
 find_changed() {
   changed=()
-  use_driver
   [[ ${PORT[queues]-} != 1 || ${PORT[queues_max]-1} == 1 || ${MACHINE[topology_cores]-1} == 1 ]] || changed+=(channels)
   [[ ${PORT[queues]-1} == 1 || -z ${PORT[rss_by_key]-} ]] || changed+=(rss)
   [[ ${PORT[irq_pinned]} == no ]] || irqbalance_places || changed+=(irq)

@@ -14,7 +14,6 @@ hashing_is_off() { [[ -n ${DRIVER[rxhash_clears_table]-} ]] && has rxhash "${POR
 
 want_receive_side() {
   local queues resized=''
-  use_driver
   planned_queues queues
   if needs_other_channels; then
     want channels "$subject" "${PORT[queues_setting]-combined}" "$queues"

@@ -57,7 +57,6 @@ show_card_limits() {
   local port
   for port in $reset_ports; do
     use_port "$port"
-    use_driver
     [[ ${PORT[driver_known]-} != no ]] || say "suritune does not know ${PORT[driver]}, the driver of $port."
     [[ -z ${PORT[plan_irq_cpus]-} || -n ${PORT[irq_glob]-}${PORT[irq_unlisted]-} || ${PORT[kind]-} != physical ]] ||
       echo "The interrupts of $port were not found. For nic.irq-affinity, pin them in order to CPUs ${PORT[plan_irq_cpus]}."

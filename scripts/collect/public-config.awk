@@ -4,7 +4,7 @@
 function has_listed_shape(text) {
   if (text == "" || text == "(null)") return 1
   if (MEANT ~ /^(bpf-filter|sensor-name|filename)$/) return 0
-  if (("port", MEANT) in LISTED) return is_port_name(text)
+  if (("port", MEANT) in LISTED) return is_public_port(text)
   if (("path", MEANT) in LISTED) return text == public_path(text)
   return is_word(text) || is_cpu_list(text) || tolower(text) ~ /^(-?[0-9]+(\.[0-9]+)? *([kmgt]i?b?|b)?|0x[0-9a-f]+)$/
 }

@@ -21,7 +21,7 @@ function boot_line(line,    options, count, i, name, parts, j, kept) {
 
 # Here an entry of af-packet goes by its port's name.
 function public_key(key,    port) {
-  if (match(key, /^af-packet\.[^.]+/) && is_port_name(port = substr(key, 11, RLENGTH - 10)))
+  if (match(key, /^af-packet\.[^.]+/) && is_public_port(port = substr(key, 11, RLENGTH - 10)))
     key = "af-packet.0" substr(key, RLENGTH + 1)
   else port = ""
   if (!is_listed(key)) key = LISTED_PART (LISTED_PART == "" ? "" : ".") "unlisted"
@@ -36,7 +36,7 @@ function setting_line(line,    key, text) {
   if (key == "hidden_edit=") return key public_key(text)
   if (key == "runmode=") return is_word(text) ? line : key "hidden"
   if (key == "problem=") return line
-  if (key == "interface=") return is_port_name(text) ? line : ""
+  if (key == "interface=") return is_public_port(text) ? line : ""
   if (key ~ /^(IRQBALANCE_|--banirq)/) return text ~ /^(0x)?[0-9a-fA-F,-]*$/ ? line : key "hidden"
   return key (key ~ /^(source|--banmod)=$/ ? public_name(text) : public_path(text))
 }

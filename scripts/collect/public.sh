@@ -1,4 +1,5 @@
 # Makes a snapshot fit for a public ticket. An audit of this machine skips it, and so can name any key or file.
+import core/port-names
 
 # public_awk PROGRAM ARGUMENT...: the keys' table and its rule for a near miss are those of the audit.
 public_awk() {

@@ -3,7 +3,7 @@
 #   flaw KIND [TEXT]             what is wrong with the file; diagnose/verdict.jq lists the kinds
 #   method NAME [COUNT...]       the capture method; for DPDK, the growth of imissed, no_mbufs and ierrors
 #   lifetime ...                 as the funnel's `part`, over the whole run
-import audit/site parse/stats facts/machine model/funnel
+import core/port-names audit/site parse/stats facts/machine model/funnel
 
 HOW_TO_GET_STATISTICS="to turn statistics on, set 'stats.enabled: yes' in suricata.yaml, and under outputs enable 'stats' or add it to eve-log's types"
 # A day of stock intervals.
@@ -96,7 +96,7 @@ look_over_reading() {
       *.memuse) closed=yes ;;
     esac
     port=${thread#*-} port=${port%~*}
-    [[ $counter == capture.* && $thread == *-* && $port == +([A-Za-z0-9_.:-]) ]] || continue
+    [[ $counter == capture.* && $thread == *-* ]] && is_port_name "${port//:/-}" || continue
     has "$port" "${ports[*]}" || ports+=("$port")
   done
   # Its threads do not show which port lost what.

@@ -1,7 +1,9 @@
 # The names of ports, which become paths and words of commands.
 import core/words
 
-is_port_name() { [[ $1 == [A-Za-z0-9_]*([A-Za-z0-9_.+-]) ]]; }
+export PORT_NAME_PATTERN='^[A-Za-z0-9_][A-Za-z0-9_.+-]*$' PORT_NAME_MOST=15
+
+is_port_name() { [[ $1 =~ $PORT_NAME_PATTERN ]] && ((${#1} <= PORT_NAME_MOST)); }
 
 # refuse_port NAME PHYSICAL-PORT...
 refuse_port() {

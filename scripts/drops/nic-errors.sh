@@ -41,7 +41,6 @@ judge() {
   elif need_traffic "$frames"; then
     share_of share $((errors + oversize)) "$frames" frames
     # Where long frames are not counted, nic.mtu says so.
-    use_driver
     [[ -z ${PORT[lost_oversize]-} || ${DRIVER[oversize_limit]-} == port ]] || too_long=' or too long'
     met_for_suricata "$share were damaged$too_long"
   fi

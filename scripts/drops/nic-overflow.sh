@@ -13,7 +13,6 @@ expected="under $tolerated of packets lost in the card or for want of a descript
 judge() {
   local host=${PORT[lost_host]-0} card=${PORT[lost_card]-0} share doubt=''
   local packets=$((PORT[traffic_packets] + host + card))
-  use_driver
   share_of share $((host + card)) "$packets" packets
   if ! exceeds $((host + card)) "$packets" "$LOSS_LIMIT"; then
     need_loss_counters host card || return 0

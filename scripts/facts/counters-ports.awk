@@ -80,7 +80,7 @@ function parse_loss(port, driver,    kind, oversize, shared) {
   count_loss(port, "lost_errors", driver_fact(driver, "lost_errors"))
   if (driver_fact(driver, "hash") == "") count_admitted_loss(port, "lost_card", "statistics/rx_missed_errors")
   count_admitted_loss(port, "lost_errors", "statistics/rx_crc_errors,statistics/rx_frame_errors")
-  if (("lost_card" in LOST) && index(ENVIRON["RINGS_BACKING_UP"] " ", " " port " ")) count_card_as_host(port)
+  if (("lost_card" in LOST) && has_word(port, ENVIRON["RINGS_BACKING_UP"])) count_card_as_host(port)
   for (kind in LOST) {
     emit_number("PORT", port, kind, LOST[kind])
     emit("PORT", port, kind "_by", LOST_BY[kind])

@@ -56,7 +56,7 @@ facts_counters() {
   MACHINE[gap_softnet]='the snapshot lacks two readings of /proc/net/softnet_stat; audit the sensor itself'
   [[ -d $SNAPSHOT/commands/counters || -f $SNAPSHOT/proc/net/softnet_stat ]] || return 0
   list_counter_subjects
-  SUBJECTS=$subjects WINDOW_MS=${MACHINE[window_ms]-} FEWEST_EVENTS=$FEWEST_EVENTS \
+  SUBJECTS=$subjects WINDOW_MS=${MACHINE[window_ms]-} FEWEST_EVENTS=$FEWEST_EVENTS RINGS_BACKING_UP=${MACHINE[rings_backing_up]-} \
     parse_with facts/counters -f "$SCRIPTS/core/digits.awk" \
     -f "$SCRIPTS/facts/drivers.awk" -f "$SCRIPTS/facts/counters-kernel.awk" -f "$SCRIPTS/facts/counters-ports.awk" \
     -f "$SCRIPTS/facts/counters-suricata.awk" -f "$SCRIPTS/facts/counters-loss.awk" -f "$SCRIPTS/facts/counters-logs.awk" \

@@ -1,17 +1,11 @@
-# The one reader of data/drivers.tsv.
-#   DRIVER_FACT[driver, fact]    its value
-#   DRIVER_FACTS[driver]         the names of its facts
-#   DRIVERS_KNOWN                the known drivers, in the file's order
+# data/drivers.tsv, for the parsers of a snapshot. DRIVERS_KNOWN has the known drivers, in the file's order.
 
-function read_drivers(    file, line, cells) {
-  file = ENVIRON["SCRIPTS"] "/data/drivers.tsv"
-  while ((getline line < file) > 0) {
-    if (line ~ /^#/ || split(clean(line), cells, "\t") < 3 || cells[1] == "driver") continue
-    DRIVER_FACT[cells[1], cells[2]] = cells[3]
-    DRIVER_FACTS[cells[1]] = DRIVER_FACTS[cells[1]] " " cells[2]
-    if (cells[2] == "hash") DRIVERS_KNOWN = DRIVERS_KNOWN (DRIVERS_KNOWN == "" ? "" : " ") cells[1]
+function read_drivers() {
+  while (next_row("drivers")) {
+    DRIVER_FACT[CELL[1], CELL[2]] = CELL[3]
+    DRIVER_FACTS[CELL[1]] = DRIVER_FACTS[CELL[1]] " " CELL[2]
+    if (CELL[2] == "hash") DRIVERS_KNOWN = joined(DRIVERS_KNOWN, CELL[1])
   }
-  close(file)
 }
 
 # "" where the driver lacks the fact.

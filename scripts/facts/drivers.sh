@@ -1,20 +1,21 @@
 # What data/drivers.tsv says of a port's driver, for settings: they also run where there is no snapshot.
 import facts/store
 
+# By DRIVER/FACT. Only a run that changes the machine reads it.
+declare -gA DRIVER_ROWS=()
+
 # driver_fact VARIABLE PORT FACT: fails where the driver lacks the fact.
 driver_fact() {
-  local _driver _value
+  local _driver _name _value
   if [[ -z ${performing-} ]]; then
     fact _driver PORT "$2" driver
     fact "$1" DRIVER "$_driver" "$3"
     return
   fi
-  _value=$(
-    cd -P -- "$NET/$2/device/driver" 2>/dev/null || exit 0
-    export SCRIPTS
-    DRIVER_ASKED=${PWD##*/} FACT_ASKED=$3 exec awk -f "$SCRIPTS/parse/common.awk" \
-      -f "$SCRIPTS/facts/drivers.awk" -f "$SCRIPTS/facts/driver-fact.awk"
-  )
-  printf -v "$1" %s "$_value"
-  [[ -n $_value ]]
+  ((${#DRIVER_ROWS[@]})) || while IFS=$'\t' read -r _driver _name _value _; do
+    [[ -z $_value ]] || DRIVER_ROWS[$_driver/$_name]=$_value
+  done <"$SCRIPTS/data/drivers.tsv"
+  _driver=$(cd -P -- "$NET/$2/device/driver" 2>/dev/null && echo "${PWD##*/}")
+  printf -v "$1" %s "${DRIVER_ROWS[$_driver/$3]-}"
+  [[ -n ${!1} ]]
 }

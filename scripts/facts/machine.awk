@@ -1,23 +1,15 @@
-function machine(key, value) { if (value != "") emit("MACHINE", "-", key, value) }
-
-# Splits LINE at its first separator into KEY and VALUE.
-function split_line(separator,    at) {
-  at = index(LINE, separator)
-  KEY = trim(substr(LINE, 1, at - 1))
-  VALUE = trim(substr(LINE, at + 1))
-  return at
-}
+function machine_text(key, value) { if (value != "") emit_machine(key, value) }
 
 BEGIN {
   while (next_line("manifest")) {
     if (!split_line("=")) continue
-    if (KEY ~ /^(user|window_ms)$/) emit_number("MACHINE", "-", KEY, VALUE)
-    else if (KEY ~ /^(host|time|suritune)$/) machine(KEY, VALUE)
+    if (LABEL ~ /^(user|window_ms)$/) emit_number("MACHINE", "-", LABEL, GIVEN)
+    else if (LABEL ~ /^(host|time|suritune)$/) machine_text(LABEL, GIVEN)
   }
 
-  machine("kernel", first_line("proc/sys/kernel/osrelease"))
-  machine("vendor", vendor = first_line("sys/class/dmi/id/sys_vendor"))
-  machine("product", product = first_line("sys/class/dmi/id/product_name"))
+  machine_text("kernel", first_line("proc/sys/kernel/osrelease"))
+  machine_text("vendor", vendor = first_line("sys/class/dmi/id/sys_vendor"))
+  machine_text("product", product = first_line("sys/class/dmi/id/product_name"))
   split(first_line("proc/uptime"), uptime, ".")
   emit_number("MACHINE", "-", "uptime", uptime[1])
 
@@ -28,27 +20,27 @@ BEGIN {
   numbered["model"] = "cpu_model_number"
   while (next_line("proc/cpuinfo")) {
     if (!split_line(":")) continue
-    if (KEY in cpu) {
-      if (KEY == "processor") break
+    if (LABEL in cpu) {
+      if (LABEL == "processor") break
       continue
     }
-    cpu[KEY] = VALUE
-    if (KEY in named) machine(named[KEY], squeeze(VALUE))
-    if (KEY in numbered) emit_number("MACHINE", "-", numbered[KEY], VALUE)
+    cpu[LABEL] = GIVEN
+    if (LABEL in named) machine_text(named[LABEL], squeeze(GIVEN))
+    if (LABEL in numbered) emit_number("MACHINE", "-", numbered[LABEL], GIVEN)
   }
 
   # Only x86 has the hypervisor flag; elsewhere the firmware's name for the machine tells.
-  if (cpu["flags"] != "") machine("virtual", (" " cpu["flags"] " ") ~ / hypervisor / ? "yes" : "no")
-  else if (first_line("sys/hypervisor/type") != "") machine("virtual", "yes")
+  if (cpu["flags"] != "") emit_machine("virtual", (" " cpu["flags"] " ") ~ / hypervisor / ? "yes" : "no")
+  else if (first_line("sys/hypervisor/type") != "") emit_machine("virtual", "yes")
   else if ((vendor product) != "") {
     virtual = (vendor " " product) ~ /QEMU|KVM|VMware|Virtual|Xen|Amazon EC2|Google/ && product !~ /metal/
-    machine("virtual", virtual ? "yes" : "no")
+    emit_machine("virtual", virtual ? "yes" : "no")
   }
 
   memory["MemTotal"] = "memory_total"
   memory["MemAvailable"] = "memory_available"
   memory["SwapTotal"] = "swap_total"
   while (next_line("proc/meminfo"))
-    if (split_line(":") && KEY in memory && VALUE ~ /^[0-9]+ kB$/)
-      emit_number("MACHINE", "-", memory[KEY], whole(VALUE * 1024))
+    if (split_line(":") && LABEL in memory && GIVEN ~ /^[0-9]+ kB$/)
+      emit_number("MACHINE", "-", memory[LABEL], whole(GIVEN * 1024))
 }

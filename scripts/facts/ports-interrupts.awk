@@ -21,7 +21,7 @@ function find_ports_by_interrupts(add_ports,    i, name, prefix, pci) {
     name = FAMILY_AT[i]
     if (!sub(/-(TxRx|Tx-Rx|rxtx|txrx|rx|fp)-%$/, "", name) && !(name ~ /^(eth|en|em)[a-z0-9]+-%$/ && sub(/-%$/, "", name)))
       continue
-    if (name !~ /^[A-Za-z0-9_][A-Za-z0-9_.-]*$/) continue
+    if (name !~ ENVIRON["PORT_NAME_PATTERN"]) continue
     pci = FAMILY_PCI[FAMILY_AT[i]]
     if (pci != "") PCI_FAMILY[pci] = pci in PCI_FAMILY && PCI_FAMILY[pci] != FAMILY_AT[i] ? "" : FAMILY_AT[i]
     if (!add_ports) continue

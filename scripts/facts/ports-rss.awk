@@ -1,7 +1,5 @@
 # How a port spreads flows over its queues, from its facts in P and its driver's row.
 
-function has_word(word, list) { return index(" " list " ", " " word " ") }
-
 function count_queues(    count, limit) {
   if (("channels_combined" in P) && (count = P["channels_combined"] + fact_of("channels_rx"))) {
     P["queues"] = count

@@ -3,9 +3,8 @@
 function base_name(path) { sub(/.*\//, "", path); return path }
 function folder_of(path) { sub(/\/[^\/]*$/, "", path); return path }
 
-# Names become paths and words of commands, so only plain ones are taken.
 function add_port(name) {
-  if (name !~ /^[A-Za-z0-9_][A-Za-z0-9_.+-]*$/ || length(name) > 15) return 0
+  if (!is_port_name(name)) return 0
   if (!(name in IS_PORT)) IS_PORT[PORT_AT[++PORTS] = name] = 1
   return 1
 }

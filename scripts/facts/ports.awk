@@ -119,7 +119,7 @@ function describe_port(name,    key) {
   if (fact_of("speed") == 0) delete P["speed"]
   if (name in LOWERS || fact_of("kind") ~ /^(bond|bridge)$/) P["members"] = LOWERS[name]
   else derive_rss()
-  if (ring_backs_up()) P["ring_backs_up"] = "yes"
+  if (ring_backs_up()) BACKING_UP = joined(BACKING_UP, name)
   describe_interrupts(name in WANTED)
   if (name in WANTED && name in RX_QUEUES) read_steering(PORT_FOLDER[name])
   read_addressing()
@@ -143,6 +143,7 @@ BEGIN {
   for (i = 1; i <= count; i++) mark_below(words[i], WANTED)
   for (i = 1; i <= PORTS; i++) describe_port(PORT_AT[i])
   emit("MACHINE", "-", "drivers_known", DRIVERS_KNOWN)
+  emit_machine("rings_backing_up", BACKING_UP)
   emit("MACHINE", "-", "all_ports", substr(PHYSICAL, 2))
 
   # Lines of TOPICS PORTS FILE; the lists are joined by commas.

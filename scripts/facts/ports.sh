@@ -2,6 +2,7 @@
 #   ports                         those to judge: of --interface, else of the captures; bonds resolved to members
 #   all_ports                     every physical port
 #   drivers_known                 those that data/drivers.tsv describes
+#   rings_backing_up              those whose full ring fills the card's buffer and is counted there
 #   persistence                   yes, where PERSISTENCE is known
 # CAPTURE: ports
 # PORT, for each interface: what ethtool.sh lists, `unsupported` being a list, and
@@ -27,7 +28,6 @@
 #   irq_spare                     the interrupts of receive queues that the port does not have now; they never fire
 #   irq_unlisted                  yes, where the driver has no interrupts that could be pinned
 #   irq_numbers, irq_cpus, irq_effective    by queue; the last two for ports to judge, up to the last active queue
-#   ring_backs_up                 yes, where a full ring fills the card's buffer and is counted there
 #   rps (yes), rps_cpus, rps_masks (QUEUE:MASK, where not empty), rps_flow_queues (those with RFS)
 # DRIVER, for each driver in use: its facts in data/drivers.tsv
 # PERSISTENCE                     by file that reapplies settings: TOPIC,... PORT,... with * for any port
@@ -44,7 +44,6 @@ facts_ports() {
   done
   parse_ports "${wanted[*]} ${named[*]}"
   place_ports
-  list_rings_backing_up
   [[ -n ${MACHINE[persistence]-} ]] ||
     MACHINE[gap_persistence]='the files that set ports up at boot were not all read; audit the sensor itself, as root'
   for capture in "${captures[@]}"; do attach_capture "$capture"; done
@@ -91,16 +90,6 @@ place_ports() {
     done
     cpus_union cpus "${lists[@]}"
     PORT[rps_cpus]=$cpus
-  done
-}
-
-# facts/counters-ports.awk needs these to tell a full ring from a full card.
-list_rings_backing_up() {
-  local ports port backs_up
-  export RINGS_BACKING_UP=
-  names ports PORT
-  for port in "${ports[@]}"; do
-    if fact backs_up PORT "$port" ring_backs_up; then RINGS_BACKING_UP+=" $port"; fi
   done
 }
 

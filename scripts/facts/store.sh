@@ -4,7 +4,7 @@
 # Others exist once for each named thing (PORT eth1), and `use` says which one the name stands for.
 # A fact that was not seen is absent. Facts are named GROUP or GROUP_DETAIL, and gap_GROUP may say why a
 # group is absent and what would let us see it.
-import core/cpus core/words
+import core/cpus core/port-names core/words
 
 declare -gA MACHINE=() NAMES=() TABLES=()
 declare -grA NO_FACTS=()
@@ -102,5 +102,6 @@ use_port() {
   use PORT "$1"
   use_capture "${PORT[capture]-}"
   use PORT "$1"
+  use DRIVER "${PORT[driver]-}"
 }
 use_port ''

@@ -17,16 +17,16 @@ function read_power(list,    parts, count, ends, last, i, cpu, key, request, sta
     }
   }
   for (cpu in states) if (states[cpu] < most) short = short " " cpu
-  if (short != "") machine("idle_cut_off", trim(short))
+  if (short != "") emit_machine("idle_cut_off", trim(short))
   for (key in governed) emit("GOVERNOR_CPUS", "-", key, trim(governed[key]))
   for (key in sleepers) emit("IDLE_CPUS", "-", key, trim(sleepers[key]))
 
   if (frequency_driver == "" && exists("commands/cpufreq.absent")) frequency_driver = "none"
-  if (is_name(frequency_driver)) machine("frequency_driver", frequency_driver)
+  if (is_name(frequency_driver)) emit_machine("frequency_driver", frequency_driver)
   if (!read_turbo("intel_pstate/no_turbo", "0")) read_turbo("cpufreq/boost", "1")
-  if (is_name(key = first_line(CPU "cpuidle/current_driver"))) machine("idle_driver", key)
+  if (is_name(key = first_line(CPU "cpuidle/current_driver"))) emit_machine("idle_driver", key)
   if (is_count(request = first_line("commands/cpu_dma_latency"))) emit_number("MACHINE", "-", "idle_request", request)
-  else if (exists("commands/cpu_dma_latency.error")) machine("idle_request", "unread")
+  else if (exists("commands/cpu_dma_latency.error")) emit_machine("idle_request", "unread")
 }
 
 function read_governor(cpu,    folder, governor) {
@@ -38,9 +38,9 @@ function read_governor(cpu,    folder, governor) {
 
 function read_turbo(file, on,    value) {
   if ((value = first_line(CPU file)) !~ /^[01]$/) return 0
-  machine("turbo", value == on ? "on" : "off")
-  machine("turbo_file", "/" CPU file)
-  machine("turbo_value", on)
+  emit_machine("turbo", value == on ? "on" : "off")
+  emit_machine("turbo_file", "/" CPU file)
+  emit_machine("turbo_value", on)
   return 1
 }
 

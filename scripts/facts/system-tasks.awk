@@ -4,7 +4,7 @@
 # cannot be moved).
 function read_tasks(    field, name, cpu, daemons, on, rcu, listed, whole_machine, key) {
   while (next_line("commands/tasks")) {
-    if (LINE == "end") machine("tasks_whole", "yes")
+    if (LINE == "end") emit_machine("tasks_whole", "yes")
     if (split(LINE, field, " ") < 6 || (field[1] field[2] field[4]) !~ /^[0-9]+$/) continue
     if (!is_cpu_list(field[5])) continue
     name = LINE
@@ -25,10 +25,10 @@ function read_tasks(    field, name, cpu, daemons, on, rcu, listed, whole_machin
     if (list_holds(field[5], cpu) && !listed[cpu, field[1]]++) on[cpu] = on[cpu] " " name ":" field[1]
   }
   if (name == "") return
-  machine("daemons", trim(daemons))
+  emit_machine("daemons", trim(daemons))
   # The kernel's threads show only in the machine's own process list.
-  if (whole_machine) machine("tasks", "yes")
-  else machine("gap_tasks", "only some of the machine's processes were visible; audit as root, outside any container")
+  if (whole_machine) emit_machine("tasks", "yes")
+  else emit_machine("gap_tasks", "only some of the machine's processes were visible; audit as root, outside any container")
   for (key in on) emit("TASKS_ON", "-", key, trim(on[key]))
   for (key in rcu) emit("RCU_THREADS", "-", key, trim(rcu[key]))
 }
@@ -45,13 +45,13 @@ function read_irqbalance(when,    path, options) {
   if (!exists(path = "commands/irqbalance." when)) return
   while (next_line(path))
     if (LINE ~ /^[A-Za-z0-9_=,.:@-]+$/) options = options " " LINE
-  machine("irqbalance_" when, trim(options))
+  emit_machine("irqbalance_" when, trim(options))
 }
 
 function read_tuned(    at) {
   while (next_line("commands/tuned"))
     if (LINE ~ /^(profile=.+|moves_irqs=(yes|no)|isolated_cores=[0-9,-]+)$/) {
       at = index(LINE, "=")
-      machine("tuned_" substr(LINE, 1, at - 1), substr(LINE, at + 1))
+      emit_machine("tuned_" substr(LINE, 1, at - 1), substr(LINE, at + 1))
     }
 }

@@ -28,7 +28,6 @@
 declare -gA CMDLINE=() TASKS_ON=() RCU_THREADS=() IRQ_READ_ONLY=() GOVERNOR_CPUS=() IDLE_CPUS=()
 
 facts_system() {
-  looks_like_snapshot || return 0
   local instance pid pids='' key
   for instance in ${MACHINE[suricatas]-}; do
     fact pid SURICATA "$instance" pid && pids+=" $pid"

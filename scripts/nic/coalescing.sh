@@ -18,7 +18,6 @@ PACKET_BYTES=800
 SMALLEST_PACKET_BYTES=64
 
 is_adaptive() {
-  use_driver
   [[ ${PORT[coalesce_adaptive]-} == on || ,${DRIVER[dynamic_usecs]-}, == *,${PORT[coalesce_usecs]},* ]]
 }
 

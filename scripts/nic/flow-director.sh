@@ -38,7 +38,6 @@ judge() {
 
 fix() {
   local rule
-  use_driver
   [[ $verdict == @(warn|fail) ]] || will_spread_flows || return 0
   if atr_is_on && [[ ${DRIVER[atr]-} == ntuple ]]; then
     want offload "$subject" ntuple on

@@ -32,7 +32,6 @@ find_peers() {
 
 judge() {
   local peers largest text
-  use_driver
   find_peers
   listed text "${peers[@]}"
   [[ -z $text ]] || unmet "its MTU is ${PORT[mtu]}, but $text"

@@ -25,7 +25,6 @@ judge() {
 
 fix() {
   local values=(rx off tx off)
-  use_driver
   [[ ${PORT[pause_autoneg]-} != on || ${DRIVER[pause_autoneg]-} == follows-link ]] || values=(autoneg off "${values[@]}")
   want pause "$subject" "${values[@]}"
   keep_table

@@ -25,7 +25,6 @@ find_parted() {
 
 judge() {
   local kind parted shown=() text moving=''
-  use_driver
   gives_up_kernel_defrag && will_spread_flows && moving=yes
   [[ -n $moving ]] || spreads_flows || return 0
   if [[ ${DRIVER[fields]-} == ignored ]]; then

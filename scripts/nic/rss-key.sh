@@ -29,7 +29,6 @@ judge() {
 }
 
 fix() {
-  use_driver
   [[ $verdict != n/a ]] || will_spread_flows || return 0
   want_receive_side
   [[ $verdict == fail ]] && ! will_spread_flows || return 0

@@ -17,6 +17,8 @@ function emit_number(table, name, key, value) {
   emit(table, name, key, value)
 }
 
+function emit_machine(key, value) { emit("MACHINE", "-", key, value) }
+
 # A computed number as digits: awk itself would print a large one with an exponent.
 function whole(number) { return sprintf("%.0f", number) }
 
@@ -30,6 +32,10 @@ function squeeze(text) {
   gsub(/[ \t]+/, " ", text)
   return trim(text)
 }
+
+# gawk 5.2 can crash on an unset array element passed to a function, so callers add "" to one.
+function joined(list, word) { return list == "" ? word : list " " word }
+function has_word(word, list) { return index(" " list " ", " " word " ") }
 
 # A line without the marks that editors on Windows add.
 function clean(line) {
@@ -45,6 +51,22 @@ function next_line(path) {
     return 1
   }
   close(SNAPSHOT "/" path)
+  return 0
+}
+
+# Splits LINE at its first separator into LABEL and GIVEN.
+function split_line(separator,    at) {
+  at = index(LINE, separator)
+  LABEL = trim(substr(LINE, 1, at - 1))
+  GIVEN = trim(substr(LINE, at + 1))
+  return at
+}
+
+# Reads the next row of data/TABLE.tsv into CELL, from 1; false at its end.
+function next_row(table,    line) {
+  table = ENVIRON["SCRIPTS"] "/data/" table ".tsv"
+  while ((getline line < table) > 0)
+    if (line !~ /^#/ && split(clean(line), CELL, "\t") > 1 && ROWS_READ[table]++) return 1
   return 0
 }
 
@@ -72,3 +94,10 @@ function from_hex(digits,    i, number) {
 function is_true(text) { return tolower(text) ~ /^(1|yes|true|on)$/ }
 function is_cpu_list(text) { return text ~ /^[0-9]+(-[0-9]+)?(,[0-9]+(-[0-9]+)?)*$/ }
 function yes_no(truth) { return truth ? "yes" : "no" }
+
+# core/port-names.sh gives the rule. Suricata also takes a name with a colon, such as an alias.
+function is_port_name(name) { return length(name) <= ENVIRON["PORT_NAME_MOST"] + 0 && name ~ ENVIRON["PORT_NAME_PATTERN"] }
+function is_interface(name) {
+  gsub(/:/, "-", name)
+  return is_port_name(name)
+}

@@ -1,52 +1,44 @@
 # Parsers of ethtool's text. parse_ethtool(GROUP, PATH) fills ETH with the facts that ethtool.sh lists.
 
-# Splits LINE at its first colon into LABEL and VALUE.
-function labelled(    at) {
-  at = index(LINE, ":")
-  LABEL = trim(substr(LINE, 1, at - 1))
-  VALUE = trim(substr(LINE, at + 1))
-  return at
-}
-
 function eth_number(key, value) { if (value ~ /^[0-9]+$/ && length(value) < 10) ETH[key] = value + 0 }
 function eth_switch(key, value) { if (value ~ /^(on|off)$/) ETH[key] = value }
-function eth_append(key, word) { ETH[key] = ETH[key] (ETH[key] == "" ? "" : " ") word }
+function eth_append(key, word) { ETH[key] = joined(ETH[key] "", word) }
 
 function driver_line() {
-  if (VALUE == "" || VALUE == "N/A") return
-  if (LABEL == "driver" && VALUE ~ /^[A-Za-z0-9_.-]+$/) ETH["driver"] = VALUE
-  else if (LABEL == "version") ETH["driver_version"] = VALUE
-  else if (LABEL == "firmware-version") ETH["firmware"] = VALUE
-  else if (LABEL == "bus-info" && is_pci(VALUE)) ETH["pci"] = VALUE
+  if (GIVEN == "" || GIVEN == "N/A") return
+  if (LABEL == "driver" && GIVEN ~ /^[A-Za-z0-9_.-]+$/) ETH["driver"] = GIVEN
+  else if (LABEL == "version") ETH["driver_version"] = GIVEN
+  else if (LABEL == "firmware-version") ETH["firmware"] = GIVEN
+  else if (LABEL == "bus-info" && is_pci(GIVEN)) ETH["pci"] = GIVEN
 }
 
 function is_pci(text) { return text ~ /^[0-9a-f]+:[0-9a-f][0-9a-f]:[0-9a-f][0-9a-f]\.[0-7]$/ }
 
 function link_line() {
-  if (LABEL == "Speed" && sub(/Mb\/s$/, "", VALUE)) eth_number("speed", VALUE)
-  else if (LABEL == "Duplex" && VALUE ~ /^(Full|Half)$/) ETH["duplex"] = tolower(VALUE)
-  else if (LABEL == "Link detected" && VALUE ~ /^(yes|no)/) ETH["carrier"] = VALUE ~ /^yes/ ? "yes" : "no"
+  if (LABEL == "Speed" && sub(/Mb\/s$/, "", GIVEN)) eth_number("speed", GIVEN)
+  else if (LABEL == "Duplex" && GIVEN ~ /^(Full|Half)$/) ETH["duplex"] = tolower(GIVEN)
+  else if (LABEL == "Link detected" && GIVEN ~ /^(yes|no)/) ETH["carrier"] = GIVEN ~ /^yes/ ? "yes" : "no"
 }
 
 function offloads_line(    name) {
-  if (LABEL !~ /^[a-z0-9_-]+$/ || VALUE !~ /^(on|off)( |$)/) return
+  if (LABEL !~ /^[a-z0-9_-]+$/ || GIVEN !~ /^(on|off)( |$)/) return
   name = LABEL in SHORT_NAME ? SHORT_NAME[LABEL] : LABEL
   FEATURE_AT[++FEATURES] = name
-  FEATURE[name] = VALUE ~ /^on/ ? "on" : "off"
+  FEATURE[name] = GIVEN ~ /^on/ ? "on" : "off"
   # A heading reads on while any feature under it is on, even one that cannot change. Only the others count.
   if (LINE !~ /^[ \t]/ || LABEL in SHORT_NAME) HEADING = name
   else if (HEADING ~ /^(tx|sg|tso)$/) {
     if (FEATURE_AT[FEATURES - 1] == HEADING) FEATURE[HEADING] = "off"
-    if (VALUE ~ /^on/ && VALUE !~ /\[fixed\]/) FEATURE[HEADING] = "on"
+    if (GIVEN ~ /^on/ && GIVEN !~ /\[fixed\]/) FEATURE[HEADING] = "on"
   }
-  if (VALUE ~ /\[fixed\]/) eth_append("offloads_fixed", name)
+  if (GIVEN ~ /\[fixed\]/) eth_append("offloads_fixed", name)
   # Every driver lists this one after the short names, so a list that was cut off before it is not taken as whole.
   if (name == "highdma") ETH["offloads"] = "yes"
 }
 
 function flags_line() {
-  if (LABEL !~ /^[A-Za-z0-9_-]+$/ || VALUE !~ /^(on|off)$/) return
-  eth_append("flags_" VALUE, LABEL)
+  if (LABEL !~ /^[A-Za-z0-9_-]+$/ || GIVEN !~ /^(on|off)$/) return
+  eth_append("flags_" GIVEN, LABEL)
   ETH["flags"] = "yes"
 }
 
@@ -55,22 +47,22 @@ function sizes_line(group) {
   if (LABEL == "Pre-set maximums") SECTION = "_max"
   else if (LABEL == "Current hardware settings") SECTION = ""
   else if (SECTION == "start") return
-  else if (group == "ring" && LABEL == "RX") eth_number("ring" SECTION, VALUE)
+  else if (group == "ring" && LABEL == "RX") eth_number("ring" SECTION, GIVEN)
   else if (group == "channels" && LABEL ~ /^(RX|Combined)$/) {
-    eth_number("channels_" tolower(LABEL) SECTION, VALUE == "n/a" ? 0 : VALUE)
+    eth_number("channels_" tolower(LABEL) SECTION, GIVEN == "n/a" ? 0 : GIVEN)
   }
 }
 
 function coalesce_line(    words) {
-  if (LABEL == "Adaptive RX" && split(VALUE, words, " ")) eth_switch("coalesce_adaptive", words[1])
-  else if (LABEL == "rx-usecs" && VALUE == "n/a") ETH["unsupported"] = "coalesce"
-  else if (LABEL == "rx-usecs") eth_number("coalesce_usecs", VALUE)
+  if (LABEL == "Adaptive RX" && split(GIVEN, words, " ")) eth_switch("coalesce_adaptive", words[1])
+  else if (LABEL == "rx-usecs" && GIVEN == "n/a") ETH["unsupported"] = "coalesce"
+  else if (LABEL == "rx-usecs") eth_number("coalesce_usecs", GIVEN)
 }
 
 function pause_line() {
-  if (LABEL == "Autonegotiate") eth_switch("pause_autoneg", VALUE)
-  else if (LABEL ~ /^[RT]X$/) eth_switch("pause_" tolower(LABEL), VALUE)
-  else if (LABEL ~ /^[RT]X negotiated$/) eth_switch("pause_" tolower(substr(LABEL, 1, 2)) "_negotiated", VALUE)
+  if (LABEL == "Autonegotiate") eth_switch("pause_autoneg", GIVEN)
+  else if (LABEL ~ /^[RT]X$/) eth_switch("pause_" tolower(LABEL), GIVEN)
+  else if (LABEL ~ /^[RT]X negotiated$/) eth_switch("pause_" tolower(substr(LABEL, 1, 2)) "_negotiated", GIVEN)
   if (("pause_rx" in ETH) && ("pause_tx" in ETH)) ETH["pause"] = "yes"
 }
 
@@ -85,15 +77,15 @@ function rss_line() {
     SECTION = LABEL
     if (LABEL ~ /transformation/) ETH["rss_transform"] = "none"
     ETH["rss"] = "yes"
-  } else if (SECTION == "table" && LABEL ~ /^[0-9]+$/ && VALUE ~ /^[0-9 \t]+$/ && length(ROWS) < 65536) {
-    gsub(/[ \t]+/, " ", VALUE)
-    ROWS = ROWS " " VALUE
+  } else if (SECTION == "table" && LABEL ~ /^[0-9]+$/ && GIVEN ~ /^[0-9 \t]+$/ && length(ROWS) < 65536) {
+    gsub(/[ \t]+/, " ", GIVEN)
+    ROWS = ROWS " " GIVEN
   } else if (SECTION ~ /key/ && trim(LINE) ~ /^([0-9a-fA-F][0-9a-fA-F]:)+[0-9a-fA-F][0-9a-fA-F]$/) {
     if (length(LINE) < 1024) ETH["rss_key"] = tolower(trim(LINE))
-  } else if (SECTION ~ /function/ && VALUE == "on" && LABEL ~ /^[a-z0-9]+$/) ETH["rss_function"] = LABEL
-  else if (SECTION ~ /transformation/ && VALUE == "on" && LABEL ~ /^[a-z-]+$/) ETH["rss_transform"] = LABEL
+  } else if (SECTION ~ /function/ && GIVEN == "on" && LABEL ~ /^[a-z0-9]+$/) ETH["rss_function"] = LABEL
+  else if (SECTION ~ /transformation/ && GIVEN == "on" && LABEL ~ /^[a-z-]+$/) ETH["rss_transform"] = LABEL
   # An ethtool that is older than the kernel shows this transform by its number.
-  else if (LABEL ~ /^Unknown bits/ && VALUE == "0x2") ETH["rss_transform"] = "symmetric-or-xor"
+  else if (LABEL ~ /^Unknown bits/ && GIVEN == "0x2") ETH["rss_transform"] = "symmetric-or-xor"
 }
 
 function fields_line(    field) {
@@ -110,9 +102,9 @@ function fields_line(    field) {
 
 function rules_line() {
   if (LINE ~ /^Total [0-9]+ rules/) RULES_LEFT = substr(LINE, 7) + 0
-  else if (LABEL == "Filter" && VALUE ~ /^[0-9]+$/) SECTION = VALUE
+  else if (LABEL == "Filter" && GIVEN ~ /^[0-9]+$/) SECTION = GIVEN
   else if (LABEL == "Action" && SECTION != "start") {
-    eth_append(VALUE ~ /^Drop/ ? "rules_dropping" : "rules_steering", SECTION)
+    eth_append(GIVEN ~ /^Drop/ ? "rules_dropping" : "rules_steering", SECTION)
     RULES_LEFT--
   }
 }
@@ -122,7 +114,7 @@ function parse_ethtool(group, path,    refused, problem, key, i) {
   SECTION = "start"
   ROWS = HEADING = FEATURES = RULES_LEFT = ""
   while (next_line(path)) {
-    labelled()
+    split_line(":")
     if (LINE ~ /Operation not supported/) refused = 1
     else if (group == "driver") driver_line()
     else if (group == "link") link_line()
@@ -162,6 +154,6 @@ BEGIN {
 
   if (ethtool_group != "") {
     parse_ethtool(ethtool_group, ENVIRON["ETHTOOL_FILE"])
-    for (ethtool_key in ETH) emit("ETHTOOL", "-", ethtool_key, ETH[ethtool_key])
+    for (ethtool_key in ETH) print ethtool_key, ETH[ethtool_key]
   }
 }

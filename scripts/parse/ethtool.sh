@@ -12,15 +12,15 @@
 #   rules     -n    rules (yes: as many as it says are listed); rules_steering, rules_dropping: their numbers
 #   flags     --show-priv-flags    flags (yes); flags_on, flags_off
 # `unsupported` names the group where the driver has no such thing, and `problem` is any other error.
-import facts/store
 
 declare -gA ETHTOOL=()
 
 # read_ethtool GROUP FILE: fills ETHTOOL from one output. FILE.error may hold its standard error.
 read_ethtool() {
-  local file=$2
+  local file=$2 rows key value
   [[ $file == /* ]] || file=$PWD/$file
   ETHTOOL=()
-  make_work_folder
-  SNAPSHOT='' ETHTOOL_FILE=$file parse_with parse/ethtool -v ethtool_group="$1"
+  rows=$(SNAPSHOT='' ETHTOOL_FILE=$file awk -v ethtool_group="$1" -f "$SCRIPTS/parse/common.awk" -f "$SCRIPTS/parse/ethtool.awk") ||
+    die "cannot read ethtool's output: awk failed"
+  while read -r key value; do [[ -z $key ]] || ETHTOOL[$key]=${value//[[:cntrl:]]/?}; done <<<"$rows"
 }

@@ -1,5 +1,7 @@
 # Prints the rows of the Suricatas in $SNAPSHOT. The programs run in this order: each method finds the captures of
 # the instances that process.awk has read, and instances.awk names and prints them all.
+import core/port-names
+
 parse_suricatas() {
   local file programs=()
   for file in "$SCRIPTS"/parse/{common,suricata/process,suricata/captures}.awk "$SCRIPTS"/parse/methods/*.awk; do

@@ -49,7 +49,7 @@ set_aside_unfitted_ports() {
   option_words words interface
   for word in "${words[@]}"; do
     name=${word%%:*}
-    [[ $word =~ ^[A-Za-z0-9_][A-Za-z0-9_.+-]{0,14}(:[0-9]{1,4})?$ ]] ||
+    is_port_name "$name" && [[ ${word#"$name"} =~ ^(:[0-9]{1,4})?$ ]] ||
       die "--interface takes a port's name, or NAME:NODE, not '$word'"
     fitted_and_unfitted+=("$name")
     if [[ $word == *:* ]]; then

@@ -146,7 +146,7 @@ parse_site_limit() {
 # site_port VARIABLE NAME: Linux tells eth1 from ETH1, so capitals are lowered only where that finds the port.
 site_port() {
   local _net=$machine/sys/class/net _name=$2
-  if ((${#_name} > 15)) || ! is_port_name "$_name"; then site_error "'${_name:0:40}' cannot be the name of a port"; fi
+  is_port_name "$_name" || site_error "'${_name:0:40}' cannot be the name of a port"
   [[ -e $_net/$_name || -L $_net/$_name || ! -e $_net/${_name,,} && ! -L $_net/${_name,,} ]] || _name=${_name,,}
   printf -v "$1" %s "$_name"
 }

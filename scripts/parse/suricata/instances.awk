@@ -1,10 +1,9 @@
 # Reads each instance, then names instances and captures. Its parts are the other suricata-*.awk.
 # Arrays about an instance are keyed by its process id.
 
-function is_port(name) { return name ~ /^[A-Za-z0-9_][A-Za-z0-9_.:+-]*$/ && name !~ /\.\./ && length(name) < 16 }
+# Two dots stand for what Suricata cut from a long name.
+function is_port(name) { return is_interface(name) && name !~ /\.\./ }
 function is_count(text) { return text ~ /^[0-9]+$/ && length(text) < 10 }
-# gawk 5.2 can crash on an unset array element passed to a function, so callers add "" to one.
-function joined(list, word) { return list == "" ? word : list " " word }
 function append(lists, key, word) { lists[key] = joined(lists[key] "", word) }
 function file_of(pid, name) { return "commands/suricata/" pid "/" name }
 

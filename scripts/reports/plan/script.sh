@@ -19,8 +19,7 @@ print_plan_script() {
 describe_sensor() {
   local name instance=${MACHINE[suricatas]-} file
   for name in ${MACHINE[ports]}; do
-    use PORT "$name"
-    use DRIVER "${PORT[driver]-}"
+    use_port "$name"
     [[ ${DRIVER[key_settable]-} == shown && -z ${PORT[assumed]-} ]] || print_record doubtful-key "$name"
     print_record port "$name" "${PORT[irq_glob]-}" "${PORT[addressed]-}"
     describe_what_holds "$name"
