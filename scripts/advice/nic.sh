@@ -51,23 +51,6 @@ need_hash_fields() {
   return 1
 }
 
-# lacks_loss_counters KIND...: whether the driver is known to count one of these, and that count was not read.
-lacks_loss_counters() {
-  local _kind _counters
-  for _kind; do
-    [[ -z ${PORT[lost_$_kind]-} && ${PORT[lost_host_or]-} != "$_kind" ]] || continue
-    ! fact _counters DRIVER "${PORT[driver]-}" "lost_$_kind" || return 0
-  done
-  [[ -z ${PORT[driver]-} ]]
-}
-
-# need_loss_counters KIND...
-need_loss_counters() {
-  lacks_loss_counters "$@" || return 0
-  unread "the loss counters of ${PORT[driver]-this driver} were not all read; look in 'ethtool -S $subject'"
-  return 1
-}
-
 # Only its RSS table shows which of a port's queues receive.
 need_table() { ((${PORT[queues]-1} == 1)) || [[ ${PORT[kind]-physical} != physical ]] || need_settings rss; }
 

@@ -1,6 +1,6 @@
 # Turns what sizing.sh chose into steps. Each function asks for one group of settings that can be changed
 # without harm to the others, and only for what differs. Where one group pays for another, all are asked for.
-import model/memory/sizing
+import advice/loss model/memory/sizing
 
 FLOW_TABLE_KEYS=(flow.hash-size flow.prealloc flow.managers flow.recyclers stream.prealloc-sessions
   stream.reassembly.segment-prealloc)

@@ -1,11 +1,5 @@
-# What the checks of the descriptor ring share. Both are about the port in use.
-import model/loss advice/nic
-
-# Whether the ring lost more than the limit allows.
-ring_overflows() {
-  local lost=${PORT[lost_host]-0}
-  exceeds "$lost" $((${PORT[traffic_packets]-0} + lost)) "$LOSS_LIMIT"
-}
+# What the checks of the descriptor ring share, for the port in use.
+import advice/loss advice/nic
 
 # larger_ring VARIABLE: twice the size, or the most that the driver takes unrounded. Fails if that is no larger.
 larger_ring() {

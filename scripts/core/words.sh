@@ -38,17 +38,22 @@ show_bytes() { scaled "$1" "$2" 1024 B KiB MiB GiB TiB; }
 show_bit_rate() { scaled "$1" "$2" 1000 bit/s kbit/s Mbit/s Gbit/s; }
 show_packet_rate() { scaled "$1" "$2" 1000 pps kpps Mpps; }
 
-# show_percent VARIABLE PART WHOLE: never rounds a loss down to nothing. WHOLE is above zero.
+# show_percent VARIABLE PART WHOLE: as in model/funnel.jq. It never rounds a loss down to nothing, nor up to everything.
+# WHOLE is above zero.
 show_percent() {
-  local _part=$2 _whole=$3 _hundredths
-  while ((_part > 1 << 48)); do _part=$((_part >> 8)) _whole=$((_whole >> 8 | 1)); done
-  _hundredths=$(((_part * 10000 + _whole / 2) / _whole))
-  if ((_part && !_hundredths)); then
-    printf -v "$1" 'under 0.01%%'
+  local _part=$2 _whole=$3 _step _text
+  while ((_whole > 1 << 45)); do _part=$((_part >> 8)) _whole=$((_whole >> 8)); done
+  if (($2 && _part * 10000 < _whole)); then
+    _text='under 0.01'
+  elif (($2 < $3 && _part * 10000 >= _whole * 9995)); then
+    _text=99.9
   else
-    printf -v _hundredths %d.%02d $((_hundredths / 100)) $((_hundredths % 100))
-    printf -v "$1" %s%% "${_hundredths%%?(.0)0}"
+    _step=$((_part * 1000 < _whole ? 1 : _part * 10 < _whole ? 10 : 100))
+    _step=$(((_part * 100000 / _step + _whole / 2) / _whole * _step))
+    printf -v _text %d.%03d $((_step / 1000)) $((_step % 1000))
+    _text=${_text%%+(0)}
   fi
+  printf -v "$1" %s%% "${_text%.}"
 }
 
 # parse_size VARIABLE TEXT: bytes, from a size as Suricata 7 or 8 writes it (64mb, 1.5 GiB, 4096).

@@ -31,7 +31,7 @@ def judged:
 
 def limits: of_type("limits")[0] | map(tonumber) | {percent: (.[0] / 1e4), enough: .[1]};
 
-# Rows without a date have no span, and collect/statistics.sh stands this one in.
+# Rows without a date have no span, and diagnose/statistics.sh stands this one in.
 def without_unknown_span: swap(" in 999999999 s"; "");
 
 without_unknown_span | records

@@ -38,8 +38,8 @@ print_runs() {
 # summarise_runs INSTANCE [WINDOW-FILE]: a filter from readings to records; runs.awk describes it.
 summarise_runs() {
   INSTANCE=$1 WINDOW_FILE=${2-} LOSS_LIMIT=$LOSS_LIMIT FEWEST_EVENTS=$FEWEST_EVENTS ENOUGH_PACKETS=$ENOUGH_PACKETS \
-    awk -f "$SCRIPTS/core/digits.awk" -f "$SCRIPTS/model/runs.awk" -f "$SCRIPTS/model/spikes.awk" \
-    -f "$SCRIPTS/model/window.awk"
+    awk -f "$SCRIPTS/core/digits.awk" -f "$SCRIPTS/core/shares.awk" -f "$SCRIPTS/model/runs.awk" \
+    -f "$SCRIPTS/model/spikes.awk" -f "$SCRIPTS/model/window.awk"
 }
 
 # answer_status FILE: the exit status that goes with a document of `drops` or `compare`.

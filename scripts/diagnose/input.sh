@@ -1,5 +1,5 @@
 # Tells a snapshot from a file of statistics by its content, and reads facts from either.
-import audit/site collect/snapshot facts/machine collect/statistics
+import audit/site collect/snapshot facts/machine diagnose/statistics
 
 # open_input PATH: - is standard input, and nothing is this machine. Sets SOURCE_KIND.
 open_input() {

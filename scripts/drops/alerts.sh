@@ -1,4 +1,4 @@
-import model/loss
+import advice/loss
 
 title='Lose no alert inside Suricata'
 level=required

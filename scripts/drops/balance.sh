@@ -34,7 +34,7 @@ judge() {
     names=("${names[@]:0:${PORT[queues]-${#names[@]}}}")
     uneven "${names[*]}"
     judge_spread $? "queue $TOP_INDEX" "${#names[@]} queues" $((${MACHINE[window_ms]-0} / 1000)) 0
-  elif ((LOAD_MOST >= SATURATED_PERCENT && LOAD_MOST > UNEVEN_FACTOR * LOAD_OTHERS)); then
+  elif ((LOAD_OVERWORKED && LOAD_MOST > UNEVEN_FACTOR * LOAD_OTHERS)); then
     unmet "$LOAD_BUSIEST is $LOAD_MOST% busy, while the others average $LOAD_OTHERS%"
     advise_on_elephants "$LOAD_BUSIEST"
   elif ((${MACHINE[user]-0})); then

@@ -1,4 +1,4 @@
-import model/loss
+import advice/loss
 
 title='Keep packets in the L3 cache'
 level=advised

@@ -20,7 +20,8 @@ judge() {
 ${CAUSES[0]:+: ${EVIDENCE[${CAUSES[0]}]}}"
     return
   elif is_idle_among_others; then
-    unseen "the port received no packets, and the statistics have only the totals of all ports"
+    share="only ${PORT[traffic_packets]}"
+    unseen "the port received ${share/#only 0/no} packets, and the statistics have only the totals of all ports"
     return
   elif need_window && need CAPTURE.traffic_packets CAPTURE.traffic_drops && need_traffic "${CAPTURE[traffic_packets]}"; then
     share_of share "${CAPTURE[traffic_drops]}" "${CAPTURE[traffic_packets]}" packets
@@ -48,8 +49,6 @@ ${COUNTER[past_restarted]:+, before a restart; it has not carried that load sinc
   causes=()
   [[ ${SURICATA[captures]-} != *' '* || ${CAPTURE[share_dropped_ever]-0} != 0 ]] || symptom past-overflow possible
 }
-
-is_idle_among_others() { [[ -n ${CAPTURE[traffic_shared]-} && ${PORT[traffic_packets]-} == 0 ]]; }
 
 fix() {
   if [[ $verdict == warn ]] || ((${#CAUSES[@]} == 0)); then

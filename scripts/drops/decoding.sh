@@ -1,4 +1,4 @@
-import model/loss
+import advice/loss
 
 title='Decode and parse what is captured'
 level=advised

@@ -1,4 +1,4 @@
-import model/forwarding
+import advice/loss model/forwarding
 
 title='Pass on every packet that no rule blocks'
 level=required

@@ -1,4 +1,4 @@
-import model/loss
+import advice/loss
 
 title='Rule out loss before the sensor'
 level=advised

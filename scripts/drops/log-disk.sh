@@ -1,4 +1,4 @@
-import model/loss facts/yaml-keys
+import advice/loss facts/yaml-keys
 
 title='Keep room on the log disk'
 level=required

@@ -1,4 +1,4 @@
-import model/loss advice/nic
+import advice/loss advice/nic
 
 title='Keep damaged frames off the link'
 level=required
@@ -9,9 +9,6 @@ needs=(PORT.traffic_packets)
 read_from='ethtool -S SUBJECT'
 show_limit tolerated "$ERROR_LIMIT"
 expected="CRC, length or other MAC errors in under $tolerated of frames"
-
-# In millionths. A frame that is too long is the sensor's own fault, so no site file loosens this.
-OVERSIZE_LIMIT=10
 
 judge() {
   local errors=${PORT[lost_errors]-0} oversize=${PORT[lost_oversize]-0} share too_long=''

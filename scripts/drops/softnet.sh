@@ -1,4 +1,4 @@
-import model/loss
+import advice/loss
 
 title="Keep the kernel's backlog from dropping packets"
 level=required

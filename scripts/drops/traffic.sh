@@ -1,4 +1,4 @@
-import model/loss
+import advice/loss
 
 title='Make sure that traffic arrives, in both directions'
 level=required

@@ -1,4 +1,4 @@
-import model/loss
+import advice/loss
 
 title='Capture whole packets, with sound checksums'
 level=required

@@ -1,4 +1,4 @@
-import model/loss
+import advice/loss
 
 title='Keep each flow on one worker'
 level=required

@@ -52,11 +52,10 @@ function weigh_earlier_runs(line, rows, moment,    row, field, run, uptime, span
   }
 }
 
-# A handful of drops never outranks real loss, whatever its share.
 function weigh_interval(packets, drops, span, age, restarted,    score) {
   if (!is_count(packets) || !is_count(drops) || packets + 0 == 0) return
   if (!restarted && carried(packets, drops, span) > CARRIED) CARRIED = carried(packets, drops, span)
-  score = drops / packets + (drops + 0 >= ENVIRON["FEWEST_EVENTS"] + 0 ? 2 : 0)
+  score = badness(drops, packets)
   if (WORST_DROPS != "" && (score < WORST_SCORE || restarted && score == WORST_SCORE && !WORST_RESTARTED)) return
   WORST_SCORE = score
   WORST_PACKETS = packets

@@ -47,7 +47,7 @@
 #   swamped                       yes where that is because a worker never gets to the end of its ring
 #   load_busy, load_waiting       lists in the order of worker_tids: percent on a CPU, and queued for one
 #   load_faults                   its workers' page faults that went to disk
-import model/loss advice/nic model/workload
+import core/shares
 
 declare -gA CPU_BUSY=() CPU_SOFTIRQ=() CPU_STEAL=() CPU_L3_LOADS=() CPU_L3_MISSES=()
 
@@ -57,12 +57,11 @@ facts_counters() {
   [[ -d $SNAPSHOT/commands/counters || -f $SNAPSHOT/proc/net/softnet_stat ]] || return 0
   list_counter_subjects
   SUBJECTS=$subjects WINDOW_MS=${MACHINE[window_ms]-} FEWEST_EVENTS=$FEWEST_EVENTS RINGS_BACKING_UP=${MACHINE[rings_backing_up]-} \
-    parse_with facts/counters -f "$SCRIPTS/core/digits.awk" \
+    parse_with facts/counters -f "$SCRIPTS/core/digits.awk" -f "$SCRIPTS/core/shares.awk" \
     -f "$SCRIPTS/facts/drivers.awk" -f "$SCRIPTS/facts/counters-kernel.awk" -f "$SCRIPTS/facts/counters-ports.awk" \
     -f "$SCRIPTS/facts/counters-suricata.awk" -f "$SCRIPTS/facts/counters-loss.awk" -f "$SCRIPTS/facts/counters-logs.awk" \
     -f "$SCRIPTS/parse/stats/time.awk" -f "$SCRIPTS/facts/counters-past.awk"
   sum_traffic
-  weigh_loss
   use_port ''
 }
 
@@ -103,49 +102,4 @@ sum_traffic() {
     done
   fi
   [[ -z $packets ]] || MACHINE[packets_per_second]=$packets MACHINE[bits_per_second]=$bits
-}
-
-# A TPACKET v2 worker publishes its counters only when its ring is empty, so the worst overload shows as silence.
-is_swamped() {
-  [[ -n ${CAPTURE[share_stuck]-} || ${CAPTURE[traffic_packets]-} == 0 ]] || return 1
-  ((${COUNTER[span]-0} > PUBLISH_SECONDS && ${MACHINE[window_ms]-0} >= PUBLISH_SECONDS * 1000)) || return 1
-  ((${CAPTURE[traffic_pps]-0} >= FEWEST_EVENTS)) || return 1
-  weigh_workers
-  ((LOAD_SLEEPLESS))
-}
-
-# A guest may have only a function of a card, without the card's own counters.
-host_loss_seen() {
-  [[ -n ${MACHINE[softnet_dropped]-} ]] && ! lacks_loss_counters host &&
-    { [[ ${MACHINE[virtual]-} == yes ]] || ! lacks_loss_counters card; }
-}
-
-# Loss at any stage is a yes. A no takes Suricata's own counters, and those that the kernel and the driver have.
-weigh_loss() {
-  local name things lost losing='' unseen=''
-  read -ra things <<<"${MACHINE[captures]-}"
-  for name in "${things[@]}"; do
-    use_capture "$name"
-    if is_swamped; then
-      CAPTURE[swamped]=yes losing=yes
-    elif [[ -z ${CAPTURE[traffic_drops]-} ]]; then
-      unseen=yes
-    elif exceeds "${CAPTURE[traffic_drops]}" "${CAPTURE[traffic_packets]-0}" "$LOSS_LIMIT"; then
-      losing=yes
-    fi
-    [[ -n ${COUNTER[past_drops]-} && ${MACHINE[lost_lately]-} != yes ]] || continue
-    MACHINE[lost_lately]=no
-    ! exceeds "${COUNTER[past_drops]}" "${COUNTER[past_packets]-0}" "$PAST_LOSS_LIMIT" || MACHINE[lost_lately]=yes
-  done
-  [[ -n $losing$unseen || ${#things[@]} == 0 ]] || losing=no
-  read -ra things <<<"${MACHINE[ports]-}"
-  for name in "${things[@]}"; do
-    use PORT "$name"
-    [[ $losing != no ]] || host_loss_seen || losing=
-    lost=$((${PORT[lost_host]-0} + ${PORT[lost_card]-0}))
-    ! exceeds "$lost" $((${PORT[traffic_packets]-0} + lost)) "$LOSS_LIMIT" || losing=yes
-  done
-  lost=${MACHINE[softnet_dropped]-0}
-  ! exceeds "$lost" $((${MACHINE[softnet_processed]-0} + lost)) "$LOSS_LIMIT" || losing=yes
-  [[ -z $losing ]] || MACHINE[losing]=$losing
 }

@@ -10,9 +10,9 @@ declare -gA MACHINE=() NAMES=() TABLES=()
 declare -grA NO_FACTS=()
 
 # Each stage may read the facts of those before it.
-FACT_STAGES=(machine topology suricata rules keys ports interrupts system firmware counters profile)
+FACT_STAGES=(machine topology suricata rules keys ports interrupts system firmware counters loss profile)
 
-import_stage() { if [[ $1 == profile ]]; then import model/profile; else import "facts/$1"; fi; }
+import_stage() { if [[ $1 == @(loss|profile) ]]; then import "model/$1"; else import "facts/$1"; fi; }
 
 # read_facts [STAGE...]: parses the snapshot in $SNAPSHOT.
 read_facts() {

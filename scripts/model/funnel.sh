@@ -2,7 +2,7 @@
 #   part STAGE SUBJECT IN LOST SECONDS COUNTER UNSEEN      LOST is empty where UNSEEN says why
 # Other records give the captures of each port, and the figures of queues, CPUs and workers.
 #   reason REASON PACKETS FAULT                            why an inline Suricata held packets back
-import model/memcap-hits model/forwarding advice/nic
+import model/memcap-hits model/forwarding
 
 # The causes, in data/suricata-counters.tsv, of packets that Suricata decoded and then could not follow.
 MEMCAP_LOSSES=(flow.memcap stream.memcap defrag.memcap defrag.max-frags)

@@ -1,5 +1,5 @@
-# How much loss is too much, at any stage of a packet's way.
-import core/words
+# The one model of loss: how much was lost at each place on a packet's way, and how much is too much.
+import core/shares model/workload
 
 # One packet in a thousand, as a share in millionths: at that rate most transfers of a few megabytes have a hole.
 LOSS_LIMIT=1000
@@ -11,83 +11,89 @@ GAP_LIMIT=50000
 ERROR_LIMIT=10
 # Real links carry a few bad checksums; an offload spoils every packet of a sender (judged).
 CHECKSUM_LIMIT=10000
-# A site file may set those five. These three are fixed: for a fault of the sensor, for the malformed and stray
+# A site file may set those five. These are fixed: for faults of the sensor, for the malformed and stray
 # packets that any link carries (judged), and for a handful in a quiet window.
+OVERSIZE_LIMIT=10
 FAULT_LIMIT=1000
 STRAY_LIMIT=10000
 DOUBTED_LIMIT=10000
-# Fewer events than this are a handful, whatever their share.
-FEWEST_EVENTS=50
 FEWEST_DOUBTED=10
 # Among fewer packets than this, a loss at the limit would not show even once.
 ENOUGH_PACKETS=1000
 # Workers publish their counters every 3 s, so a packet can take this long, beyond the interval, to show.
 PUBLISH_SECONDS=4
 
-# exceeds PART WHOLE MILLIONTHS: whether PART is more than a handful, and at least that share of WHOLE.
-exceeds() { (($1 >= FEWEST_EVENTS)) && has_share "$@"; }
+declare -gA LOSS=()
 
-has_share() {
-  local part=$1 whole=$2
-  while ((part > 1 << 40 || whole > 1 << 40)); do part=$((part >> 8)) whole=$((whole >> 8)); done
-  ((part * 1000000 >= whole * $3))
+# loss_at ROW: for the port or the capture in use. Fails where the row was not counted. Fills LOSS:
+#   lost, of      packets lost, and of how many; 0 where they were not counted
+#   by            the port's counters that say so
+#   state         unknown, none, minor (under the limit), doubtful (a handful, but a large share) or losing
+# The rows are:
+#   errors, oversize    damaged frames, and those that are too long: faults, and no overload
+#   card, host          for want of room in the card, and of a free descriptor; `port` is the two together
+#   backlog             in the kernel, for all ports
+#   rings               as Suricata's statistics count them, which may be for all its ports together
+#   capture-ring        the same, unless they cannot be this capture's
+#   past                the worst interval of the last day
+loss_at() {
+  local _lost _of=${PORT[traffic_packets]-0} _by=${PORT[lost_$1_by]-} _limit=$LOSS_LIMIT _state=none
+  case $1 in
+    errors | oversize)
+      _lost=${PORT[lost_$1]-} _of=$((_of + ${PORT[lost_errors]-0} + ${PORT[lost_oversize]-0})) _limit=$ERROR_LIMIT
+      [[ $1 == errors ]] || _limit=$OVERSIZE_LIMIT
+      ;;
+    card | host) _lost=${PORT[lost_$1]-} _of=$((_of + _lost)) ;;
+    port)
+      _lost=${PORT[lost_host]-}${PORT[lost_card]-} _lost=${_lost:+$((${PORT[lost_host]-0} + ${PORT[lost_card]-0}))} _of=$((_of + _lost))
+      ;;
+    backlog) _lost=${MACHINE[softnet_dropped]-} _of=$((${MACHINE[softnet_processed]-0} + _lost)) ;;
+    rings | capture-ring)
+      _lost=${CAPTURE[traffic_drops]-} _of=${CAPTURE[traffic_packets]-0}
+      [[ $1 == rings ]] || ! is_idle_among_others || _lost=
+      [[ -z ${CAPTURE[swamped]-} ]] || _state=losing
+      ;;
+    past) _lost=${COUNTER[past_drops]-} _of=${COUNTER[past_packets]-0} _limit=$PAST_LOSS_LIMIT ;;
+  esac
+  if [[ $_state == losing ]] || exceeds "${_lost:-0}" "$_of" "$_limit"; then
+    _state=losing
+  elif [[ -z $_lost ]]; then
+    _state=unknown
+  elif is_doubtful "$_lost" "$_of"; then
+    _state=doubtful
+  elif ((_lost)); then
+    _state=minor
+  fi
+  LOSS=([lost]=${_lost:-0} [of]=$_of [by]=$_by [state]=$_state)
+  [[ -n $_lost ]]
 }
 
-# doubt_handful PART WHOLE TEXT: a handful raises no alarm, but as a large share of a quiet window it is no pass.
-doubt_handful() {
-  (($1 >= FEWEST_DOUBTED && $1 < FEWEST_EVENTS && $1 * 1000000 >= $2 * DOUBTED_LIMIT && $1 * 1000000 >= $2 * LOSS_LIMIT)) ||
-    return 0
-  unseen "$3, which are too few to judge; audit with a longer --window"
-}
-
-# show_limit VARIABLE MILLIONTHS: "0.1%".
-show_limit() {
-  local _text
-  printf -v _text %d.%04d $(($2 / 10000)) $(($2 % 10000))
-  _text=${_text%%+(0)}
-  printf -v "$1" %s%% "${_text%.}"
-}
-
-# share_of VARIABLE PART WHOLE NOUN: "177 of 5905 packets (3%)".
-share_of() {
-  local _percent _whole=$(($3 > $2 ? $3 : $2))
-  show_percent _percent "$2" $((_whole ? _whole : 1))
-  printf -v "$1" '%s of %s %s (%s)' "$2" "$_whole" "$4" "$_percent"
-}
-
-# show_span VARIABLE SECONDS: "8 s", "12 min", "3 h", "2 days".
-show_span() {
-  if (($2 < 120)); then
-    printf -v "$1" '%s s' "$2"
-  elif (($2 < 7200)); then
-    printf -v "$1" '%s min' $(($2 / 60))
-  elif (($2 < 172800)); then
-    printf -v "$1" '%s h' $(($2 / 3600))
+# is_losing [ROW]: with no row, whether the sensor is overloaded anywhere. Only this may ask for a change.
+is_losing() {
+  if (($#)); then
+    loss_at "$1"
+    [[ ${LOSS[state]} == losing ]]
   else
-    printf -v "$1" '%s days' $(($2 / 86400))
+    [[ ${MACHINE[losing]-} == yes ]]
   fi
 }
 
-# show_growth VARIABLE CAUSE: "flow.memcap grew by 70 in 8 s", for a cause of data/suricata-counters.tsv.
-show_growth() {
-  local _name _grew=()
-  for _name in ${COUNTER["by/$2"]-}; do _grew+=("$_name grew by ${COUNTER[$_name]-0}"); done
-  listed "$1" "${_grew[@]:0:3}"
-  printf -v "$1" '%s in %s s' "${!1}" "${COUNTER[span]}"
+# is_doubtful PART WHOLE: a handful raises no alarm, but as a large share of a quiet window it is no pass.
+is_doubtful() {
+  (($1 >= FEWEST_DOUBTED && $1 < FEWEST_EVENTS)) && has_share "$1" "$2" "$DOUBTED_LIMIT" && has_share "$1" "$2" "$LOSS_LIMIT"
 }
 
-# symptom CAUSE [CERTAINTY]: for `suritune drops`, which of its causes a check found. diagnose/rank.jq
-# lists them. A check that lacks some of the usual evidence gives a lower certainty.
-symptom() { [[ -z ${NAME_SYMPTOMS-} ]] || print_record symptom "$id" "$subject" "$1" "${2-}"; }
+# Drops that are counted for all ports together are not those of an idle one.
+is_idle_among_others() { [[ -n ${CAPTURE[traffic_shared]-} ]] && ((${PORT[traffic_packets]-$FEWEST_EVENTS} < FEWEST_EVENTS)); }
 
-# need_traffic PACKETS [NOUN]: in a handful of packets no loss could raise an alarm, and that is no pass.
-need_traffic() {
-  (($1 < FEWEST_EVENTS)) || return 0
-  local _count=no
-  (($1 == 0)) || _count="only $1"
-  unseen "$_count ${2-packets} were counted during the window; audit again under load, or with a longer --window"
-  caused_by drops.traffic
-  return 1
+# ring_counts_too ROW: whether the driver counts this loss together with a full descriptor ring.
+ring_counts_too() { [[ ${PORT[lost_host_or]-} == "$1" ]]; }
+
+# Whether the rings overflow because a worker is too slow or gets too little CPU time. A ring of any size then fills.
+workers_fall_behind() {
+  is_losing capture-ring || return
+  weigh_workers
+  ((LOAD_SATURATED)) || is_throttled || is_swapping || is_stolen_from || is_crowded
 }
 
 # has_counters NAME...: whether the statistics show the growth of each, if only by leaving a zero out.
@@ -98,37 +104,48 @@ has_counters() {
   done
 }
 
-# These three fail with the verdict `unknown`.
-need_counters() {
-  local _counter
-  for _counter; do
-    has_counters "$_counter" || { unread "the statistics lack $_counter" && return 1; }
+# lacks_loss_counters KIND...: whether the driver is known to count one of these, and that count was not read.
+lacks_loss_counters() {
+  local _kind _counters
+  for _kind; do
+    ! loss_at "$_kind" && ! ring_counts_too "$_kind" || continue
+    ! fact _counters DRIVER "${PORT[driver]-}" "lost_$_kind" || return 0
   done
+  [[ -z ${PORT[driver]-} ]]
 }
 
-need_decoded() { need_counters decoder.pkts && need_traffic "${COUNTER['decoder.pkts']-0}"; }
+# A TPACKET v2 worker publishes its counters only when its ring is empty, so the worst overload shows as silence.
+is_swamped() {
+  [[ -n ${CAPTURE[share_stuck]-} || ${CAPTURE[traffic_packets]-} == 0 ]] || return 1
+  ((${COUNTER[span]-0} > PUBLISH_SECONDS && ${MACHINE[window_ms]-0} >= PUBLISH_SECONDS * 1000)) || return 1
+  ((${CAPTURE[traffic_pps]-0} >= FEWEST_EVENTS)) || return 1
+  weigh_workers
+  ((LOAD_SATURATED))
+}
 
-# need_seen CAUSE...
-need_seen() {
-  local _cause
-  for _cause; do
-    [[ -z ${COUNTER["unseen/$_cause"]-} ]] || { unread "${COUNTER["unseen/$_cause"]}" && return 1; }
+# A guest may have only a function of a card, without the card's own counters.
+host_loss_seen() {
+  [[ -n ${MACHINE[softnet_dropped]-} ]] && ! lacks_loss_counters host &&
+    { [[ ${MACHINE[virtual]-} == yes ]] || ! lacks_loss_counters card; }
+}
+
+# Loss at any stage is a yes. A no takes Suricata's own counters, and those that the kernel and the driver have.
+facts_loss() {
+  local name losing='' lately='' seen=${MACHINE[captures]-}
+  for name in ${MACHINE[captures]-}; do
+    use_capture "$name"
+    ! is_swamped || CAPTURE[swamped]=yes
+    ! is_losing rings || losing=yes
+    [[ ${LOSS[state]} != unknown ]] || seen=
+    if is_losing past; then lately=yes; elif loss_at past; then : "${lately:=no}"; fi
   done
-}
-
-# Fails, with the verdict `unknown`, unless the Suricata in use gave two fresh readings.
-need_window() {
-  need COUNTER.window && return
-  caused_by drops.traffic
-  return 1
-}
-
-# met_for_suricata TEXT: a clean stage passes only where there is a Suricata for its packets to reach.
-met_for_suricata() {
-  if [[ -n ${MACHINE[suricatas]-} ]]; then
-    met "$1"
-  else
-    unseen "$1, but no running Suricata was seen; start it, then audit again"
-    caused_by suricata.running
-  fi
+  for name in ${MACHINE[ports]-}; do
+    use PORT "$name"
+    host_loss_seen || seen=
+    ! is_losing port || losing=yes
+  done
+  ! is_losing backlog || losing=yes
+  [[ -z $losing$seen ]] || MACHINE[losing]=${losing:-no}
+  [[ -z $lately ]] || MACHINE[lost_lately]=$lately
+  use_port ''
 }

@@ -59,7 +59,7 @@ function add_interval(uptime, time, packets, drops,    seconds, interval, share,
   PACKETS_AT[RECORDS % RING] = PACKETS
   DROPS_AT[RECORDS % RING] = DROPS
   share = packets + 0 ? drops / packets : -1
-  if (share >= 0 && (WORST == "" || share > WORST_SHARE)) { WORST = interval; WORST_SHARE = share }
+  if (share >= 0 && (WORST == "" || badness(drops, packets) > WORST_SCORE)) { WORST = interval; WORST_SCORE = badness(drops, packets) }
   if (RECORDS > 1 && uptime != "") note_spike(uptime, seconds, packets, drops)
 
   if (!STRIDE) STRIDE = 1

@@ -10,8 +10,7 @@ BEGIN {
 }
 
 function note_spike(uptime, seconds, packets, drops) {
-  if (drops + 0 < ENVIRON["FEWEST_EVENTS"] + 0 || drops * 1e6 < packets * ENVIRON["LOSS_LIMIT"]) return
-  if (packets + 0 == 0 || LOSSY >= MOST_LOSSY) return
+  if (!exceeds(drops, packets, ENVIRON["LOSS_LIMIT"]) || packets + 0 == 0 || LOSSY >= MOST_LOSSY) return
   LOSSY_END[++LOSSY] = uptime + 0
   LOSSY_SECONDS[LOSSY] = seconds + 0
   LOSSY_SHARE[LOSSY] = drops / packets

@@ -18,10 +18,7 @@ function note_record(number, moment, packets) {
   COUNTS_PACKETS[RUN] = packets != "-"
 }
 
-function loses_since(start,    drops) {
-  drops = since(DROPS_AT, start) + 0
-  return drops >= ENVIRON["FEWEST_EVENTS"] + 0 && drops * 1e6 >= since(PACKETS_AT, start) * ENVIRON["LOSS_LIMIT"]
-}
+function loses_since(start) { return exceeds(since(DROPS_AT, start), since(PACKETS_AT, start), ENVIRON["LOSS_LIMIT"]) }
 
 function end_of_stretch(record) {
   return at(NUMBER_AT, record) " " (at(UPTIME_AT, record) == "" ? "-" : at(UPTIME_AT, record)) " " \

@@ -1,4 +1,4 @@
-import advice/lost-in-reset advice/nic
+import advice/loss advice/lost-in-reset advice/nic
 title='Make the MTU cover the frames on the wire'
 level=required
 about=port
@@ -35,15 +35,15 @@ judge() {
   find_peers
   listed text "${peers[@]}"
   [[ -z $text ]] || unmet "its MTU is ${PORT[mtu]}, but $text"
-  if ((${PORT[lost_oversize]-0} > 0)); then
-    counted text "${PORT[lost_oversize]}" frame
+  if loss_at oversize && ((LOSS[lost])); then
+    counted text "${LOSS[lost]}" frame
     unmet "with an MTU of ${PORT[mtu]} it refused $text as too long"
   elif [[ -z ${PORT[traffic_packets]-} || ${PORT[traffic_packets]} == 0 ]]; then
     unseen "its MTU is ${PORT[mtu]}, and no traffic was seen to compare that with; audit the sensor under traffic"
-  elif [[ -z ${PORT[lost_oversize]-} ]]; then
+  elif ! loss_at oversize; then
     unseen "its MTU is ${PORT[mtu]}, and its driver is not known to count longer frames; compare it with the sender's"
-  elif [[ ${PORT[lost_host_or]-} == oversize ]] && ((PORT[lost_host] > 0)); then
-    counted text "${PORT[lost_host]}" frame
+  elif ring_counts_too oversize && loss_at host && ((LOSS[lost])); then
+    counted text "${LOSS[lost]}" frame
     unseen "with an MTU of ${PORT[mtu]} it dropped $text, too long or for a full ring; compare the MTU with the sender's"
   elif [[ ${DRIVER[oversize_limit]-} == port ]] && ((PORT[mtu] < JUMBO_MTU)); then
     unseen "its MTU is ${PORT[mtu]}, and its card is only known to count frames over its own limit; compare the MTU with the sender's"
@@ -55,7 +55,7 @@ judge() {
 fix() {
   local peers largest target=$subject
   find_peers
-  if ((${PORT[lost_oversize]-0} > 0 && largest == PORT[mtu])); then
+  if loss_at oversize && ((LOSS[lost] && largest == PORT[mtu])); then
     largest=$((PORT[mtu] < JUMBO_MTU ? JUMBO_MTU : LARGEST_MTU))
     ((largest <= ${PORT[mtu_max]-$largest})) || largest=${PORT[mtu_max]}
     ! is_in_bond || target=${PORT[master]}

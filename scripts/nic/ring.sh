@@ -28,26 +28,26 @@ judge_footprint() {
 judge() {
   local larger
   has_control ring 'the driver has no ring to size' && need PORT.ring PORT.ring_max || return 0
-  if ring_overflows && [[ ${PORT[lost_host_or]-} == oversize ]]; then
-    unseen "it dropped ${PORT[lost_host]} packets, and its driver does not tell a full ring from frames that are too long"
+  if is_losing host && ring_counts_too oversize; then
+    unseen "it dropped ${LOSS[lost]} packets, and its driver does not tell a full ring from frames that are too long"
     caused_by drops.nic-overflow
-  elif ring_overflows && larger_ring larger; then
-    unmet "its ring of ${PORT[ring]} descriptors overflowed, and lost ${PORT[lost_host]} packets"
+  elif is_losing host && larger_ring larger; then
+    unmet "its ring of ${PORT[ring]} descriptors overflowed, and lost ${LOSS[lost]} packets"
     caused_by drops.nic-overflow
-  elif ring_overflows; then
+  elif is_losing host; then
     not_applicable "its ring overflows at the largest size, ${PORT[ring]}, so the cause is elsewhere"
     return
-  elif ((PORT[ring] > MODEST_RING && ${PORT[lost_host]-0} == 0)) && [[ ${PORT[virtual]-} != yes ]]; then
+  elif ((PORT[ring] > MODEST_RING && LOSS[lost] == 0)) && [[ ${PORT[virtual]-} != yes ]]; then
     judge_footprint
   fi
-  [[ -n ${PORT[lost_host]-} ]] ||
+  loss_at host ||
     unseen "its ring has ${PORT[ring]} descriptors, and no counter was read that shows whether it overflows"
   met "its ring has ${PORT[ring]} of at most ${PORT[ring_max]} descriptors"
 }
 
 fix() {
   local larger
-  if ! ring_overflows; then
+  if ! is_losing host; then
     want ring "$subject" rx "$MODEST_RING"
     advise 'Keep the larger ring if the card overflows with this one at peak.'
   elif larger_ring larger; then

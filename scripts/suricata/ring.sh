@@ -67,7 +67,8 @@ judge_without_reason() {
   if workers_fall_behind; then
     not_applicable "$held, and a larger ring would not help: the workers are too busy, or get too little CPU time"
   elif need CAPTURE.traffic_bps && need_window && need CAPTURE.traffic_drops && need_traffic "${CAPTURE[traffic_packets]-0}"; then
-    doubt_handful "${CAPTURE[traffic_drops]}" "${CAPTURE[traffic_packets]}" "it dropped ${CAPTURE[traffic_drops]} packets"
+    loss_at capture-ring
+    doubt_handful "${LOSS[lost]}" "${LOSS[of]}" "it dropped ${LOSS[lost]} packets"
     met "$held, enough at $rate"
   fi
 }

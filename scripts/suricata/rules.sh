@@ -1,4 +1,4 @@
-import model/loss
+import advice/loss
 
 title='Load a full and current set of rules'
 level=required

@@ -1,4 +1,4 @@
-import model/loss facts/yaml-keys
+import advice/loss facts/yaml-keys
 
 title='Do not let VLAN tags split a flow'
 level=advised

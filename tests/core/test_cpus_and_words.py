@@ -29,11 +29,6 @@ def result(function, *arguments):
         (["show_bytes", "1610612736"], "1.5 GiB"),
         (["show_bytes", "512"], "512 B"),
         (["show_bit_rate", "10000000000"], "10 Gbit/s"),
-        (["show_percent", "1", "1000000"], "under 0.01%"),
-        (["show_percent", "0", "5"], "0%"),
-        (["show_percent", "1", "8"], "12.5%"),
-        (["show_percent", "1", "10"], "10%"),
-        (["show_percent", str(1 << 60), str(1 << 61)], "50%"),
         (["parse_size", "64mb"], "67108864"),
         (["parse_size", "1.5 GiB"], "1610612736"),
         (["parse_size", "1g"], "refused"),
@@ -44,3 +39,27 @@ def result(function, *arguments):
 )
 def test_results(call, expected):
     assert result(*call) == expected
+
+
+@pytest.mark.parametrize(
+    ("part", "whole", "expected"),
+    [
+        (0, 5, "0%"),
+        (1, 1_000_000, "under 0.01%"),
+        (1, 1 << 61, "under 0.01%"),
+        (9, 100_000, "under 0.01%"),
+        (347, 1_000_000, "0.035%"),
+        (1, 1000, "0.1%"),
+        (1234, 100_000, "1.23%"),
+        (1, 10, "10%"),
+        (12_345, 100_000, "12.3%"),
+        (1, 8, "12.5%"),
+        (1 << 60, 1 << 61, "50%"),
+        (99_996, 100_000, "99.9%"),
+        (7, 7, "100%"),
+    ],
+)
+def test_a_share_reads_the_same_in_a_finding_and_in_a_report(part, whole, expected):
+    program = f'include "model/funnel"; percent({part}; {whole}) | show_percent'
+    assert shell('import core/records; jq_with_modules -rn "$1"', program) == expected
+    assert result("show_percent", part, whole) == expected

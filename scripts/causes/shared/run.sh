@@ -3,12 +3,8 @@
 #   steal      the hypervisor runs other guests                crowded    workers queue for their CPUs
 #   saturated  every worker is flat out                        elephant   some are, and the others have time
 #   bursts     workers have time, and the ring is short        stall      they have time, and the ring is long
-import model/loss model/workload model/rivals advice/resize
+import advice/loss model/rivals advice/resize
 
-# All judged, in percent. A worker that spends this long in a run queue is held back by its neighbours rather than by its own work.
-WAITING_PERCENT=25
-# A few percent of steal or throttling come as pauses of tens of milliseconds, each enough to fill a ring.
-STALLED_PERCENT=5
 # A worker with this many times the mean of the others has a flow, or a tunnel, that they lack.
 UNEVEN_FACTOR=3
 
@@ -23,13 +19,13 @@ find_causes() {
   CAUSES=() EVIDENCE=()
   weigh_workers
   find_stalls
-  if ((LOAD_SATURATED && LOAD_SATURATED * 4 > LOAD_WORKERS * 3)); then
+  if ((LOAD_OVERWORKED && LOAD_OVERWORKED * 4 > LOAD_WORKERS * 3)); then
     if ((LOAD_WORKERS == 1)); then
       add_cause saturated "its only worker is $LOAD_MOST% busy"
     else
-      add_cause saturated "$LOAD_SATURATED of $LOAD_WORKERS workers are over $SATURATED_PERCENT% busy"
+      add_cause saturated "$LOAD_OVERWORKED of $LOAD_WORKERS workers are over $SATURATED_PERCENT% busy"
     fi
-  elif ((LOAD_SATURATED)); then
+  elif ((LOAD_OVERWORKED)); then
     add_cause elephant "$LOAD_BUSIEST is $LOAD_MOST% busy, while the others average $LOAD_OTHERS%"
   elif ((LOAD_WORKERS && ${#CAUSES[@]} == 0)); then
     local unseen=
@@ -40,7 +36,7 @@ find_causes() {
 
 find_stalls() {
   local periods=${COUNTER[quota_periods]-0} throttled=${COUNTER[quota_throttled]-0}
-  ((throttled == 0 || throttled * 100 < periods * STALLED_PERCENT)) ||
+  ! is_throttled ||
     add_cause quota "its CPU quota stopped Suricata in $throttled of $periods periods"
   ((${MACHINE[swap_in]-0} == 0 || ${CAPTURE[load_faults]-0} < FEWEST_EVENTS)) ||
     add_cause swap "the machine swaps, and workers waited for the disk ${CAPTURE[load_faults]} times"

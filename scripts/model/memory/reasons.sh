@@ -1,6 +1,6 @@
 # Whether a ring or a memcap has to grow, and why. The checks report these reasons, and sizing raises nothing
 # without one.
-import causes/shared/run model/profile model/memory/needs
+import model/loss model/profile model/memory/needs
 
 # Bursts reach this many times the mean rate, and a gigabit at least (judged).
 BURST_FACTOR=4
@@ -37,27 +37,6 @@ need_gauges() {
 # The instance in use exists only in the plan, so it has no sizes of its own and no load to measure.
 is_new_instance() { [[ -z ${SURICATA[pid]-} || -n ${LAYOUT[assumed]-} ]]; }
 
-# Whether the rings of the capture in use overflow now. Drops that are counted for all interfaces together are
-# not those of an idle one.
-capture_overflows() {
-  [[ -z ${CAPTURE[swamped]-} ]] || return 0
-  ! is_idle_beside_others && exceeds "${CAPTURE[traffic_drops]-0}" "${CAPTURE[traffic_packets]-0}" "$LOSS_LIMIT"
-}
-
-is_idle_beside_others() { [[ -n ${CAPTURE[traffic_shared]-} ]] && ((${PORT[traffic_packets]-$FEWEST_EVENTS} < FEWEST_EVENTS)); }
-
-capture_overflowed_lately() { exceeds "${COUNTER[past_drops]-0}" "${COUNTER[past_packets]-0}" "$PAST_LOSS_LIMIT"; }
-
-# Whether they overflow because a worker is too slow or gets too little CPU time. A ring of any size then fills.
-workers_fall_behind() {
-  local CAUSES=()
-  local -A EVIDENCE=()
-  capture_overflows || return 1
-  weigh_workers
-  find_stalls
-  ((LOAD_SATURATED || ${#CAUSES[@]})) || [[ -n ${CAPTURE[swamped]-} ]]
-}
-
 carries_heavy_load() {
   ((${CAPTURE[traffic_bps]-0} > MODEST_BITS_PER_SECOND || ${CAPTURE[traffic_pps]-0} > MODEST_PACKETS_PER_SECOND))
 }
@@ -84,9 +63,9 @@ ring_reason() {
     _reason='link'
   elif workers_fall_behind; then
     :
-  elif capture_overflows; then
+  elif is_losing capture-ring; then
     _reason=loss
-  elif capture_overflowed_lately; then
+  elif is_losing past; then
     _reason=past
   elif carries_heavy_load && ((RING[frames] < _needed)); then
     _reason=load
@@ -99,7 +78,7 @@ ring_reason() {
 # limit_to_bursts VARIABLE: lowers that rate to what bursts may reach, from the load now and when it last overflowed.
 limit_to_bursts() {
   local _bits=${CAPTURE[traffic_bps]-0} _past=0
-  ! capture_overflowed_lately ||
+  ! is_losing past ||
     _past=$((${COUNTER[past_packets]-0} * MEAN_PACKET_BYTES * 8 / (${COUNTER[past_span]-0} > 0 ? COUNTER[past_span] : 1)))
   _bits=$((BURST_FACTOR * (_bits > _past ? _bits : _past)))
   ((_bits > MODEST_BITS_PER_SECOND)) || _bits=$MODEST_BITS_PER_SECOND

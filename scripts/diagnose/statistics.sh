@@ -127,7 +127,7 @@ stand_in_for_sensor() {
     set_fact CAPTURE "$port" suricata suricata
     set_fact CAPTURE "$port" interface "$port"
   done
-  read_facts counters
+  read_facts counters loss
   # Sizes are not worked out from a configuration that was not seen.
   SIZING[done]=yes
 }
