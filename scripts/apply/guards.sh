@@ -79,8 +79,14 @@ add_guard() {
   printf -v planned '\n%s\t' "${steps[@]}"
   for ((index = 0; index < ${#pairs[@]}; index += 2)); do
     key=${pairs[index]}
-    [[ $planned != *$'\nchannels\t'"$target"$'\t'* ]] || ! is_about_queues "$key" || continue
+    [[ $planned != *$'\nchannels\t'"$target"$'\t'* ]] || ! is_about_queues "$key" || outlasts_new_queues || continue
     [[ $planned =~ $'\n'$kind$'\t'"$target"($'\t'[^$'\n']*)?$'\t'"${key/table/equal}"$'\t' ]] || kept+=("${pairs[@]:index:2}")
   done
   ((${#kept[@]} == 0)) || { pack_step line "$kind" "$target" "${kept[@]}" && guards+=("$line"); }
+}
+
+# An interrupt that someone has pinned keeps its CPU, if its queue is among those that stay.
+outlasts_new_queues() {
+  [[ $kind == irq && $planned =~ $'\nchannels\t'"$target"$'\t'[a-z]+$'\t'([0-9]+) ]] && ((key < BASH_REMATCH[1])) &&
+    find_queue_irqs "$target" && ! driver_may_have_set "$key" "${pairs[index + 1]}"
 }

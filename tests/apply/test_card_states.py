@@ -125,3 +125,10 @@ def test_vlan_stripping_stays_off_on_a_driver_that_toggles_it(sensor_with, turne
             root.card.set("-K", "rxvlan", "off")
         root.succeed(*command)
     assert "rx-vlan-offload: off" in root.card.ethtool("-k").stdout
+
+
+def test_a_pinned_interrupt_outlasts_a_change_to_fewer_queues(sensor_with):
+    root = sensor_with("ena-no-key", small=True)
+    root.write(root.irq_file(0), "2")
+    root.succeed("apply", "--profile", "basic", "--only", "nic", *CONSENT)
+    assert root.card.irq_cpus() == ["2"]
