@@ -5,11 +5,14 @@ include "parse/own-file";
 
 # `apply` writes only the file $own again, and not one of a script's.
 def outdated: select($name == $own) | "outdated_file=\($name)";
+def hidden_edit: "hidden_edit=" + (sub("\\.[0-9]+$"; "") | gsub("[^A-Za-z0-9_.-]"; "_"));
 
 ($file | record) as $record
 | ($theirs | dumped_values | by_name) as $theirs
 | ($dump | dumped_values | by_name) as $in_force
-| if $record == null then
+| if $file | contains(port_heading[0]) then
+    $theirs | keys[] | select($theirs[.] != $in_force[.]) | hidden_edit
+  elif $record == null then
     if any($file | blocks[].key | strings; is_positional)
     then "positional_file=\($name)", outdated else "unrecorded_file=\($name)" end
   else
@@ -17,6 +20,6 @@ def outdated: select($name == $own) | "outdated_file=\($name)";
     | (select($taken != []) | outdated),
       ($record | hidden_keys($theirs; $in_force)
        | map(. as $key | first(($taken[] | select(. as $name | $key | is_under($name))), $key)
-             | sub("\\.[0-9]+$"; "") | gsub("[^A-Za-z0-9_.-]"; "_"))
-       | unique[] | "hidden_edit=\(.)")
+             | hidden_edit)
+       | unique[])
   end

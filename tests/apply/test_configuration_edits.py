@@ -196,3 +196,14 @@ def test_a_configuration_that_would_not_load_is_refused(root, running):
     assert done.returncode == 2, done
     assert "'suricata -T' refuses the configuration that would be left" in done.stderr
     assert root.state() == before
+
+
+def test_a_port_file_that_revert_has_left_does_not_hide_an_edit_unnamed(sensor_with):
+    root = sensor_with("i40e", small=True)
+    root.succeed("apply", "--profile", "symmetric-rss", *FULL_CONSENT)
+    append(root, PORTS, "buffer-size: 9000\n")
+    assert root.suritune(*REVERT).returncode == 0
+    assert finding(root)[0] == "pass"
+    edit(root, MAIN, "    defrag: yes\n", "    defrag: yes\n    buffer-size: 7000\n")
+    verdict, text = finding(root)
+    assert verdict == "warn" and "af-packet.eth1.buffer-size" in text
