@@ -59,7 +59,7 @@ def shell(script, *arguments, **options):
 
 
 _DUMP_FACTS = r"""
-import collect/snapshot facts/store
+import collect/snapshot model/profile
 [[ -z $2 ]] || OPTION[interface]=$2
 open_snapshot "$1"
 read_facts "${@:3}"

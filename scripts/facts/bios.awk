@@ -39,7 +39,7 @@ function take(name, value) {
 }
 
 # A Redfish document comes second, so it wins where both name an attribute.
-function read_attributes(    paths, count, i, parts, last, line, field, total) {
+function read_attributes(    paths, count, i, parts, last, line, field) {
   count = split(ENVIRON["ATTRIBUTE_FILES"], paths, "\n")
   for (i = 1; i <= count; i++) {
     if ((last = split(paths[i], parts, "/")) < 2) continue
@@ -47,10 +47,9 @@ function read_attributes(    paths, count, i, parts, last, line, field, total) {
     source = "/sys/class/firmware-attributes"
   }
   if (ENVIRON["REDFISH"] == "") return
-  for (; (getline line < ENVIRON["REDFISH"]) > 0; total++)
+  while ((getline line < ENVIRON["REDFISH"]) > 0)
     if (split(line, field, "\t") == 2) take(field[1], field[2])
   source = "the --bios file"
-  emit("BIOS", "-", "attributes", total)
 }
 
 function vendor_named(text) {

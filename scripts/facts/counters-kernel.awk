@@ -7,12 +7,11 @@ function parse_kernel(    reading, vmstat, i, name) {
   parse_cpu_time()
   for (reading = 1; reading <= 2; reading++) read_pairs(native_file(reading, "proc/vmstat"), reading, vmstat)
   emit_number("MACHINE", "-", "swap_in", grown(vmstat, "pswpin"))
-  emit_number("MACHINE", "-", "swap_out", grown(vmstat, "pswpout"))
   parse_perf()
   parse_tasks()
 }
 
-function parse_softnet(    reading, rows, rows_of, field, columns, cpu, cpus, count, kind, i, row, total, sum, where, most, more) {
+function parse_softnet(    reading, rows, rows_of, field, columns, cpu, cpus, count, kind, i, row, sum, where, most, more) {
   split("processed dropped squeezed", kind, " ")
   for (reading = 1; reading <= 2; reading++) {
     rows = 0
@@ -26,17 +25,15 @@ function parse_softnet(    reading, rows, rows_of, field, columns, cpu, cpus, co
     rows_of[reading] = rows
   }
   for (i = 1; i <= 3 && rows; i++) {
-    total = most = 0
+    most = 0
     sum = where = ""
     for (row = 1; row <= rows; row++) {
-      total += count[2, cpu = cpus[row], i]
-      if (!((1, cpu, i) in count)) continue
+      if (!((1, cpu = cpus[row], i) in count)) continue
       # These have 32 bits and are never reset, so any fall is a wrap.
       sum += more = (count[2, cpu, i] - count[1, cpu, i] + 2 ^ 32) % 2 ^ 32
       if (more) where = append(where, cpu)
       if (more > most) most = more
     }
-    emit_number("MACHINE", "-", "softnet_total_" kind[i], whole(total))
     # A CPU that only one reading has may be the one that drops.
     if (sum == "" || rows_of[1] != rows) continue
     emit_number("MACHINE", "-", "softnet_" kind[i], whole(sum))
@@ -59,9 +56,7 @@ function parse_cpu_time(    before, old, new, spent, i, total, idle, cpu) {
       emit_number("MACHINE", "-", "steal_percent", total - idle > 100 ? percent(spent[9], total - idle) : 0)
       continue
     }
-    if (total > idle) emit_number("CPU_BUSY", "-", cpu, percent(total - idle, total))
     if (spent[7] + spent[8]) emit_number("CPU_SOFTIRQ", "-", cpu, percent(spent[7] + spent[8], total))
-    if (spent[9]) emit_number("CPU_STEAL", "-", cpu, percent(spent[9], total))
   }
 }
 

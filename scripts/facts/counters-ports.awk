@@ -104,7 +104,6 @@ function parse_port(port, driver,    packets, bytes) {
     return
   }
   emit_number("PORT", port, "traffic_packets", packets)
-  emit_number("PORT", port, "traffic_sent", grown(LINK, port "/statistics/tx_packets"))
   emit_number("PORT", port, "traffic_pps", PORT_PPS[port] = rate(packets, WINDOW))
   if (bytes != "") emit_number("PORT", port, "traffic_bps", PORT_BPS[port] = rate(bytes * 8, WINDOW))
   read_ethtool(port)

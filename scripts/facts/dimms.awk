@@ -31,7 +31,6 @@ function look_up_cpu(name,    table, line, row) {
   table = ENVIRON["SCRIPTS"] "/data/cpus.tsv"
   while ((getline line < table) > 0) {
     if (line ~ /^(#|name\t)/ || split(line, row, "\t") != 6 || name !~ row[1]) continue
-    number("cpu_channels", row[2])
     number("cpu_slowest", row[3])
     number("cpu_fastest", row[4])
     if (row[5] != "-") emit("MACHINE", "-", "cpu_ddio", row[5])
@@ -140,14 +139,13 @@ function describe_sockets(    i, pass, groups, listed, order, count) {
 }
 
 # Fails where the list is not whole.
-function describe_dimms(    i, slots, fitted, total, locators, sizes, rated, speed, used) {
+function describe_dimms(    i, slots, fitted, locators, sizes, rated, speed, used) {
   for (i = 1; i <= devices; i++) {
     if (device[i, "Array Handle"] in other_use) continue
     slots++
     if (device[i, "Type"] == "Flash" || device[i, "Memory Technology"] ~ /^Intel/) continue
     if ((size[i] = size_of(device[i, "Size"])) < 0) return 0
     if (!size[i]) continue
-    total += size[i]
     locators = locators (fitted++ ? ", " : "") device[i, "Locator"]
     if (!index(sizes " ", " " whole(size[i]) " ")) sizes = sizes " " whole(size[i])
     rated = slower(rated, device[i, "Speed"])
@@ -156,14 +154,11 @@ function describe_dimms(    i, slots, fitted, total, locators, sizes, rated, spe
   }
   if (!fitted || !arrays || !sockets || slots < declared) return 0
   number("dimms", fitted)
-  number("dimms_slots", slots)
-  number("dimms_bytes", whole(total * 1048576))
   number("dimms_sockets", sockets)
   if (rated > 0) number("dimms_rated", rated)
   if (speed > 0) number("dimms_speed", speed)
   emit("MACHINE", "-", "dimms_locators", locators)
   emit("MACHINE", "-", "dimms_sizes", trim(sizes))
-  emit("MACHINE", "-", "dimms_cpu", cpu)
   return 1
 }
 

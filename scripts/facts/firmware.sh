@@ -1,25 +1,4 @@
-# MACHINE
-#   dimms                         how many are fitted, where dmidecode's list is whole
-#   dimms_slots, dimms_bytes, dimms_locators, dimms_sizes (each size once), dimms_cpu, dimms_sockets
-#   dimms_rated, dimms_speed      in MT/s: the lowest rating, and the lowest speed in use
-#   dimms_groups                  the names of DIMMS, where each DIMM's socket can be told
-#   cpu_channels, cpu_slowest, cpu_fastest, cpu_ddio    from data/cpus.tsv
-#   cards                         the names of CARD: the capture cards, else those that could be
-#   cards_guessed                 yes, where no capture port is known
-#   platform                      yes, where these were looked for; each is a count:
-#   platform_iommus, platform_iommu_tables, platform_guests, platform_passed_through, platform_sriov_devices
-#   power_frequency, power_idle   the kernel's drivers, or none
-#   prefetchers                   those of SEPTun's three that the MSR shows on: hardware, adjacent, streamer
-#   smt_control                   as in sysfs
-#   nodes_with_memory             a list in the kernel's form
-#   nodes_spanning                nodes that hold CPUs of several sockets
-# DIMMS, by socket: count, sizes (in MiB, ascending), slots, channels (that it could fill), filled (how many
-#   hold a DIMM) and even (yes: all hold as much). The last two are absent where the slots' names do not tell.
-# CARD, by PCI address without the function: ports, address (of the first port), node, and what pci.awk lists
-# BIOS, for each setting of data/bios.tsv: SETTING (good, bad or auto), SETTING_shown (the attributes that
-#   decided it) and SETTING_fix; also vendor, source, and attributes (how many the document has)
-
-declare -gA BIOS=()
+# The DIMMs, the capture cards' slots and the BIOS settings.
 
 facts_firmware() {
   if [[ -n ${MACHINE[cpu_model]-} || -s $SNAPSHOT/commands/dmidecode ]]; then

@@ -20,14 +20,8 @@ BEGIN {
   print_column("asked", asked)
   print_column("effective", effective)
 
-  while (next_line("commands/before/interrupts")) {
-    if ((irq = number_of_line()) == "") continue
-    # The list is in order, so one that was cut off lacks the last of the first reading.
-    if (cut_off = !(irq in IRQ_LINE)) continue
-    compared = 1
-    if (LINE != IRQ_LINE[irq]) emit("IRQ_ACTIVE", "-", irq, "yes")
-  }
+  # The list is in order, so one that was cut off lacks the last of the first reading.
+  while (next_line("commands/before/interrupts")) if ((irq = number_of_line()) != "") cut_off = !(irq in IRQ_LINE)
   if (cut_off) emit("MACHINE", "-", "interrupts_cut_off", "yes")
-  if (compared) emit("MACHINE", "-", "irq_activity", "yes")
   emit("IRQ_COLUMN", "-", "default", first_line("proc/irq/default_smp_affinity"))
 }

@@ -1,13 +1,4 @@
 # The machine's numbered interrupts. Those of a port's queues are facts of PORT too.
-# MACHINE
-#   interrupts                    their numbers, in the kernel's order
-#   interrupts_cut_off            yes, where that list ends early
-#   irq_default                   the CPUs that a new interrupt gets
-#   irq_activity                  yes, where IRQ_ACTIVE is known
-# IRQ_NAME, IRQ_CPUS, IRQ_EFFECTIVE    by number: its name, the CPUs asked for, and those in effect
-# IRQ_ACTIVE                      by number: yes for those that fired in the window
-
-declare -gA IRQ_NAME=() IRQ_CPUS=() IRQ_EFFECTIVE=() IRQ_ACTIVE=()
 
 facts_interrupts() {
   local -A IRQ_COLUMN=()

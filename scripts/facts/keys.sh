@@ -1,8 +1,4 @@
-# SURICATA, for each instance of version 7 or later whose configuration was read:
-#   ignored                 how many of its tuning keys it does not read
-#   ignored_key_N           from 1: the key,
-#   ignored_why_N           a clause that follows its name ("is obsolete"),
-#   ignored_remedy_N        and what to do about it
+# The tuning keys that Suricata 7 or later does not read.
 
 facts_keys() {
   [[ -n ${NAMES[CONFIG]-} ]] || return 0

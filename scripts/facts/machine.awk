@@ -4,20 +4,16 @@ BEGIN {
   while (next_line("manifest")) {
     if (!split_line("=")) continue
     if (LABEL ~ /^(user|window_ms)$/) emit_number("MACHINE", "-", LABEL, GIVEN)
-    else if (LABEL ~ /^(host|time|suritune)$/) machine_text(LABEL, GIVEN)
+    else if (LABEL ~ /^(host|time)$/) machine_text(LABEL, GIVEN)
   }
 
   machine_text("kernel", first_line("proc/sys/kernel/osrelease"))
   machine_text("vendor", vendor = first_line("sys/class/dmi/id/sys_vendor"))
   machine_text("product", product = first_line("sys/class/dmi/id/product_name"))
-  split(first_line("proc/uptime"), uptime, ".")
-  emit_number("MACHINE", "-", "uptime", uptime[1])
 
   named["vendor_id"] = "cpu_vendor"
   named["model name"] = "cpu_model"
   named["flags"] = named["Features"] = "cpu_flags"
-  numbered["cpu family"] = "cpu_family"
-  numbered["model"] = "cpu_model_number"
   while (next_line("proc/cpuinfo")) {
     if (!split_line(":")) continue
     if (LABEL in cpu) {
@@ -26,7 +22,6 @@ BEGIN {
     }
     cpu[LABEL] = GIVEN
     if (LABEL in named) machine_text(named[LABEL], squeeze(GIVEN))
-    if (LABEL in numbered) emit_number("MACHINE", "-", numbered[LABEL], GIVEN)
   }
 
   # Only x86 has the hypervisor flag; elsewhere the firmware's name for the machine tells.
@@ -38,7 +33,6 @@ BEGIN {
   }
 
   memory["MemTotal"] = "memory_total"
-  memory["MemAvailable"] = "memory_available"
   memory["SwapTotal"] = "swap_total"
   while (next_line("proc/meminfo"))
     if (split_line(":") && LABEL in memory && GIVEN ~ /^[0-9]+ kB$/)

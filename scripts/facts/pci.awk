@@ -1,13 +1,4 @@
 # Each card's PCIe link, from sysfs and from `lspci -vv`. PCI_FOLDERS has a line for each: address, tab, folder.
-# CARD
-#   link_speed, link_width        as trained; speeds are in MT/s
-#   able_speed, able_width        what the card can do
-#   slot_speed, slot_width        what the port above it can do
-#   integrated                    yes: part of the CPU or chipset, whose link registers mean nothing
-#   aspm                          the states that are on (L0s, L1), or off
-#   aspm_files                    those under link/ through which the kernel can turn them off
-#   iommu                         its group's type: identity, DMA, DMA-FQ ...
-#   numa_node                     as the kernel gives it: -1 where the firmware names none
 
 function speed_of(text) {
   return match(text, /[0-9][0-9.]* ?GT\/s/) ? whole(substr(text, RSTART, RLENGTH) * 1000) : ""

@@ -124,9 +124,9 @@ function describe_port(name,    key) {
   if (name in WANTED && name in RX_QUEUES) read_steering(PORT_FOLDER[name])
   read_addressing()
 
-  delete P["folder"]
-  emit("PORT", name, "seen", "yes")
-  for (key in P) emit("PORT", name, key, P[key])
+  # A port exists even where nothing is known of it. P also holds what only led to its facts.
+  print "PORT\t" name
+  for (key in P) if (declaration("PORT", key)) emit("PORT", name, key, P[key])
   if (fact_of("kind") == "physical") PHYSICAL = PHYSICAL " " name
 }
 

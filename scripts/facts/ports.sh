@@ -1,39 +1,5 @@
-# MACHINE
-#   ports                         those to judge: of --interface, else of the captures; bonds resolved to members
-#   all_ports                     every physical port
-#   drivers_known                 those that data/drivers.tsv describes
-#   rings_backing_up              those whose full ring fills the card's buffer and is counted there
-#   persistence                   yes, where PERSISTENCE is known
-# CAPTURE: ports
-# PORT, for each interface: what ethtool.sh lists, `unsupported` being a list, and
-#   capture, captures             the first capture that reads it, and all of them
-#   kind                          physical, bond, bridge, vlan, veth, tun, ...
-#   master, members               the interface through which it is captured; those directly under it
-#   bond_mode, bond_all_active, member_state (active, backup)
-#   driver_known, virtual, device, pci_id, node, ifindex, up, promisc, arp, ipv6 (on, off), mtu, mtu_max, xdp
-#   functions                     how many virtual functions its device has
-#   forwarding                    on or off: whether the kernel routes IPv4 packets that arrive on it
-#   addressed, gateway            whether it, or an interface on top of it, has an address or a route; a gateway
-#   queues, queues_max, queues_hashable    receive queues; the most; the most that RSS can spread over
-#   queues_active, queues_used    those that the RSS table names, and how many they are
-#   queues_setting                the word that `ethtool -L` takes; absent where the number cannot be set
-#   queues_locked_by              a bound driver that keeps their number from being changed
-#   rss_hash_symmetric, rss_reason, rss_spreads    of hash function, transform and key
-#   rss_symmetric                 whether both directions of a flow reach one queue, all things considered
-#   rss_can_be_symmetric, rss_key_bytes, rss_slots, rss_slots_least, rss_slots_most, fields_lopsided
-#   fields_unseen                 yes, where the fields of some kind of flow were not read
-#   rss_layout                    a digest of the table, for comparing two ports
-#   irq_glob                      matches the receive interrupts, also after a change of queues. % is the queue; with
-#                                 no %, they are in vector order. After `second-half:`, the first half transmit
-#   irq_spare                     the interrupts of receive queues that the port does not have now; they never fire
-#   irq_unlisted                  yes, where the driver has no interrupts that could be pinned
-#   irq_numbers, irq_cpus, irq_effective    by queue; the last two for ports to judge, up to the last active queue
-#   rps (yes), rps_cpus, rps_masks (QUEUE:MASK, where not empty), rps_flow_queues (those with RFS)
-# DRIVER, for each driver in use: its facts in data/drivers.tsv
-# PERSISTENCE                     by file that reapplies settings: TOPIC,... PORT,... with * for any port
+# Each interface, its driver, and which of them are judged.
 import core/port-names
-
-declare -gA PERSISTENCE=()
 
 facts_ports() {
   local captures capture interface named wanted=()

@@ -1,6 +1,4 @@
-# How old each Suricata's rules are. facts/suricata.sh has their number.
-# SURICATA
-#   age_written, age_loaded       seconds since its largest rule file was written; since it last loaded its rules
+# How old each Suricata's rules are.
 import core/input
 
 facts_rules() {

@@ -1,27 +1,26 @@
-# The store of facts. A snapshot is parsed once, by the files in facts/; each lists its facts at the top.
+# The store of facts. A snapshot is parsed once, by the files in facts/; data/facts.tsv declares them.
 #
-# A table is an associative array. Some exist once (MACHINE, CPU_NODE) and are declared by their parser.
+# A table is an associative array. Some exist once (MACHINE, CPU_NODE).
 # Others exist once for each named thing (PORT eth1), and `use` says which one the name stands for.
-# A fact that was not seen is absent. Facts are named GROUP or GROUP_DETAIL, and gap_GROUP may say why a
-# group is absent and what would let us see it.
 import core/cpus core/port-names core/words
 
-declare -gA MACHINE=() NAMES=() TABLES=()
+SINGLE_TABLES=(MACHINE BIOS CMDLINE PERSISTENCE PACKET_SOCKETS CPU_{NODE,SOCKET,L3,SIBLINGS,SOFTIRQ,L3_LOADS,L3_MISSES}
+  NODE_{CPUS,MEMORY} SOCKET_CPUS L3_{CPUS,BYTES} PORT_{NODE,PCI} IRQ_{NAME,CPUS,EFFECTIVE,READ_ONLY}
+  TASKS_ON RCU_THREADS GOVERNOR_CPUS IDLE_CPUS)
+declare -gA "${SINGLE_TABLES[@]/%/=()}" NAMES=() TABLES=()
 declare -grA NO_FACTS=()
 
-# Each stage may read the facts of those before it.
-FACT_STAGES=(machine topology suricata rules keys ports interrupts system firmware counters loss profile)
-
-import_stage() { if [[ $1 == @(loss|profile) ]]; then import "model/$1"; else import "facts/$1"; fi; }
+# Each stage may read the facts of those before it. A model that derives facts adds itself.
+FACT_STAGES=(facts/{machine,topology,suricata,rules,keys,ports,interrupts,system,firmware,counters})
 
 # read_facts [STAGE...]: parses the snapshot in $SNAPSHOT.
 read_facts() {
-  local _stage _stages=("$@")
-  (($#)) || _stages=("${FACT_STAGES[@]}")
+  local _maker
   make_work_folder
-  for _stage in "${_stages[@]}"; do
-    import_stage "$_stage"
-    "facts_$_stage"
+  for _maker in "${FACT_STAGES[@]}"; do
+    (($# == 0)) || has "${_maker#*/}" "$*" || continue
+    import "$_maker"
+    "facts_${_maker#*/}"
   done
 }
 
@@ -34,7 +33,7 @@ load_facts() {
     die "cannot read the snapshot: $1 failed"
   while IFS=$'\t' read -r _table _name _key _value; do
     if [[ $_table/$_name != "$_current" ]]; then
-      [[ $_table == [A-Z]*([A-Z0-9_]) && -n $_key ]] || continue
+      [[ $_table == [A-Z]*([A-Z0-9_]) ]] || continue
       _current=$_table/$_name
       [[ $_name == - ]] || add_table "$_table" "$_name" _table
       local -n _facts=$_table
@@ -52,7 +51,7 @@ restore_text() {
 # parse_with FOLDER/NAME [ARGUMENT...]: loads what FOLDER/NAME.awk prints. It runs beside parse/common.awk.
 parse_with() {
   export SNAPSHOT SCRIPTS
-  load_facts awk -f "$SCRIPTS/parse/common.awk" -f "$SCRIPTS/$1.awk" "${@:2}" </dev/null
+  FACT_MAKER=${_maker-} load_facts awk -f "$SCRIPTS/parse/common.awk" -f "$SCRIPTS/$1.awk" "${@:2}" </dev/null
 }
 
 # add_table TABLE NAME [VARIABLE]: makes the table if it is new, and gives its array's name.

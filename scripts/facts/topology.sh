@@ -1,20 +1,5 @@
-# From hwloc. CPU lists are ascending numbers apart by spaces.
-# MACHINE
-#   topology                      yes, where the rest of these are known
-#   topology_cpus, topology_nodes, topology_sockets    the online CPUs, the nodes, the sockets
-#   topology_cores                how many
-#   topology_smt                  the most threads that a core has online
-#   topology_described            yes for a machine that was described to hwloc, not read
-#   topology_distances            yes or no: whether the firmware gives distances between nodes
-# CPU_NODE, CPU_SOCKET, CPU_L3, CPU_SIBLINGS    by CPU; siblings include the CPU itself
-# NODE_CPUS, NODE_MEMORY          by node; a node may lack either
-# SOCKET_CPUS                     by socket
-# L3_CPUS, L3_BYTES               by L3 cache, numbered from 0
-# PORT_NODE, PORT_PCI             by interface, where the XML shows it; PCI is "ADDRESS VENDOR:DEVICE"
+# CPUs, caches and nodes, from hwloc.
 import parse/hwloc
-
-declare -gA CPU_NODE=() CPU_SOCKET=() CPU_L3=() CPU_SIBLINGS=() NODE_CPUS=() NODE_MEMORY=()
-declare -gA SOCKET_CPUS=() L3_CPUS=() L3_BYTES=() PORT_NODE=() PORT_PCI=()
 
 facts_topology() {
   local xml=$SNAPSHOT/commands/hwloc.xml why='' dumped=("$SNAPSHOT"/sys/devices/system/cpu/cpu*/topology)

@@ -1,5 +1,7 @@
 # The one model of loss: how much was lost at each place on a packet's way, and how much is too much.
-import core/shares model/workload
+import core/shares model/workload facts/store
+
+FACT_STAGES+=(model/loss)
 
 # One packet in a thousand, as a share in millionths: at that rate most transfers of a few megabytes have a hole.
 LOSS_LIMIT=1000
@@ -37,13 +39,13 @@ declare -gA LOSS=()
 #   capture-ring        the same, unless they cannot be this capture's
 #   past                the worst interval of the last day
 loss_at() {
-  local _lost _of=${PORT[traffic_packets]-0} _by=${PORT[lost_$1_by]-} _limit=$LOSS_LIMIT _state=none
+  local _lost _of=${PORT[traffic_packets]-0} _by='' _limit=$LOSS_LIMIT _state=none
   case $1 in
     errors | oversize)
-      _lost=${PORT[lost_$1]-} _of=$((_of + ${PORT[lost_errors]-0} + ${PORT[lost_oversize]-0})) _limit=$ERROR_LIMIT
+      _lost=${PORT[lost_$1]-} _by=${PORT[lost_$1_by]-} _of=$((_of + ${PORT[lost_errors]-0} + ${PORT[lost_oversize]-0})) _limit=$ERROR_LIMIT
       [[ $1 == errors ]] || _limit=$OVERSIZE_LIMIT
       ;;
-    card | host) _lost=${PORT[lost_$1]-} _of=$((_of + _lost)) ;;
+    card | host) _lost=${PORT[lost_$1]-} _by=${PORT[lost_$1_by]-} _of=$((_of + _lost)) ;;
     port)
       _lost=${PORT[lost_host]-}${PORT[lost_card]-} _lost=${_lost:+$((${PORT[lost_host]-0} + ${PORT[lost_card]-0}))} _of=$((_of + _lost))
       ;;

@@ -1,12 +1,7 @@
 # Which design the sensor follows, inferred from what runs unless --profile says.
-# MACHINE
-#   profile, profile_reason
-#   profile_doubt                   what was not seen, where a sensor taken for basic may be single-queue
-#   worker_cpus, capture_irq_cpus   the CPUs of pinned workers, and of pinned capture interrupts
-#   at_ease                         yes while the load is modest and nothing is lost
-# CAPTURE   profile, inline, pinned (yes or no), nodes (those of its ports)
-# PORT      profile, irq_pinned
-import facts/yaml-keys
+import facts/yaml-keys model/loss
+
+FACT_STAGES+=(model/profile)
 
 # What one untuned core receives without strain: a full gigabit link of mixed traffic.
 MODEST_BITS_PER_SECOND=1000000000

@@ -1,13 +1,42 @@
 # What every parser of a snapshot shares. Written for mawk and gawk alike.
 
-BEGIN { SNAPSHOT = ENVIRON["SNAPSHOT"] }
+BEGIN {
+  SNAPSHOT = ENVIRON["SNAPSHOT"]
+  if ((MAKER = ENVIRON["FACT_MAKER"]) != "") read_schema(ENVIRON["SCRIPTS"] "/data/facts.tsv")
+}
+
+# Keeps the kind of each fact that this stage may make. A name with a variable part becomes a pattern.
+function read_schema(file,    line, cells, names, count, i) {
+  while ((getline line < file) > 0) {
+    if (!index(line, MAKER) || split(line, cells, "\t") < 5 || !index(" " cells[5] " ", " " MAKER " ")) continue
+    count = split(cells[2], names, " ")
+    for (i = 1; i <= count; i++) {
+      if (sub(/<.*>/, ".+", names[i])) FACT_PATTERN[cells[1], ++FACT_PATTERNS[cells[1]]] = names[i] = "^" names[i] "$"
+      FACT_KIND[cells[1], names[i]] = cells[3]
+    }
+  }
+  close(file)
+}
+
+# The kind of a fact; "" where this stage may not make it.
+function declaration(table, key,    i) {
+  if ((table, key) in FACT_KIND) return FACT_KIND[table, key]
+  for (i = 1; i <= FACT_PATTERNS[table]; i++) if (key ~ FACT_PATTERN[table, i]) return FACT_KIND[table, FACT_PATTERN[table, i]]
+  return ""
+}
 
 # NAME is "-" for a table that exists once.
-function emit(table, name, key, value) {
+function emit(table, name, key, value,    kind) {
+  if (name == "" || key == "") return
+  if (MAKER != "" && !(kind = declaration(table, key))) {
+    print "suritune: data/facts.tsv does not let " MAKER " make " table "." key ", which is a fault in suritune" > "/dev/stderr"
+    exit 2
+  }
+  if (kind == "count" && value !~ /^-?[0-9]+$/ || kind == "flag" && value !~ /^(yes|no)$/) return
   gsub(/[\t\n]/, " ", key)
   gsub(/[\t\n]/, " ", value)
   gsub(/[\t\n ]/, "_", name)
-  if (name != "" && key != "") print table "\t" name "\t" key "\t" value
+  print table "\t" name "\t" key "\t" value
 }
 
 # A fact that reaches arithmetic is digits, or absent. Leading zeros would make it octal there.

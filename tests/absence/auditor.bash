@@ -18,7 +18,7 @@ start() {
   obtain_snapshot_and_site
   select_ids ALL_IDS
   # Everything is read once, here, and not in each fork.
-  for stage in "${FACT_STAGES[@]}"; do import_stage "$stage"; done
+  import "${FACT_STAGES[@]}"
   (judge_recommendation() { :; } && judge_all "${ALL_IDS[@]}" && echo "${!IMPORTED[*]}") >"$WORK/modules"
   read -ra modules <"$WORK/modules"
   import "${modules[@]}"

@@ -40,7 +40,7 @@ class Auditor:
             **PIPES,
         )
         assert self._answer() == []
-        self.stages = self._ask('echo "${FACT_STAGES[@]}"')[0].split()
+        self.stages = self._ask('echo "${FACT_STAGES[@]#*/}"')[0].split()
 
     def __enter__(self):
         return self

@@ -19,10 +19,13 @@ from product import RECORDED, facts, needs_recorded, shell
     ],
 )
 def test_recorded_softnet(name, totals, awk, tmp_path):
-    Tree(tmp_path).write("proc/net/softnet_stat", (RECORDED / f"proc/softnet_stat.{name}.txt").read_text())
+    reading = (RECORDED / f"proc/softnet_stat.{name}.txt").read_text()
+    Tree(tmp_path).write("proc/net/softnet_stat", reading)
+    assert "softnet_dropped" not in facts(tmp_path, "counters", env=awk)["MACHINE"]
+    at_boot = "".join("00000000 " * 3 + line[27:] for line in reading.splitlines(keepends=True))
+    Tree(tmp_path).write("commands/before/proc/net/softnet_stat", at_boot)
     machine = facts(tmp_path, "counters", env=awk)["MACHINE"]
-    assert [int(machine[f"softnet_total_{kind}"]) for kind in ("processed", "dropped", "squeezed")] == totals
-    assert "softnet_dropped" not in machine
+    assert [int(machine[f"softnet_{kind}"]) for kind in ("processed", "dropped", "squeezed")] == totals
 
 
 def port_facts(folder, driver, after, env):

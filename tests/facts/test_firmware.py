@@ -34,15 +34,14 @@ DIMMS = {
 @needs_recorded
 @pytest.mark.parametrize("server", DIMMS)
 def test_dimms(tmp_path, awk, server):
-    cpu, sockets, count, slots, size, rated, speed, locators, filled, channels = DIMMS[server]
+    _, sockets, count, slots, size, rated, speed, locators, filled, channels = DIMMS[server]
     snapshot = snapshot_of(tmp_path, "dmidecode", f"dmidecode.{server}.txt")
-    machine = facts(snapshot, "machine", "topology", "firmware", env=awk)["MACHINE"]
-    assert cpu in machine["dimms_cpu"]
+    seen = facts(snapshot, "machine", "topology", "firmware", env=awk)
+    machine = seen["MACHINE"]
+    assert sum(int(seen[f"DIMMS/{socket}"]["slots"]) for socket in machine["dimms_groups"].split()) == slots
     assert (machine["dimms"], machine["dimms_locators"]) == (str(count), locators)
-    numbers = [
-        int(machine[f"dimms_{key}"]) for key in ("sockets", "slots", "sizes", "bytes", "rated", "speed")
-    ]
-    assert numbers == [sockets, slots, size << 10, count * size << 30, rated, speed]
+    numbers = [int(machine[f"dimms_{key}"]) for key in ("sockets", "sizes", "rated", "speed")]
+    assert numbers == [sockets, size << 10, rated, speed]
 
     only = "hardware.memory-channels,hardware.memory-speed"
     audit = as_json("check", "--from", snapshot, "--only", only, env=awk)
@@ -113,6 +112,7 @@ SETTINGS = {
 READ_BIOS = r"""
 import facts/store facts/machine facts/firmware; make_work_folder; SNAPSHOT=$WORK; OPTION[bios]=$1
 read_bios
+printf 'attributes\t%s\n' "$(wc -l <"$REDFISH_ATTRIBUTES")"
 for key in "${!BIOS[@]}"; do printf '%s\t%s\n' "$key" "${BIOS[$key]}"; done
 """
 

@@ -87,7 +87,7 @@ def test_a_dump_that_is_cut_off_gives_no_defaults(sensor, tmp_path):
 
 def test_damaged_files_leave_numbers_as_numbers(sensor, tmp_path, awk):
     snapshot, chance = sensor.write(tmp_path), random.Random(1)
-    numbers = "threads sockets ring_size block_size tpacket cluster_id live_frames pid uptime major resident"
+    numbers = "threads sockets ring_size block_size tpacket cluster_id live_blocks pid uptime major resident"
     for path in own_files(snapshot):
         whole = path.read_text()
         junk = "".join(

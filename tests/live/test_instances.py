@@ -83,7 +83,7 @@ def test_what_runs_wins_over_an_edited_file(bench):
     seen = collect(bench)
     holds(seen["SURICATA/suricata"], runmode="autofp")
     holds(seen["CAPTURE/cap0"], threads="2", threads_asked="1", sockets="2")
-    if "live_frames" in seen["CAPTURE/cap0"]:
+    if "live_blocks" in seen["CAPTURE/cap0"]:
         assert int(seen["CAPTURE/cap0"]["ring_size"]) < 2000
 
 

@@ -94,7 +94,6 @@ function read_live_sockets(pid, port,    i, inode, first, sockets, groups, seen,
   for (i = 1; i <= SOCKETS; i++) {
     if (OWNER[inode = INODE[i]] != pid || SOCKET_PORT[inode] != port) continue
     if (!sockets++) first = inode
-    append(EFFECT, "socket_inodes", inode)
     if (DETAIL[inode, "id"] == "" || !seen[DETAIL[inode, "id"]]++) groups++
   }
   EFFECT["sockets"] = sockets + 0
@@ -118,7 +117,7 @@ function read_live_ring(inode,    frames, least) {
   EFFECT["block_size"] = EFFECT["live_block_size"] = DETAIL[inode, "blk_size"]
   EFFECT["live_blocks"] = DETAIL[inode, "blk_nr"]
   EFFECT["live_frame_size"] = DETAIL[inode, "frm_size"]
-  EFFECT["live_frames"] = frames = DETAIL[inode, "frm_nr"]
+  frames = DETAIL[inode, "frm_nr"]
   EFFECT["live_mapped"] = whole(DETAIL[inode, "blk_size"] * DETAIL[inode, "blk_nr"])
   if (DETAIL[inode, "tmo"] > 0) EFFECT["block_timeout"] = DETAIL[inode, "tmo"]
   # Suricata adds up to one block to what was asked; a size outside that is not the one it started with.

@@ -87,8 +87,6 @@ function read_entry(pid, port,    type, copy, modern, asked) {
 
   EFFECT["block_timeout"] = entry_count(pid, port, "block-timeout", 10)
   EFFECT["filtered"] = yes_no(is_filtered(pid) || entry_value(pid, port, "bpf-filter") != "")
-  EFFECT["promisc"] = yes_no(!entry_switch(pid, port, "disable-promisc"))
-  EFFECT["checksum_checks"] = entry_value(pid, port, "checksum-checks", "kernel")
   EFFECT["bypass"] = yes_no(entry_switch(pid, port, "bypass"))
   EFFECT["mmap_locked"] = yes_no(entry_switch(pid, port, "mmap-locked"))
   EFFECT["xdp_file"] = entry_value(pid, port, "xdp-filter-file")
@@ -141,7 +139,7 @@ function emit_capture(pid, port, name,    key, groups, count, i) {
   if (pid in KEYS) read_entry(pid, port)
   else {
     if (is_filtered(pid)) EFFECT["filtered"] = "yes"
-    count = split("entry entries threads cluster defrag tpacket ring block copy filtered promisc checksum " \
+    count = split("entry entries threads cluster defrag tpacket ring block copy filtered " \
       "bypass xdp mmap", groups, " ")
     for (i = 1; i <= count; i++) EFFECT["gap_" groups[i]] = config_gap(pid)
   }
