@@ -1,5 +1,5 @@
 # What the recommendations on CPUs and their isolation share.
-import facts/yaml-keys
+import core/methods facts/yaml-keys
 
 # name_cpus VARIABLE LIST: "CPU 7", "CPUs 7-11,19".
 name_cpus() {
@@ -165,7 +165,7 @@ want_threads() {
   [[ -n ${CAPTURE[plan_batch]-} ]] || return 1
   [[ ${CAPTURE[plan_batch]} != "${CAPTURE[plan_threads]}" || ${CAPTURE[batches]-1} == 1 ]] || _values=(entries 1)
   [[ ${CAPTURE[plan_batch]} == "${CAPTURE[threads_asked]-}" ]] || _values+=(threads "${CAPTURE[plan_batch]}")
-  ((${#_values[@]})) && want af-packet "$subject" "${_values[@]}"
+  ((${#_values[@]})) && want "${CAPTURE[method]-$USUAL_METHOD}" "$subject" "${_values[@]}"
 }
 
 # Sets set_cpus, set_mode and set_threads from the worker-cpu-set of the instance in use, in either of its forms.

@@ -5,10 +5,24 @@ import advice/loss model/memory/sizing
 FLOW_TABLE_KEYS=(flow.hash-size flow.prealloc flow.managers flow.recyclers stream.prealloc-sessions
   stream.reassembly.segment-prealloc)
 
+# Fails, with the verdict `unknown`, unless the gauges of the instance in use are current and show some traffic.
+need_gauges() {
+  need COUNTER.seen || return
+  if [[ ${COUNTER[state]-} == @(paused|stale|restarted) ]]; then
+    unseen "${COUNTER[gap_window]}"
+  elif ((${COUNTER['now/decoder.pkts']-0} < FEWEST_EVENTS)); then
+    unseen 'Suricata has counted too few packets to show what traffic needs; audit again under load'
+  else
+    return 0
+  fi
+  caused_by drops.traffic
+  return 1
+}
+
 # want_sizes INSTANCE rings|pending|memcaps|flow-table|all [CAPTURE]: with a capture, its ring alone, unless
 # the change reaches the others.
 want_sizes() {
-  local group=$2 keys=() captures capture
+  local group=$2 keys=() captures capture values
   size_sensor
   captures_of captures "$1"
   if [[ -n ${SIZING[together]-} && $group != all ]]; then
@@ -25,7 +39,13 @@ want_sizes() {
   want_values "$1" "${keys[@]}"
   [[ $group != @(memcaps|flow-table) ]] || return 0
   [[ $group != rings || -z ${3-} ]] || differs "$1/default-packet-size" || captures=("$3")
-  for capture in "${captures[@]}"; do want_ring "$capture" "$group"; done
+  for capture in "${captures[@]}"; do
+    use_capture "$capture"
+    # The hook adds each key that must change, and its value.
+    values=()
+    method ring_changes "$capture" "$group"
+    want "${CAPTURE[method]-$USUAL_METHOD}" "$capture" "${values[@]}"
+  done
 }
 
 # want_startable_sizes INSTANCE: the groups whose present values Suricata refuses.
@@ -45,7 +65,7 @@ want_startable_sizes() {
     count_memory "$1"
     use_capture "$capture"
     capture_ring
-    ((RING[mapped] <= RING_MOST_BYTES && RING[frame] <= RING[block])) || want_sizes "$1" rings "$capture"
+    [[ -z ${RING[refusals]-} ]] || want_sizes "$1" rings "$capture"
   done
 }
 
@@ -72,8 +92,6 @@ planned_raises() {
   ((${#_raised[@]}))
 }
 
-differs() { [[ ${NOW[$1]-} != "${CHOSEN[$1]-}" ]]; }
-
 # want_values INSTANCE KEY...
 want_values() {
   local key value values=()
@@ -93,29 +111,4 @@ size_for_yaml() {
   else
     printf -v "$1" %smb $((($2 + (1 << 20) - 1) >> 20))
   fi
-}
-
-# want_ring CAPTURE GROUP
-want_ring() {
-  local values=() key=block-size
-  use_capture "$1"
-  [[ -n ${CHOSEN["$1/tpacket"]-} ]] || return 0
-  if [[ ${CHOSEN["$1/tpacket"]} == 2 ]]; then
-    key=v2-block-size
-    ! differs "$1/tpacket" || values+=(tpacket-v3 no)
-  else
-    ! differs "$1/tpacket" || values+=(tpacket-v3 yes)
-  fi
-  if differs "$1/block-size" || { differs "$1/tpacket" && is_written "$key"; }; then
-    values+=("$key" "${CHOSEN["$1/block-size"]}")
-  fi
-  if differs "$1/ring-size" || ring_would_move "$1" "$2"; then values+=(ring-size "${CHOSEN["$1/ring-size"]}"); fi
-  ((${#values[@]} == 0)) || want af-packet "$1" "${values[@]}"
-}
-
-# A ring-size that Suricata derived would change with max-pending-packets or the threads, so it is written out.
-ring_would_move() {
-  ! is_written ring-size "${NOW["$1/ring-size"]}" || return 1
-  [[ $2 == rings ]] || ! differs "${CAPTURE[suricata]-}/max-pending-packets" || return 0
-  [[ -n ${LAYOUT[replaced]-} && ${CAPTURE[plan_threads]-} != "${CAPTURE[threads]-}" ]]
 }

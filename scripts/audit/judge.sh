@@ -1,6 +1,6 @@
 # Runs the recommendations on the facts, and prints a record for each verdict (see records.sh).
 # CONTRIBUTING.md describes a recommendation's script; the words that it may use are in verdict.sh.
-import facts/store core/records advice/verdict
+import core/methods facts/store core/records advice/verdict
 
 CHAPTERS=(hardware bios nic isolation suricata drops)
 
@@ -23,9 +23,10 @@ select_ids() {
 
 # Sets the recommendation's variables and functions, so call it in a subshell.
 load_recommendation() {
-  id=$1 needs=() nature=fault layout=no read_from='' expected=''
+  id=$1 needs=() methods=() nature=fault layout=no read_from='' expected=''
   fix() { :; }
   source "$SCRIPTS/${id/./\/}.sh"
+  [[ $about != port ]] || ((${#methods[@]})) || methods=(kernel)
 }
 
 # Fills `subjects` with the things that the recommendation is about, or says why there are none.
@@ -53,6 +54,24 @@ find_subjects() {
 use_subject() {
   subject=$1
   [[ $about == machine ]] || "use_$about" "$subject"
+}
+
+# Fails, with the verdict n/a, unless `methods` has the subject's capture method, or `kernel` for one through the
+# kernel's driver. A subject whose method was not seen is taken to have the usual one.
+need_method() {
+  local name=${CAPTURE[method]-$USUAL_METHOD} title titles=() each
+  ((${#methods[@]})) || return 0
+  title=${METHOD["$name/title"]}
+  if [[ $about == suricata ]]; then
+    title=${SURICATA[method]-${METHOD["$USUAL_METHOD/title"]}} name=${METHOD_CALLED[$title]-}
+  fi
+  for each in "${methods[@]}"; do
+    [[ $each != "$name" && $each/${METHOD["$name/kernel"]-} != kernel/yes ]] || return 0
+    titles+=("${METHOD["$each/title"]-capture through the driver in the kernel}")
+  done
+  listed each "${titles[@]}"
+  not_applicable "Suricata captures with $title, and this is about $each"
+  return 1
 }
 
 # A sensor that pins nothing is not held to the good practice of one that does.
@@ -84,6 +103,7 @@ wants_fix() {
 judge_subject() {
   start_verdict
   use_subject "$1"
+  need_method || { print_result && return; }
   need "${needs[@]}" && judge
   [[ -n $verdict ]] || unseen "the check reached no verdict, which is a fault in suritune"
   use_subject "$1"

@@ -6,7 +6,9 @@
 
 BEGIN {
   KEPT = ENVIRON["KEPT"]
-  TUNING = "^(af-packet|threading|stream|flow|flow-timeouts|defrag|host|ippair|detect|detect-engine|vlan|livedev|" \
+  METHODS = ENVIRON["PARSED_METHODS"]
+  gsub(/ /, "|", METHODS)
+  TUNING = "^(" METHODS "|threading|stream|flow|flow-timeouts|defrag|host|ippair|detect|detect-engine|vlan|livedev|" \
     "capture|stats|decoder|app-layer|unix-command|pcre|runmode|autofp-scheduler|max-pending-packets|" \
     "default-packet-size|[ms]pm-algo|host-mode|exception-policy|suricata-version|packet-alert-max)$"
   PER_HOST = "\\.(server-config|host-config|mappings)\\."

@@ -1,5 +1,5 @@
 # The build, configuration and log of the instance $pid, into $folder.
-import collect/suricata-edits
+import collect/suricata-edits parse/suricata
 
 # A dump takes a tenth of a second, and several in a slow virtual machine.
 DUMP_SECONDS=30

@@ -1,7 +1,7 @@
 # Every Suricata that captures in this network namespace, under commands/suricata/PID/.
 #
 # For later stages:
-#   CAPTURE_INTERFACES    the ports that they read with AF_PACKET, and those that they copy to
+#   CAPTURE_INTERFACES    the ports that they read, and those that they copy to
 #   SURICATA_PIDS         the instances
 # and by process id, each absent where there is none, with paths that we can open:
 #   SURICATA_SOCKET       its unix socket
@@ -9,7 +9,8 @@
 #   SURICATA_EVE_LOG      the EVE file that holds its statistics
 #   SURICATA_INTERVAL     seconds between two refreshes of its counters; 0 where statistics are off
 #   SURICATA_CPU_STAT     its control group's cpu.stat
-import collect/instance collect/rules collect/suricata-{arguments,config,process,sockets} parse/suricata
+import collect/instance collect/rules collect/suricata-{arguments,config,process} parse/suricata
+import_methods collect
 
 # User ids from here on belong to people.
 FIRST_PERSON=1000
@@ -18,9 +19,9 @@ CAPTURE_INTERFACES=() SURICATA_PIDS=()
 declare -gA SURICATA_SOCKET=() SURICATA_STATS_LOG=() SURICATA_EVE_LOG=() SURICATA_INTERVAL=() SURICATA_CPU_STAT=()
 
 collect_suricata() {
-  local pid folder=$SNAPSHOT/commands/suricata
+  local pid method folder=$SNAPSHOT/commands/suricata
   find_suricatas
-  mkdir -p -- "$folder" "${SURICATA_PIDS[@]/#/$folder/}" "$SNAPSHOT"/{commands/packet-sockets,proc/net}
+  mkdir -p -- "$folder" "${SURICATA_PIDS[@]/#/$folder/}"
   printf '%s\n' "${SURICATA_PIDS[@]}" >"$folder/instances"
   ((${#OTHER_SURICATAS[@]} == 0)) || printf '%s\n' "${OTHER_SURICATAS[@]}" >"$folder/others"
   [[ -z ${ENTERED_BY-} ]] || printf '%s\n' "$ENTERED_BY" >"$folder/namespace"
@@ -32,7 +33,7 @@ collect_suricata() {
     collect_process
     collect_config
   done
-  collect_packet_sockets
+  for method in "${METHODS[@]}"; do call_hook "$method" collect; done
   list_capture_interfaces
 }
 
@@ -70,7 +71,7 @@ shares_our_network() { [[ ! -e $ROOT/proc/self/net/dev || $ROOT/proc/$1/net/dev 
 can_capture() {
   if in_other_namespace "$1" user && [[ $ROOT/proc/$1/net/dev -ef $ROOT/proc/1/net/dev ]]; then return 1; fi
   has_capability net_raw || has_capability net_admin ||
-    { [[ ${LAUNCH[method]} != @(AF_PACKET|AF_XDP|pcap|NFQUEUE|NFLOG|IPFW) ]] && ((CREDENTIAL[uid] < FIRST_PERSON)); }
+    { [[ ${METHOD["${METHOD_CALLED[${LAUNCH[method]}]-}/kernel"]-} != yes ]] && ((CREDENTIAL[uid] < FIRST_PERSON)); }
 }
 
 # describe KEY VALUE: a line about the instance at hand.

@@ -24,8 +24,7 @@ main() {
   [[ -z ${OPTION[mtu]-} || -n ${OPTION[config]-} ]] || usage_error '--mtu goes with --config'
   require awk jq
   if [[ -n ${OPTION[config]-} ]]; then
-    import model/memory/unstarted
-    read_unstarted "${OPTION[config]}" "${OPTION[mtu]-}"
+    read_unstarted "${OPTION[config]}"
   else
     # None of these is read twice, so no window is waited out.
     obtain_snapshot machine suricata ports
@@ -34,6 +33,19 @@ main() {
   vet_instances
   print_memory >"$WORK/records"
   render reports/memory --raw-input --slurp --arg format "${OPTION[format]-text}" <"$WORK/records" || answer_lost
+}
+
+read_unstarted() {
+  local capture
+  import collect/unstarted
+  snapshot_unstarted "$1"
+  read_facts machine topology suricata
+  [[ -n ${MACHINE[captures]-} ]] || die "$1: it has no $USUAL_METHOD entry that names an interface"
+  [[ -n ${OPTION[mtu]-} ]] || add_note 'The MTU is taken to be 1500; --mtu gives another.'
+  for capture in ${MACHINE[captures]}; do
+    use CAPTURE "$capture"
+    [[ -z ${CAPTURE[threads_note]-} ]] || add_note "${CAPTURE[threads_note]}"
+  done
 }
 
 # A sum with a part missing would look like a sum that fits.
@@ -45,7 +57,7 @@ vet_instances() {
   for instance in ${MACHINE[suricatas]}; do
     use_suricata "$instance"
     [[ ${SURICATA[config]-} == yes ]] || die "cannot read the configuration of $instance: ${SURICATA[gap_config]-}"
-    [[ ${SURICATA[method]-AF_PACKET} == AF_PACKET ]] ||
+    [[ -z ${SURICATA[method]-} || -f $SCRIPTS/model/methods/${METHOD_CALLED[${SURICATA[method]}]-}.sh ]] ||
       add_note "$instance captures with ${SURICATA[method]}, whose own buffers are not counted."
     [[ ${SURICATA[started]-} != no ]] || die "$instance has not started its workers yet; try again once it has"
   done
@@ -84,7 +96,6 @@ print_instance() {
   for name in "${captures[@]}"; do
     use_capture "$name"
     capture_ring
-    print_record ring "$1" "${CAPTURE[interface]}" "${RING[count]}" "${RING[tpacket]}" "${RING[frame]}" \
-      "${RING[frames]}" "${RING[block]}" "${RING[blocks]}" "${RING[mapped]}" "${RING[allocated]}"
+    print_record ring "$1" "${CAPTURE[interface]}" "${RING[count]}" "${RING[mapped]}" "${RING[allocated]}" "${RING[details]-}"
   done
 }

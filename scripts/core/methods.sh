@@ -1,7 +1,12 @@
-# The capture methods of data/methods.tsv. Shared code knows a method only by its row and its hooks.
-#   collect/methods/NAME.sh   defines NAME_collect, which adds the method's own files to a snapshot
-#   facts/methods/NAME.awk    defines NAME_captures and its other hooks: see facts/suricata.awk
-#   model/methods/NAME.sh     defines the hooks for its buffers: see model/memory.sh
+# The capture methods of data/methods.tsv. Shared code knows a method only by its row and by these files, each of
+# which it may lack. A hook is a function NAME_HOOK, with _ for each dash.
+#   collect/methods/NAME.sh   the hook `collect` adds its own files to a snapshot
+#   parse/methods/NAME.awk    finds its captures and their facts; see parse/suricata/captures.awk
+#   model/methods/NAME.sh     counts and sizes its rings; see `method` in model/memory.sh
+#   settings/NAME.sh          its section of suricata.yaml, as a kind of setting
+
+# What a plan gives a port that nothing reads.
+USUAL_METHOD=af-packet
 
 # METHODS has the names, METHOD[NAME/COLUMN] the cells that are not "-", and METHOD_CALLED[TITLE] a name.
 METHODS=()
@@ -21,3 +26,12 @@ read_methods() {
   done <"$SCRIPTS/data/methods.tsv"
 }
 read_methods
+
+# import_methods FOLDER: reads each method's file there.
+import_methods() {
+  local _name
+  for _name in "${METHODS[@]}"; do [[ ! -f $SCRIPTS/$1/methods/$_name.sh ]] || import "$1/methods/$_name"; done
+}
+
+# call_hook NAME HOOK [ARGUMENT...]: fails where the method lacks it.
+call_hook() { declare -F "${1//-/_}_$2" >/dev/null && "${1//-/_}_$2" "${@:3}"; }

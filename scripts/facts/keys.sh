@@ -1,4 +1,5 @@
 # The tuning keys that Suricata 7 or later does not read.
+import core/methods
 
 facts_keys() {
   [[ -n ${NAMES[CONFIG]-} ]] || return 0
@@ -7,14 +8,13 @@ facts_keys() {
 }
 
 print_keys() {
-  local instances captures keys name key interface captured=
-  names instances CONFIG
-  names captures CAPTURE
+  local keys name key captured=
   # Instances may share one file, so an entry is in use if any of them captures its port.
-  for name in "${captures[@]}"; do
-    fact interface CAPTURE "$name" interface && captured+=${captured:+ }$interface
+  for name in ${NAMES[CAPTURE]-}; do
+    use CAPTURE "$name"
+    [[ ${CAPTURE[method]} != "$USUAL_METHOD" ]] || captured+=${captured:+ }${CAPTURE[interface]}
   done
-  for name in "${instances[@]}"; do
+  for name in ${NAMES[CONFIG]}; do
     use_suricata "$name"
     [[ -n ${SURICATA[config]-} && ${SURICATA[major]-0} -ge 7 ]] || continue
     printf 'instance\t%s\t%s\t%s\n' "$name" "${SURICATA[version]-}" "${SURICATA[captures]:+$captured}"

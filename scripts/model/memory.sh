@@ -1,6 +1,7 @@
 # What Suricata's configuration costs in memory. The audit, the plan and `suritune memory` share this model.
 # No setting bounds datasets, most protocol state and output buffers: they show only in the resident size.
-import facts/store model/methods/af-packet
+import core/methods facts/store facts/yaml-keys
+import_methods model
 
 # Suricata fits when, at its peak, it leaves a fifth of RAM for protocol state and the system.
 FIT_PERCENT=80
@@ -32,7 +33,36 @@ declare -grA MEMORY_DEFAULTS=(
   ["$HTTP_MEMCAP"]='0 0'
 )
 
-declare -gA LAYOUT VALUE=() PREALLOCATED=() MEMORY=() NODE_WORKERS=() NODE_BYTES=()
+declare -gA LAYOUT VALUE=() RING=() PREALLOCATED=() MEMORY=() NODE_WORKERS=() NODE_BYTES=()
+
+# method HOOK [ARGUMENT...]: for the capture in use. Fails where its method lacks the hook.
+#   count_ring              see capture_ring
+#   weigh_packet_size       see choose_pools, and
+#   claim_ring              claim_instance, in memory/sizing.sh
+#   ring_changes            see want_sizes in advice/resize.sh
+method() { call_hook "${CAPTURE[method]-$USUAL_METHOD}" "$@"; }
+
+# Fills RING for the capture in use, given VALUE. The method may keep more there.
+#   count, mapped, allocated    how many rings it has; the bytes of one, as they are resident and as they take RAM
+#   locked, lock_key            yes where they are locked in RAM; the key that asks for that
+#   refusals, gap               why Suricata would refuse them, a line each; why these figures are no bound
+#   details                     NAME=NUMBER for each further field of `suritune memory`
+capture_ring() {
+  RING=()
+  method count_ring
+  [[ -n ${RING[count]-} ]] ||
+    RING=([count]=${CAPTURE[threads]-1} [mapped]=0 [allocated]=0 [gap]="the buffers of ${CAPTURE[interface]} are not counted")
+}
+
+# power_of_two VARIABLE NUMBER: the least one that is not below the number.
+power_of_two() {
+  local _power=1
+  while ((_power < $2 && _power < 1 << 62)); do _power=$((_power * 2)); done
+  printf -v "$1" %s "$_power"
+}
+
+# Before 7.0.9, blocks were smaller, defrag did not widen the slots, and pooled packets carried a buffer.
+has_early_rings() { [[ ${SURICATA[version]-} == @([1-6].*|7.0.[0-8]?([!0-9]*)) ]]; }
 
 # Fills VALUE with the settings above, as numbers, for the instance in use: stock ones where it has no file.
 read_memory_settings() {
@@ -86,7 +116,7 @@ count_preallocation() {
 # MEMORY[pools] for the workers and flow managers together, and MEMORY[program].
 count_overhead() {
   local buffer=${VALUE['default-packet-size']}
-  ((buffer)) || ! has_early_rings || buffer=$((${PORT[mtu]-1500} + 24))
+  ((buffer)) || ! has_early_rings || buffer=$((${PORT[mtu]-${OPTION[mtu]-1500}} + 24))
   MEMORY[pool]=$((${VALUE['max-pending-packets']} * (BYTES_EACH[packet] + buffer)))
   MEMORY[pools]=$((($1 + ${VALUE['flow.managers']}) * MEMORY[pool]))
   MEMORY[program]=$((BYTES_EACH[program] + $1 * BYTES_EACH[worker] + \
@@ -133,7 +163,7 @@ count_memory() {
     capture_ring
     ((MEMORY[workers] += RING[count], MEMORY[rings] += RING[count] * RING[mapped]))
     ((MEMORY[rings_allocated] += RING[count] * RING[allocated]))
-    [[ ${CAPTURE[mmap_locked]-} != yes ]] || ((MEMORY[locked] += RING[count] * RING[mapped]))
+    [[ ${RING[locked]-} != yes ]] || MEMORY+=([locked]=$((MEMORY[locked] + RING[count] * RING[mapped])) [lock_key]=${RING[lock_key]})
     count_overhead "${RING[count]}"
     read -ra lists <<<"${CAPTURE[worker_cpus]-}"
     count_node_workers "${lists[@]}"

@@ -1,4 +1,4 @@
-import advice/fragments advice/loss advice/nic
+import advice/methods/af-packet advice/loss advice/nic
 title='Hash on fields that keep a flow together'
 level=advised
 about=port

@@ -8,14 +8,19 @@ def sums:
   ["rings_bytes", "rings_allocated_bytes", "pools_bytes", "preallocated_bytes", "program_bytes", "fixed_bytes",
    "ceiling_bytes", "rules_bytes", "other_bytes", "peak_bytes"];
 
+# The last field has the capture method's own figures, as NAME=NUMBER.
+def interface:
+  {name: .[0], rings: (.[1] | tonumber)}
+  + ([.[4] | splits(" ") | select(. != "") | split("=") | {(.[0]): (.[1] | tonumber)}] | add)
+  + (.[2:] | named(["mapped_bytes", "allocated_bytes"]));
+
 def instance($records):
   .[0] as $name
   | def own($type): $records | of_type($type)[] | select(.[0] == $name) | .[1:];
   {name: $name, version: (.[1] | or_null)}
   + (.[2:] | named(["workers", "resident_bytes", "limit_bytes"] + sums + ["rules"]))
   + {
-      interfaces: [own("ring") | {name: .[0]} + (.[1:] | named(
-        ["rings", "tpacket", "frame_bytes", "frames", "block_bytes", "blocks", "mapped_bytes", "allocated_bytes"]))],
+      interfaces: [own("ring") | interface],
       memcaps: [own("memcap") | {name: .[0]} + (.[1:] | named(["limit_bytes", "preallocated_bytes"]))],
       refusals: [own("refusal")[0]],
       gaps: [own("gap")[0]]
@@ -58,7 +63,7 @@ def instance_lines:
   row(""; "at start"; "at most"),
   (.interfaces[]
    | row("Rings of \(.name)"; .rings * .mapped_bytes; .rings * .allocated_bytes),
-     "    \(.rings) x \(.blocks | counted("block")) of \(.block_bytes | show_bytes), TPACKET v\(.tpacket)"),
+     (select(.tpacket) | "    \(.rings) x \(.blocks | counted("block")) of \(.block_bytes | show_bytes), TPACKET v\(.tpacket)")),
   row("Packet pools"; .pools_bytes; .pools_bytes),
   row("Program and threads"; .program_bytes; .program_bytes),
   (.memcaps[]

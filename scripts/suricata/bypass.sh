@@ -1,4 +1,4 @@
-import facts/yaml-keys
+import advice/config
 
 title='Bypass what is no longer inspected'
 level=advised

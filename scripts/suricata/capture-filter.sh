@@ -1,6 +1,7 @@
 title='Know what a capture filter hides'
 level=advised
 about=capture
+methods=(af-packet)
 fixed_by=operator
 needs=(CAPTURE.filtered)
 read_from="Suricata's command line, and bpf-filter in 'suricata --dump-config'"

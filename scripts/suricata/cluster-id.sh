@@ -1,6 +1,7 @@
 title='Give each port its own cluster id'
 level=required
 about=capture
+methods=(af-packet)
 fixed_by=apply
 needs=(CAPTURE.threads)
 read_from="ss -0 -e, and cluster-id in af-packet's entry for SUBJECT"

@@ -1,8 +1,9 @@
-import advice/fragments advice/nic
+import advice/methods/af-packet advice/nic
 
 title='Choose a fanout that keeps each flow on one worker'
 level=required
 about=capture
+methods=(af-packet)
 fixed_by=apply
 layout=yes
 needs=(CAPTURE.cluster_type CAPTURE.threads)

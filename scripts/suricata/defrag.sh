@@ -1,8 +1,9 @@
-import advice/fragments
+import advice/methods/af-packet
 
 title='Keep fragments with their flow'
 level=advised
 about=capture
+methods=(af-packet)
 fixed_by=apply
 needs=(SURICATA.config CAPTURE.cluster_type CAPTURE.threads)
 read_from="af-packet's entry for SUBJECT, ss -0 -e, and Suricata's defrag counters"

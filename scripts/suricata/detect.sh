@@ -1,4 +1,4 @@
-import facts/yaml-keys
+import advice/config
 
 title='Fit the detection engine to the memory'
 level=advised

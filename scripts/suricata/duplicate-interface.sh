@@ -3,6 +3,7 @@ import facts/yaml-keys
 title='List each port once under af-packet'
 level=required
 about=capture
+methods=(af-packet)
 fixed_by=apply
 needs=(SURICATA.config CAPTURE.entries)
 read_from='ss -0 -e, and the af-packet entries for SUBJECT'

@@ -1,4 +1,4 @@
-import facts/yaml-keys
+import advice/config
 
 title='Remove or correct the keys that Suricata ignores'
 level=advised

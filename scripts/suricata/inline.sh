@@ -1,8 +1,9 @@
-import facts/yaml-keys
+import advice/config
 
 title='Make the two ports of an inline pair agree'
 level=required
 about=capture
+methods=(af-packet)
 fixed_by=apply
 needs=(CAPTURE.copy_mode)
 read_from='the af-packet entries for SUBJECT and its peer, livedev.use-for-tracking, and ip link'

@@ -16,7 +16,7 @@ judge() {
   if locks_too_much; then
     show_bytes asked "${MEMORY[locked]}"
     show_bytes allowed "${SURICATA[limit_locked]}"
-    unmet "mmap-locked asks for $asked, and the process may lock $allowed"
+    unmet "${MEMORY[lock_key]} asks for $asked, and the process may lock $allowed"
   fi
   judge_gaps
 }
@@ -87,7 +87,10 @@ fix() {
   fi
   if locks_too_much; then
     captures_of captures "$subject"
-    for capture in "${captures[@]}"; do want af-packet "$capture" mmap-locked no; done
+    for capture in "${captures[@]}"; do
+      use_capture "$capture"
+      want "${CAPTURE[method]-$USUAL_METHOD}" "$capture" "${MEMORY[lock_key]}" no
+    done
   elif ((${#REFUSALS[@]} && ${#steps[@]} == 0)); then
     advise "Correct those settings in ${SURICATA[edit_in]-suricata.yaml} before Suricata restarts."
   elif is_overdrawn || ((${#steps[@]} == 0)) && [[ ${verdict-} == @(warn|fail) ]]; then

@@ -1,4 +1,4 @@
-import facts/yaml-keys
+import advice/config
 
 title='Log what you use, and keep the statistics'
 level=advised

@@ -3,6 +3,7 @@ import advice/resize
 title='Let the snap length follow the MTU'
 level=required
 about=capture
+methods=(af-packet)
 fixed_by=apply
 needs=(SURICATA.config CAPTURE.tpacket PORT.mtu)
 read_from='default-packet-size in suricata --dump-config, and the MTU of SUBJECT'

@@ -3,6 +3,7 @@ import advice/resize
 title='Give each worker a ring that outlasts a stall'
 level=advised
 about=capture
+methods=(af-packet)
 fixed_by=apply
 needs=(SURICATA.config CAPTURE.tpacket CAPTURE.ring_size CAPTURE.block_size)
 read_from='ss -0 -e, and the af-packet entry for SUBJECT'

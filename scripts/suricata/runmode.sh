@@ -1,16 +1,13 @@
 title='Use the workers run mode'
 level=required
 about=suricata
+methods=(af-packet)
 fixed_by=apply
 layout=yes
 read_from="the names of Suricata's threads, in /proc"
 expected='the workers run mode'
 
 judge() {
-  if [[ ${SURICATA[method]-AF_PACKET} != AF_PACKET ]]; then
-    not_applicable "Suricata captures with ${SURICATA[method]}, and this is about AF_PACKET"
-    return
-  fi
   need SURICATA.runmode || return
   case ${SURICATA[runmode]} in
     workers) met 'the run mode is workers' ;;
@@ -20,7 +17,7 @@ judge() {
 }
 
 fix() {
-  [[ ${SURICATA[method]-AF_PACKET} == AF_PACKET && ${SURICATA[runmode]-} != workers ]] || return 0
+  [[ ${SURICATA[runmode]-} != workers ]] || return 0
   if [[ ${SURICATA[runmode_argument]-workers} != workers ]]; then
     advise "Take '--runmode ${SURICATA[runmode_argument]}' out of the command that starts Suricata, and restart it."
     [[ ${CONFIG[runmode]-workers} != workers ]] || return 0

@@ -1,12 +1,13 @@
 title='Start as many workers as the queues and CPUs call for'
 level=required
 about=capture
+methods=(af-packet)
 fixed_by=apply
 layout=yes
 needs=(CAPTURE.threads CAPTURE.threads_asked)
 read_from="the worker threads of the process, and 'threads' under af-packet"
 expected='the workers that were asked for, no more than their CPUs, and one for each queue unless the fanout is by flow'
-import advice/isolation advice/nic
+import advice/config advice/isolation advice/nic
 
 judge() {
   local set_cpus set_mode set_threads workers port queues room threads=$((CAPTURE[threads] * ${CAPTURE[batches]:-1}))

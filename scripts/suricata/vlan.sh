@@ -1,4 +1,4 @@
-import advice/loss facts/yaml-keys
+import advice/loss advice/config
 
 title='Do not let VLAN tags split a flow'
 level=advised

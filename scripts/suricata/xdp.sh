@@ -1,8 +1,9 @@
-import facts/yaml-keys
+import advice/config
 
 title='Make XDP bypass work where it is configured'
 level=advised
 about=capture
+methods=(af-packet)
 fixed_by='on request'
 read_from="ip link show SUBJECT, suricata --build-info, and af-packet's entry for SUBJECT"
 expected='a build with XDP, a filter that is attached, and flows to bypass'

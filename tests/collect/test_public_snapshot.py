@@ -147,7 +147,13 @@ def test_verdicts_and_plans_are_those_of_the_sensor(tmp_path, kind):
             pytest.skip("Suricata is not installed")
         dump = run("suricata", "--dump-config", "-c", STOCK).stdout.replace("= eth0", "= eth1")
         kept = snapshot / f"commands/suricata/{sensor.suricata.pid}/dump-config"
-        run("awk", "-f", PROJECT / "scripts/collect/suricata-config.awk", input=dump, env={"KEPT": str(kept)})
+        run(
+            "awk",
+            "-f",
+            PROJECT / "scripts/collect/suricata-config.awk",
+            input=dump,
+            env={"KEPT": str(kept), "PARSED_METHODS": "af-packet"},
+        )
     before = verdicts(snapshot), as_json("plan", "--from", snapshot)
     shell(MAKE_PUBLIC, snapshot)
     plan = as_json("plan", "--from", snapshot)

@@ -187,7 +187,7 @@ host-os-policy.windows.0 = 10.1.2.3
 plugin.token = secret
 """
     public = "stream.memcpa = 1gb\nAF-packet = (null)\naf-packet.0.xdp-filter-file = /a.bpf\n"
-    through("config", private + public, awk | {"KEPT": str(tmp_path / "kept")})
+    through("config", private + public, awk | {"KEPT": str(tmp_path / "kept"), "PARSED_METHODS": "af-packet"})
     kept = (tmp_path / "kept").read_text()
     assert kept.endswith(public + "(end)\n")
     assert "af-packet.0.bpf-filter = (hidden)" in kept
@@ -200,7 +200,9 @@ plugin.token = secret
 def test_recorded_configurations(name, awk, tmp_path):
     dump = run("suricata", "--dump-config", "-c", RECORDED / "suricata" / f"suricata.{name}.yaml")
     assert dump.returncode == 0, dump
-    through("config", dump.stdout, awk | {"KEPT": os.fspath(tmp_path / "kept")})
+    through(
+        "config", dump.stdout, awk | {"KEPT": os.fspath(tmp_path / "kept"), "PARSED_METHODS": "af-packet"}
+    )
     kept = (tmp_path / "kept").read_text().splitlines()
     tuning = [
         line for line in dump.stdout.splitlines() if line.startswith(("stream.", "flow.", "threading."))

@@ -122,7 +122,13 @@ def real_snapshot(folder, configuration, interface):
     dump = run("suricata", "--dump-config", "-c", configuration, check=True).stdout
     kept = snapshot / f"commands/suricata/{sensor.suricata.pid}/dump-config"
     kept.unlink()
-    run("awk", "-f", PROJECT / "scripts/collect/suricata-config.awk", input=dump, env={"KEPT": str(kept)})
+    run(
+        "awk",
+        "-f",
+        PROJECT / "scripts/collect/suricata-config.awk",
+        input=dump,
+        env={"KEPT": str(kept), "PARSED_METHODS": "af-packet"},
+    )
     return snapshot
 
 

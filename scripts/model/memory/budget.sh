@@ -54,7 +54,7 @@ claims_within() {
 aim_for() { power_of_two "$1" $((2 * $2)); }
 
 # add_claim NAME NOW LEAST NEED 'POOL=BYTES ...' [MOST]: BYTES is what one unit of it costs that pool.
-# The name of a ring's claim ends in /ring-size. It grows only if `ask_for` names it.
+# A claim whose name does not end in `memcap` is a ring's. It grows only if `ask_for` names it.
 add_claim() {
   local aim most=${6-$((1 << 50))}
   aim_for aim "$4"
@@ -85,7 +85,7 @@ shrink_claims() {
   local name
   for name in "${CLAIMS[@]}"; do
     ((${CLAIM_SPARE[$name]-0} > ${CLAIM_AIM[$name]})) || CLAIM_SPARE[$name]=${CLAIM_AIM[$name]}
-    [[ $name == */ring-size ]] && ((${CLAIM[$name]} > ${CLAIM_AIM[$name]})) &&
+    [[ $name != *memcap ]] && ((${CLAIM[$name]} > ${CLAIM_AIM[$name]})) &&
       ! within "$FIT_PERCENT" "${CLAIM_DRAWS[$name]}" && set_claim "$name" "${CLAIM_AIM[$name]}"
   done
   while halve_largest CLAIM_SPARE; do :; done

@@ -20,15 +20,15 @@ find_gaps() {
     show_bytes bytes "${MEMORY[other]}"
     GAPS+=("it already uses $bytes more than its rules and full memcaps explain, and no setting limits that memory")
   fi
-  [[ -z ${SURICATA[unstarted]-} ]] || return 0
+  [[ -z ${SURICATA[unstarted_cpus]-} ]] || return 0
   [[ -n ${SURICATA[resident]-} ]] || GAPS+=('its resident size could not be read')
   [[ -n ${SURICATA[limit_memory]-} ]] || GAPS+=("its cgroup's memory limit could not be read")
   [[ -n ${SURICATA[threads_workers]-} ]] || GAPS+=('its workers could not be counted')
   captures_of captures "$1"
   for capture in "${captures[@]}"; do
     use_capture "$capture"
-    [[ -n ${PORT[mtu]-}${CAPTURE[live_mapped]-}${CAPTURE[live_blocks]-} ]] ||
-      GAPS+=("the MTU of ${CAPTURE[interface]} could not be read, and is taken to be 1500")
+    capture_ring
+    [[ -z ${RING[gap]-} ]] || GAPS+=("${RING[gap]}")
     [[ ${CAPTURE[pinned]-} != yes ]] || pinned=yes
   done
   [[ -z $pinned || -n ${MACHINE[topology]-} ]] || GAPS+=("the NUMA nodes of its pinned workers are not known")

@@ -1,22 +1,7 @@
-# What a load needs of rings, pools and tables, and where a value is plainly wrong. Checks and sizing share it.
+# What a load needs of pools and tables, and where a value is plainly wrong. Checks and sizing share it.
 # Figures marked "judged" are our own rules of thumb. A named experiment is in lab/experiments.
 import model/memcap-hits model/memory/startup
 
-# A ring should outlast a stall of its worker this long (judged: a slow log write, a rule swap, a burst).
-# frames_needed is the formula; experiment ring-size shows that what a ring keeps grows with its size.
-STALL_MS=200
-# Judged: below the usual mean on a mixed link, since a v2 ring fills by packets and not by bytes.
-MEAN_PACKET_BYTES=600
-# Inline, a packet waits behind all that its ring holds. Half of Linux's shortest TCP retransmission timeout (judged).
-INLINE_DELAY_MS=100
-# What a fast worker inspects, by the papers' figures for a core (judged).
-WORKER_BITS_PER_SECOND=1000000000
-# What Suricata gives a lone worker. No ring is sized below this, unless RAM runs out.
-RING_LEAST=2048
-# Suricata's own block from 7.0.9 on: the least power of two above the largest reassembled packet.
-# Experiment block-size: for the same memory, the papers' larger blocks keep less.
-USUAL_BLOCK=131072
-LARGEST_PACKET=65561
 # A worker handles one packet at a time, so its pool only ever lends a few, for tunnels and reassembly. We
 # object above the least that Suricata's guide suggests, and only where the waste is worth a restart (judged).
 # 1024 is Suricata's default. Experiment pending-packets: more took memory, and saved no CPU time.
@@ -44,25 +29,6 @@ declare -grA MEMCAP_GAUGE=(
   ["$HTTP_MEMCAP"]=http.memuse
 )
 
-# frames_needed VARIABLE TPACKET BITS-PER-SECOND WORKERS: the ring-size that lasts STALL_MS, for the blocks in
-# RING. Version 3 packs packets end to end, but gives up a block at each timeout however empty it is.
-frames_needed() {
-  local _bytes=$(($3 * STALL_MS / 8000 / $4)) _timeout=${CAPTURE[block_timeout]-10} _blocks _timed
-  if (($2 == 2)); then
-    printf -v "$1" %s $((_bytes / MEAN_PACKET_BYTES))
-  else
-    _blocks=$((_bytes / (RING[block] + !RING[block]))) _timed=$((STALL_MS / (_timeout > 0 ? _timeout : 10)))
-    printf -v "$1" %s $(((_blocks > _timed ? _blocks : _timed) * RING[per_block]))
-  fi
-}
-
-# block_too_small TPACKET BLOCK: version 3 cuts a packet at the end of its block.
-block_too_small() {
-  local least=$((${PORT[mtu]-1500} + 128))
-  [[ $1 != 3 || ${CAPTURE[defrag]-} != yes ]] || least=$LARGEST_PACKET
-  (($2 < least))
-}
-
 # pending_excess VARIABLE WORKERS: bytes of packet pool that the workers run mode cannot use, given VALUE.
 # Fails where that is too little to mention.
 pending_excess() {
@@ -71,24 +37,6 @@ pending_excess() {
   ((_pending > PENDING_MOST)) || return 1
   printf -v "$1" %s $((MEMORY[pools] - MEMORY[pools] * USUAL_PENDING / _pending))
   ((${!1} > WASTE_BYTES))
-}
-
-# packet_size_fault VARIABLE TPACKET THREADS WORKERS: what is wrong with the snap length of the capture in
-# use, given VALUE: short, wide (slots of twice the frame) or pooled (a buffer in every pooled packet).
-packet_size_fault() {
-  local _size=${VALUE['default-packet-size']} _frame=$((${PORT[mtu]-1500} + FRAME_OVERHEAD)) _snap _unset
-  snap_length _snap "$2" "$_size" "$3"
-  snap_length _unset "$2" 0 "$3"
-  # Leaving out the VLAN tag is no fault: the kernel takes it out of the frame before capture.
-  if ((_snap < _frame - 4)); then
-    printf -v "$1" short
-  elif ((_size > 2 * _frame && _size > 2 * _unset)); then
-    printf -v "$1" wide
-  elif ((_unset >= _frame && _size * ${VALUE['max-pending-packets']} * $4 > WASTE_BYTES)) && ! has_early_rings; then
-    printf -v "$1" pooled
-  else
-    return 1
-  fi
 }
 
 # memcap_in_use VARIABLE MEMCAP: what traffic has filled it to; 0 while preallocation explains its gauge.

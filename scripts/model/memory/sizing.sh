@@ -1,8 +1,8 @@
 # Chooses rings, pools, memcaps and the flow table for all instances at once: needs.sh says what the load
 # needs, and budget.sh fits that into RAM. A value that fits is kept, unless reasons.sh has a reason to raise it.
 #
-# `size_sensor` fills NOW and CHOSEN, by INSTANCE/KEY for the settings of memory.sh, and by CAPTURE/tpacket,
-# CAPTURE/block-size and CAPTURE/ring-size. SIZING[together] is set where one change pays for another.
+# `size_sensor` fills NOW and CHOSEN, by INSTANCE/KEY for the settings of memory.sh, and by CAPTURE/KEY for
+# those of a capture method. SIZING[together] is set where one change pays for another.
 # It follows the options --flows and --memory.
 import model/memory/budget model/memory/reasons model/memory/tables
 
@@ -33,6 +33,8 @@ size_sensor() {
   for instance in "${instances[@]}"; do size_tables "$instance"; done
   growth_fits_alone || SIZING[together]=yes
 }
+
+differs() { [[ ${NOW[$1]-} != "${CHOSEN[$1]-}" ]]; }
 
 # claim_memory sound|frugal: frugal gives up pools that are merely generous.
 claim_memory() {
@@ -79,7 +81,7 @@ claim_instance() {
   reserve $((MEMORY[peak] - MEMORY[ceiling])) "${each[@]}"
   captures_of captures "$1"
   choose_pools "$2"
-  for capture in "${captures[@]}"; do claim_ring "$capture"; done
+  for capture in "${captures[@]}"; do use_capture "$capture" && method claim_ring "$capture"; done
   use_suricata "$1"
   count_overhead "$workers"
   draw $((MEMORY[pools] + MEMORY[program])) "${pools// /=1 }=1"
@@ -116,29 +118,16 @@ count_flows() {
   fi
 }
 
-# Version 3 holds packets back until a block is done, which an inline pair cannot afford, and needs workers.
-choose_tpacket() {
-  if is_inline; then
-    printf -v "$1" 2
-  elif will_run_workers; then
-    printf -v "$1" 3
-  else
-    printf -v "$1" %s "${CAPTURE[tpacket]-2}"
-  fi
-}
-
 will_run_workers() { [[ ${SURICATA[runmode]-workers} == workers || -n ${LAYOUT[replaced]-} ]]; }
 
 # choose_pools sound|frugal: max-pending-packets and default-packet-size, in VALUE. A packet size of 0 is the
-# same as none: each port's own MTU. Only defrag's slots can then fall short, on a port with a larger MTU.
+# same as none: each port's own MTU.
+# A method sets `faulty` where the size is wrong, and `short` where 0 would be too.
 choose_pools() {
-  local capture fault tpacket excess widest=0 short=0 snap faulty=''
+  local capture excess widest=0 short=0 faulty=''
   for capture in "${captures[@]}"; do
     use_capture "$capture"
-    choose_tpacket tpacket
-    packet_size_fault fault "${CAPTURE[tpacket]-$tpacket}" "${SIZING["$capture/workers"]}" "$workers" && faulty=yes
-    snap_length snap "${CAPTURE[tpacket]-$tpacket}" 0 "${SIZING["$capture/workers"]}"
-    ((snap >= ${PORT[mtu]-1500} + FRAME_OVERHEAD)) || short=1
+    method weigh_packet_size "${SIZING["$capture/workers"]}"
     ((widest >= ${PORT[mtu]-1500} + 24)) || widest=$((${PORT[mtu]-1500} + 24))
   done
   if pending_refused || { [[ $1 == frugal ]] && ((${VALUE['max-pending-packets']} > USUAL_PENDING)); } ||
@@ -148,68 +137,22 @@ choose_pools() {
   [[ -z $faulty ]] || VALUE['default-packet-size']=$((short ? widest : 0))
 }
 
-claim_ring() {
-  local tpacket block snap need least most each draws pool node ram cpus reason rate kept aim
-  local threads=${SIZING["$1/threads"]} count=${SIZING["$1/workers"]} pending=${VALUE['max-pending-packets']}
-  use_capture "$1"
-  capture_ring
-  NOW+=(["$1/tpacket"]=${RING[tpacket]} ["$1/block-size"]=${RING[block]} ["$1/ring-size"]=${RING[size]})
-  ring_reason reason
-  kept=$(((RING[size] * RING[count] + threads - 1) / threads))
-  choose_tpacket tpacket
-  ((tpacket <= RING[tpacket])) || [[ -n $frugal ]] || needs_packed_ring || tpacket=${RING[tpacket]}
-  block=${RING[block_allocated]}
-  ((tpacket == RING[tpacket])) && ! block_too_small "$tpacket" "$block" || block=$USUAL_BLOCK
-  snap_length snap "$tpacket" "${VALUE['default-packet-size']}" "$count"
-  ring_geometry "$tpacket" 0 "$block" "$snap"
-  CHOSEN+=(["$1/tpacket"]=$tpacket ["$1/block-size"]=$block)
-  rate=${SIZING["$1/rate"]}
-  [[ $reason != @(loss|past|load) ]] || limit_to_bursts rate
-  frames_needed need "$tpacket" "$rate" "$threads"
-  if [[ $reason == @(loss|past) ]] && ((need <= kept)); then
-    # The bursts are larger than we estimated, so the ring goes on towards what the planned rate needs.
-    frames_needed need "$tpacket" "${SIZING["$1/rate"]}" "$threads"
-    ((need <= kept)) || need=$((kept + 1))
-  fi
-  ((need >= RING_LEAST)) || need=$RING_LEAST
-  # Suricata raises a ring-size that would leave a port with fewer frames than max-pending-packets.
-  power_of_two least $((pending / threads + 1))
-  each=$((block / RING[per_block] + 1)) draws=''
-  for pool in $pools; do draws+="$pool=$((count * each)) "; done
-  draw $((count * block)) "${pools// /=1 }=1"
-  count_overhead "$count"
+# draw_for_rings VARIABLE RINGS BYTES-A-UNIT FIXED-BYTES: for a method's claim_ring. It takes each ring's fixed part
+# from the instance's pools and its worker's node, and gives what one unit of the claim draws on them.
+draw_for_rings() {
+  local _draws='' pool cpus node ram
+  for pool in $pools; do _draws+="$pool=$(($2 * $3)) "; done
+  draw $(($2 * $4)) "${pools// /=1 }=1"
+  count_overhead "$2"
   read -ra cpus <<<"${CAPTURE[plan_workers]-${CAPTURE[worker_cpus]-}}"
   count_node_workers "${cpus[@]}"
   for node in "${!NODE_WORKERS[@]}"; do
     node_memory ram "$node" || continue
     add_pool "node/$node" "$ram"
-    draws+="node/$node=$((NODE_WORKERS[$node] * each)) "
-    draw $((block + MEMORY[pool])) "node/$node=${NODE_WORKERS[$node]}"
+    _draws+="node/$node=$((NODE_WORKERS[$node] * $3)) "
+    draw $(($4 + MEMORY[pool])) "node/$node=${NODE_WORKERS[$node]}"
   done
-  most=$(((RING_MOST_BYTES / block - 1) * RING[per_block]))
-  aim_for aim "$need"
-  ! is_inline || bound_inline_ring "$1"
-  add_claim "$1/ring-size" "${NOW["$1/ring-size"]}" "$least" "$need" "$draws" "$most"
-  if [[ $reason == layout ]]; then
-    power_of_two aim "$kept"
-    need=$((need < kept ? need : kept))
-  fi
-  # An inline ring has no margin above its need.
-  ! is_inline || [[ $reason == layout ]] || need=$aim
-  [[ -z $reason ]] || ask_for "$1/ring-size" "$need" "$aim"
-}
-
-# Lowers claim_ring's `most` to the delay of the workers' best pace, and its aim to that of the load in hand.
-bound_inline_ring() {
-  local pace frames bits=${CAPTURE[traffic_bps]-0}
-  inline_pace pace "$threads"
-  inline_frames frames "$pace"
-  most=$((frames + RING[per_block] < most ? frames + RING[per_block] : most))
-  ((bits > 0)) && ! has_given_rate || bits=${SIZING["$1/rate"]}
-  bits=$((bits / threads / 8 / MEAN_PACKET_BYTES))
-  inline_frames frames $((bits < pace ? bits : pace))
-  power_of_two aim $((frames / 2 + 1))
-  need=$((aim / 2))
+  printf -v "$1" %s "$_draws"
 }
 
 # Whether every raise would still fit if it were the only change made.

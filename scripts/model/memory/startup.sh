@@ -57,7 +57,6 @@ find_refusals() {
   for capture in "${captures[@]}"; do
     use_capture "$capture"
     capture_ring
-    ((RING[mapped] <= RING_MOST_BYTES)) || REFUSALS+=("a ring of ${CAPTURE[interface]} is past the kernel's limit of 4 GiB")
-    ((RING[frame] <= RING[block])) || REFUSALS+=("a frame of ${CAPTURE[interface]} is larger than its block")
+    [[ -z ${RING[refusals]-} ]] || mapfile -t -O ${#REFUSALS[@]} REFUSALS <<<"${RING[refusals]%$'\n'}"
   done
 }

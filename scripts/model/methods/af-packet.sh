@@ -1,5 +1,5 @@
 # The part of the memory model that is exact: the AF_PACKET ring that Suricata asks the kernel for.
-import facts/yaml-keys
+import facts/yaml-keys model/methods/af-packet/{needs,sizing}
 
 PAGE_BYTES=4096
 # The kernel keeps a ring's length in 32 bits.
@@ -9,24 +9,12 @@ FRAME_OVERHEAD=18
 # With kernel defrag, Suricata gives TPACKET v2 slots of this size, to hold a reassembled packet.
 DEFRAG_SNAP_LENGTH=9216
 
-declare -gA RING=()
-
-# power_of_two VARIABLE NUMBER: the least one that is not below the number.
-power_of_two() {
-  local _power=1
-  while ((_power < $2 && _power < 1 << 62)); do _power=$((_power * 2)); done
-  printf -v "$1" %s "$_power"
-}
-
 # is_written KEY [VALUE]: whether the entry of the capture in use, or the default one, gives it.
 is_written() {
   local value
   entry_value value "$1"
   [[ -n $value && $value == "${2-$value}" ]]
 }
-
-# Before 7.0.9, blocks were smaller, defrag did not widen the slots, and pooled packets carried a buffer.
-has_early_rings() { [[ ${SURICATA[version]-} == @([1-6].*|7.0.[0-8]?([!0-9]*)) ]]; }
 
 # snap_length VARIABLE TPACKET DEFAULT-PACKET-SIZE THREADS: for the capture in use.
 # A lone thread joins no fanout group, and so gets no defrag.
@@ -36,7 +24,7 @@ snap_length() {
   elif (($2 == 2 && $4 > 1)) && [[ ${CAPTURE[defrag]-} == yes ]] && ! has_early_rings; then
     printf -v "$1" %s "$DEFRAG_SNAP_LENGTH"
   else
-    printf -v "$1" %s $((${PORT[mtu]-1500} + 24))
+    printf -v "$1" %s $((${PORT[mtu]-${OPTION[mtu]-1500}} + 24))
   fi
 }
 
@@ -57,9 +45,8 @@ lay_ring() {
     [frames]=$(($3 * per_block)) [mapped]=$(($3 * $2)) [allocated]=$(($3 * whole)))
 }
 
-# Fills RING for the capture in use, given VALUE, from its sockets where they were seen. RING[count] is how
-# many it has. Where nothing runs and there is no file, it is the ring of a stock configuration.
-capture_ring() {
+# From the sockets, where they were seen. Where nothing runs and there is no file, it is a stock configuration's.
+af_packet_count_ring() {
   local threads=${CAPTURE[threads]-${CAPTURE[plan_threads]-1}} tpacket=${CAPTURE[tpacket]-} snap size
   ((threads > 0)) || threads=1
   : "${tpacket:=$((${SURICATA[major]-7} >= 8 ? 3 : 2))}"
@@ -74,4 +61,11 @@ capture_ring() {
   fi
   RING+=([tpacket]=$tpacket [size]=$size [threads]=$threads [count]=${CAPTURE[sockets]-0})
   ((RING[count])) || RING[count]=$((threads * (${CAPTURE[batches]-0} > 1 ? CAPTURE[batches] : 1)))
+  RING+=([lock_key]=mmap-locked [locked]=${CAPTURE[mmap_locked]-no})
+  ((RING[mapped] <= RING_MOST_BYTES)) || RING[refusals]="a ring of ${CAPTURE[interface]} is past the kernel's limit of 4 GiB"$'\n'
+  ((RING[frame] <= RING[block])) || RING[refusals]+="a frame of ${CAPTURE[interface]} is larger than its block"$'\n'
+  [[ -n ${PORT[mtu]-}${CAPTURE[live_mapped]-}${CAPTURE[live_blocks]-} ]] ||
+    RING[gap]="the MTU of ${CAPTURE[interface]} could not be read, and is taken to be 1500"
+  RING[details]="tpacket=$tpacket frame_bytes=${RING[frame]} frames=${RING[frames]}"
+  RING[details]+=" block_bytes=${RING[block]} blocks=${RING[blocks]}"
 }

@@ -1,4 +1,68 @@
-# Packet sockets, keyed by inode: /proc/net/packet lists them, and `ss` adds their rings and fanout.
+# AF_PACKET's captures: what their sockets show, else their entry, `default` or the built-in value.
+# Sockets are keyed by inode: /proc/net/packet lists them, and `ss` adds their rings and fanout.
+
+BEGIN {
+  read_sockets()
+  for (i = 1; i <= SOCKETS; i++) append(OPEN_PORTS, OWNER[INODE[i]] "", SOCKET_PORT[INODE[i]])
+  find_captures("af-packet")
+  claim_sockets()
+  while (next_capture()) {
+    if (AT_PID in KEYS) read_fanout_and_ring(AT_PID, AT_PORT)
+    else lack_config(AT_PID, "cluster defrag tpacket ring block bypass xdp mmap")
+    read_live_sockets(AT_PID, AT_PORT)
+  }
+  emit_sniffers()
+}
+
+# Fills EFFECT as Suricata reads an entry. Defaults that differ by version stay absent where that is unknown.
+function read_fanout_and_ring(pid, port,    type, modern, asked) {
+  EFFECT["cluster_id"] = entry_count(pid, port, "cluster-id", "")
+  type = entry_value(pid, port, "cluster-type")
+  EFFECT["cluster_type"] = type ~ /^cluster_(cpu|qm|round_robin|random|ebpf)$/ ? type : "cluster_flow"
+  modern = major(pid) >= 8 && EFFECT["copy_mode"] == "none"
+
+  asked = entry_value(pid, port, "defrag")
+  if (EFFECT["cluster_type"] != "cluster_flow") EFFECT["defrag"] = "no"
+  else if (major(pid) && major(pid) < 8 && type !~ /^cluster_(flow|rollover)$/)
+    EFFECT["defrag"] = yes_no(type != "" || asked == "" || is_true(asked))
+  else if (asked != "" || major(pid)) EFFECT["defrag"] = yes_no(asked != "" ? is_true(asked) : modern)
+
+  asked = entry_value(pid, port, "tpacket-v3")
+  if (asked != "") EFFECT["tpacket"] = is_true(asked) && runmode(pid) ~ /^(workers)?$/ ? 3 : 2
+  else if (major(pid)) EFFECT["tpacket"] = modern ? 3 : 2
+
+  EFFECT["block_timeout"] = entry_count(pid, port, "block-timeout", 10)
+  EFFECT["bypass"] = yes_no(entry_switch(pid, port, "bypass"))
+  EFFECT["mmap_locked"] = yes_no(entry_switch(pid, port, "mmap-locked"))
+  EFFECT["xdp_file"] = entry_value(pid, port, "xdp-filter-file")
+  EFFECT["xdp_mode"] = entry_value(pid, port, "xdp-mode", "soft")
+  if (is_unstarted(pid)) predict_threads(pid, port, process(pid, "unstarted_cpus") + 0)
+  size_ring(pid, port)
+}
+
+# A repeated entry starts another batch of workers.
+function predict_threads(pid, port, cpus,    asked) {
+  EFFECT["batches"] = EFFECT["entries"]
+  asked = EFFECT["threads"] + 0
+  if (runmode(pid) == "single" || !asked && EFFECT["cluster_type"] !~ /^cluster_(flow|qm)$/) EFFECT["threads"] = 1
+  else if (!asked) {
+    EFFECT["threads"] = cpus
+    EFFECT["threads_note"] = port " has no thread count, so it is given one for each of this machine's " cpus " CPUs."
+  } else if (asked > cpus) EFFECT["threads_note"] = port " is counted with the " asked " threads that it asks for; " \
+    "on this machine's " cpus " CPUs, Suricata may start fewer."
+}
+
+function size_ring(pid, port,    block, pending, threads, size) {
+  block = entry_count(pid, port, EFFECT["tpacket"] == 3 ? "block-size" : "v2-block-size", 0)
+  if (!block || block % 4096) block = pid in VERSION && VERSION[pid] ~ /^([1-6]\.|7\.0\.[0-8]($|-))/ ? 32768 : 131072
+  EFFECT["block_size"] = block
+  size = entry_count(pid, port, "ring-size", 0)
+  pending = is_count(setting(pid, "max-pending-packets")) ? setting(pid, "max-pending-packets") + 0 : 1024
+  threads = EFFECT["threads"] + 0
+  if (threads && !size) size = int(pending * 2 / threads)
+  else if (threads && size * threads < pending) size = int(pending / threads) + 1
+  if (size) EFFECT["ring_size"] = whole(size)
+}
 
 function read_sockets(    field, port, inode, listed) {
   while (next_line("commands/packet-sockets/interfaces")) {
@@ -58,21 +122,19 @@ function read_details(    inode, names, count, i) {
 
 # Without root no owner shows. A port's nameless sockets are Suricata's where they are as many as its
 # threads, or else where as many are in its fanout group: another program may hold that group's id.
-function claim_sockets(    i, j, k, pid, port, inode, nameless, group) {
+function claim_sockets(    i, k, pid, port, inode, nameless, group) {
   for (i = 1; i <= SOCKETS; i++) if (is_nameless(INODE[i])) nameless[SOCKET_PORT[INODE[i]]]++
-  for (i = 1; i <= INSTANCES; i++) {
-    pid = PID[i]
-    for (j = 1; j <= PORTS[pid]; j++) {
-      if (OWNERS_SEEN || !nameless[port = PORT_OF[pid, j]]) continue
-      group = entry_count(pid, port, "cluster-id", "none")
-      UNSURE[pid, port]
-      if (in_group(port, group) != READER_COUNT[pid, port]) group = "none"
-      for (k = 1; k <= SOCKETS; k++) {
-        if (SOCKET_PORT[inode = INODE[k]] != port || !is_nameless(inode)) continue
-        if (DETAIL[inode, "id"] != group "" && (READERS[port] > 1 || nameless[port] != READER_COUNT[pid, port])) continue
-        OWNER[inode] = pid
-        delete UNSURE[pid, port]
-      }
+  for (i = AT + 1; i <= FOUND; i++) {
+    pid = FOUND_PID[i]
+    if (OWNERS_SEEN || !nameless[port = FOUND_PORT[i]]) continue
+    group = entry_count(pid, port, "cluster-id", "none")
+    UNSURE[pid, port]
+    if (in_group(port, group) != READER_COUNT[pid, port]) group = "none"
+    for (k = 1; k <= SOCKETS; k++) {
+      if (SOCKET_PORT[inode = INODE[k]] != port || !is_nameless(inode)) continue
+      if (DETAIL[inode, "id"] != group "" && (READERS[port] > 1 || nameless[port] != READER_COUNT[pid, port])) continue
+      OWNER[inode] = pid
+      delete UNSURE[pid, port]
     }
   }
 }

@@ -1,20 +1,4 @@
-# Reads each instance, then names instances and captures. Its parts are the other suricata-*.awk.
-# Arrays about an instance are keyed by its process id.
-
-# Two dots stand for what Suricata cut from a long name.
-function is_port(name) { return is_interface(name) && name !~ /\.\./ }
-function is_count(text) { return text ~ /^[0-9]+$/ && length(text) < 10 }
-function append(lists, key, word) { lists[key] = joined(lists[key] "", word) }
-function file_of(pid, name) { return "commands/suricata/" pid "/" name }
-
-function read_instances(    seen, damaged) {
-  while (next_line("commands/suricata/instances")) {
-    LINE = trim(LINE)
-    if (!is_count(LINE)) damaged = damaged || LINE != ""
-    else if (!seen[LINE]++ && INSTANCES < 256) PID[++INSTANCES] = LINE
-  }
-  return INSTANCES || !damaged
-}
+# Names the instances and their captures, and prints their facts.
 
 # What the collector says of the Suricatas that it did not audit: "WHY PID".
 function note_others(    field, pids, note, namespace) {
@@ -47,7 +31,12 @@ function name_instance(pid,    name) {
   return NAME[pid] = name
 }
 
-function emit_instances(    i, j, pid, names, captures, own, capture, taken, others, af_packet) {
+function emit_capture(pid, port, name,    keys, i) {
+  emit("CAPTURE", name, "suricata", NAME[pid])
+  for (i = split(KEPT_KEYS[pid, port], keys, " "); i; i--) emit("CAPTURE", name, keys[i], KEPT[pid, port, keys[i]])
+}
+
+function emit_instances(    i, j, pid, names, captures, own, capture, taken, others, judged) {
   for (i = 1; i <= INSTANCES; i++) {
     names = joined(names, name_instance(pid = PID[i]))
     own = ""
@@ -60,33 +49,17 @@ function emit_instances(    i, j, pid, names, captures, own, capture, taken, oth
     if (own != "") captures = joined(captures, own)
     emit_process(pid, own)
     emit_config(pid)
-    if (process(pid, "method") ~ /^(AF_PACKET)?$/) af_packet = 1
+    if (process(pid, "method") == "" || pid in SEARCHED) judged = 1
     else if (!index(others, process(pid, "method"))) others = others (others == "" ? "" : " and ") process(pid, "method")
   }
   emit("MACHINE", "-", "suricatas", names)
   emit("MACHINE", "-", "captures", captures)
   if (!INSTANCES)
     emit("MACHINE", "-", "gap_suricatas", "no Suricata is running: start it, or name a port with --interface")
-  else if (!af_packet) emit("MACHINE", "-", "other_capture", others)
+  else if (!judged) emit("MACHINE", "-", "other_capture", others)
 }
 
-function parse_suricatas(    i) {
-  if (!read_instances()) return
-  if (!INSTANCES && exists("commands/suricata/hidden")) {
-    emit("MACHINE", "-", "gap_suricatas", "/proc hides other users' processes; run the audit with sudo")
-    return
-  }
-  read_sockets()
-  for (i = 1; i <= INSTANCES; i++) {
-    read_process(PID[i])
-    read_config(PID[i])
-    read_threads(PID[i])
-    find_ports(PID[i])
-  }
-  claim_sockets()
+BEGIN {
   emit_instances()
-  emit_sniffers()
   note_others()
 }
-
-BEGIN { parse_suricatas() }

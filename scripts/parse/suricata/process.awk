@@ -1,8 +1,37 @@
-# One instance: its arguments, configuration, build, threads and limits.
+# Reads each instance: its arguments, configuration, build, threads and limits. Arrays are keyed by its process id.
 
+BEGIN {
+  if (!read_instances()) exit
+  if (!INSTANCES && exists("commands/suricata/hidden")) {
+    emit("MACHINE", "-", "gap_suricatas", "/proc hides other users' processes; run the audit with sudo")
+    exit
+  }
+  while (next_row("methods")) METHOD_CALLED[CELL[2]] = CELL[1]
+  for (i = 1; i <= INSTANCES; i++) {
+    read_process(PID[i])
+    read_config(PID[i])
+    read_threads(PID[i])
+  }
+}
+
+# Two dots stand for what Suricata cut from a long name.
+function is_port(name) { return is_interface(name) && name !~ /\.\./ }
+function is_count(text) { return text ~ /^[0-9]+$/ && length(text) < 10 }
+function append(lists, key, word) { lists[key] = joined(lists[key] "", word) }
+function file_of(pid, name) { return "commands/suricata/" pid "/" name }
 function instance(pid, key, value) { if (value != "") emit("SURICATA", NAME[pid], key, value) }
 function process(pid, key) { return (pid, key) in PROCESS ? PROCESS[pid, key] : "" }
 function instance_number(pid, key, value) { emit_number("SURICATA", NAME[pid], key, value) }
+function method_of(pid) { return METHOD_CALLED[process(pid, "method")] }
+
+function read_instances(    seen, damaged) {
+  while (next_line("commands/suricata/instances")) {
+    LINE = trim(LINE)
+    if (!is_count(LINE)) damaged = damaged || LINE != ""
+    else if (!seen[LINE]++ && INSTANCES < 256) PID[++INSTANCES] = LINE
+  }
+  return INSTANCES || !damaged
+}
 
 function read_process(pid,    at, key, value, field) {
   while (next_line(file_of(pid, "process"))) {
@@ -48,7 +77,7 @@ function read_config(pid,    at, key, value, keys) {
     if (key !~ /^[A-Za-z0-9_][A-Za-z0-9_.-]*$/) continue
     if (!((pid, key) in SETTING)) KEY[pid, ++keys] = key
     SETTING[pid, key] = value = trim(substr(LINE, at + 3))
-    if (key !~ /^af-packet\.[0-9]+\.interface$/ || !is_port(value)) continue
+    if (key !~ /^[^.]+\.[0-9]+\.interface$/ || index(key, method_of(pid) ".") != 1 || !is_port(value)) continue
     append(LISTED, pid, value)
     if (!ENTRIES[pid, value]++) ENTRY[pid, value] = substr(key, 1, length(key) - 10)
   }
@@ -88,10 +117,14 @@ function read_threads(pid,    field, n) {
   if ((WORKERS[pid] || RECEIVERS[pid]) && !(pid in MANAGEMENT)) THREADS[pid] = WORKERS[pid] = RECEIVERS[pid] = 0
 }
 
+# `suritune memory --config` describes one that would run on this many CPUs.
+function is_unstarted(pid) { return is_count(process(pid, "unstarted_cpus")) }
+
 # One thread of `single` looks like one of `workers`, so there the request decides.
 function runmode(pid,    asked) {
   if (RECEIVERS[pid]) return "autofp"
   asked = process(pid, "runmode") != "" ? process(pid, "runmode") : setting(pid, "runmode")
+  if (is_unstarted(pid)) return asked ~ /^(autofp|single)$/ ? asked : ""
   if (WORKERS[pid]) return WORKERS[pid] == 1 && asked == "single" ? "single" : "workers"
   return ""
 }
@@ -102,7 +135,7 @@ function emit_process(pid, captures,    i, words, count) {
   emit("SURICATA", NAME[pid], "overrides", process(pid, "override"))
   count = split("method config_file generator container replaced detection outdated_file positional_file unrecorded_file", words, " ")
   for (i = 1; i <= count; i++) instance(pid, words[i], process(pid, words[i]))
-  count = split("uptime rules_loaded rules_failed own_files", words, " ")
+  count = split("uptime unstarted_cpus rules_loaded rules_failed own_files", words, " ")
   for (i = 1; i <= count; i++) instance_number(pid, words[i], process(pid, words[i]))
   if (process(pid, "rules_loaded") == "") instance(pid, "gap_rules", "neither Suricata's log nor its statistics could be read for a count of rules; " \
     "run the audit with sudo, with suricata.log at level info or the unix socket on")
@@ -122,7 +155,7 @@ function emit_process(pid, captures,    i, words, count) {
   if (THREADS[pid]) instance(pid, "started", yes_no(WORKERS[pid] || RECEIVERS[pid]))
   if (runmode(pid) != "") {
     instance(pid, "runmode", runmode(pid))
-    instance(pid, "threads_workers", WORKERS[pid] + 0)
+    instance(pid, "threads_workers", is_unstarted(pid) ? process(pid, "unstarted_cpus") : WORKERS[pid] + 0)
     instance(pid, "threads_management", MANAGEMENT[pid] "")
   } else if (THREADS[pid]) {
     instance(pid, "gap_runmode", NOT_STARTED = "Suricata has not started its workers yet; audit again once it has")

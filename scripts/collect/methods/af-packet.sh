@@ -1,7 +1,8 @@
 # The packet sockets of this network namespace, and who holds them.
 
-collect_packet_sockets() {
+af_packet_collect() {
   local folder=$SNAPSHOT/commands/packet-sockets file index strangers
+  mkdir -p -- "$folder" "$SNAPSHOT/proc/net"
   for file in "$ROOT"/sys/class/net/*/ifindex; do
     read -r index <"$file" && file=${file%/*} && printf '%s %s\n' "$index" "${file##*/}"
   done 2>/dev/null >"$folder/interfaces"

@@ -1,0 +1,18 @@
+# Like `need`, for verdicts that rest on Suricata's configuration or its limits.
+import facts/yaml-keys advice/verdict
+
+# For what the keys mean in versions 7 and 8.
+need_keys() {
+  need SURICATA.config SURICATA.major || return
+  ((SURICATA[major] < 7)) || return 0
+  unseen "the keys of Suricata ${SURICATA[major]} are not judged; upgrade to 7 or 8"
+  caused_by suricata.running
+  return 1
+}
+
+# need_cgroup WHAT: for a verdict that a limit on the process could change.
+need_cgroup() {
+  [[ -z ${SURICATA[limit_memory]-} ]] || return 0
+  unseen "its control group was not seen, and may limit its $1; audit the sensor itself, as root"
+  return 1
+}
