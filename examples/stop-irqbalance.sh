@@ -16,16 +16,15 @@ NAME=${0##*/}
 die() { echo "$NAME: $*" >&2 && exit 1; }
 run() { if [[ -n $DRY_RUN ]]; then echo "Would run: $*"; else "$@"; fi; }
 
-# save KIND TARGET KEY OLD NEW: with no arguments, it only makes sure that the file can be written.
+# save KIND TARGET KEY OLD NEW: before the change, so that undo works whatever ends this script.
 save() {
   local boot=lasting
-  [[ -z $DRY_RUN && ${4-old} != "${5-new}" ]] || return 0
+  [[ -z $DRY_RUN && $4 != "$5" ]] || return 0
+  [[ $1 =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
+  local line="$boot ${*:1:4} > $5 > $NAME"
   [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 2'
   grep -qx 'format 2' "$SAVED" || { grep -qx 'format 1' "$SAVED" && sed -i '1s/1/2/' "$SAVED"; } || die "$SAVED is not in format 1 or 2"
-  [[ ${1-} =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
-  local line="$boot ${*:1:4} > ${5-} > $NAME"
-  { (($#)) && ! grep -qxF "$line" "$SAVED"; } || line=
-  printf %s "${line:+$line$'\n'}" >>"$SAVED" || die "cannot write $SAVED"
+  grep -qxF "$line" "$SAVED" || { echo "$line" >>"$SAVED" && sync "$SAVED"; } || die "cannot write $SAVED"
 }
 
 is() { systemctl --quiet "is-$1" irqbalance 2>/dev/null; }

@@ -49,52 +49,32 @@ guard_reset() {
   for upper in "/sys/class/net/$1"/upper_*; do [[ ! -e $upper ]] || guard_reset "${upper##*/upper_}"; done
 }
 
-# save KIND TARGET KEY OLD NEW: with no arguments, it only makes sure that the file can be written.
+# save KIND TARGET KEY OLD NEW: before the change, so that undo works whatever ends this script.
 save() {
   local boot=lasting
-  [[ -z $DRY_RUN && ${4-old} != "${5-new}" ]] || return 0
+  [[ -z $DRY_RUN && $4 != "$5" ]] || return 0
+  [[ $1 =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
+  local line="$boot ${*:1:4} > $5 > $NAME"
   [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 2'
   grep -qx 'format 2' "$SAVED" || { grep -qx 'format 1' "$SAVED" && sed -i '1s/1/2/' "$SAVED"; } || die "$SAVED is not in format 1 or 2"
-  [[ ${1-} =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
-  local line="$boot ${*:1:4} > ${5-} > $NAME"
-  { (($#)) && ! grep -qxF "$line" "$SAVED"; } || line=
-  printf %s "${line:+$line$'\n'}" >>"$SAVED" || die "cannot write $SAVED"
+  grep -qxF "$line" "$SAVED" || { echo "$line" >>"$SAVED" && sync "$SAVED"; } || die "cannot write $SAVED"
 }
 
-# Prints KIND PORT KEY VALUE for all that a script, or the reset that it causes, can change on a port.
-port_values() {
+# port_state PORT: all that a script, or the reset that it causes, can change.
+port_state() {
   local part device=/sys/class/net/$1/device
-  {
-    for part in l g c k a x -show-priv-flags; do echo "@ $part" && ethtool "-$part" "$1"; done
-    for part in tcp4 udp4 tcp6 udp6; do echo "@ $part" && ethtool -n "$1" rx-flow-hash $part; done
-    echo '@ link' && ip -o link show dev "$1"
-    echo '@ names' && cat /proc/interrupts
-    echo '@ irqs' && { ls "$device/msi_irqs" || ls "$device"/../virtio*/../msi_irqs || true; }
-  } 2>/dev/null | awk -v port="$1" 'function is(kind, key, value) { v[kind " " port " " key] = value }
-    { name = $1; sub(/:$/, "", name) } $1 == "@" { at = $2; next }
-    at ~ /^[lg]$/ && /^(RX|Combined):\t+[0-9]/ { is(at == "l" ? "channels" : "ring", tolower(name), $2) }
-    at == "c" && /^Adaptive RX/ { adaptive = $3 } at == "c" && /^rx-usecs:[ \t]+[0-9]/ { is("coalesce", "rx", adaptive " " $2) }
-    at == "k" && $2 ~ /^o(n|ff)$/ && !/fixed|^(tx-checksumming|scatter-gather|tcp-segm)/ { is("offload", name, $2) }
-    at == "a" && /^(Auto.*|RX|TX):/ { is("pause", "frames", frames = frames (frames ? " " : "") $2) }
-    at ~ /priv/ && /: o(n|ff)$/ && NF < 4 { is("flag", name, $NF) }
-    at == "x" && /^ *[0-9]+: / { for (i = 2; i <= NF; i++) { slots[$i]++; if ($i >= queues) queues = $i + 1 } }
-    at == "x" && /^..:..:..:/ && /[1-9a-f]/ { is("rss", "hkey", $1) } /^ +(toeplitz|xor|crc32): on/ { is("rss", "hfunc", name) }
-    /^ +symmetric-xor: off/ { is("rss", "xfrm", "none") } /^ +symmetric-.*: on/ { is("rss", "xfrm", name) }
-    at ~ /[46]$/ && /^(L[234]|VLAN|IP)/ { is("rss", at, fields[at] = fields[at] (/^L2/ ? "m" : /^VLAN/ ? "v" : /^L3/ ? "t" : /SA/ ? "s" : /DA/ ? "d" : /0/ ? "f" : "n")) }
-    at == "link" { is("link", "mtu", $4 == "mtu" ? $5 : $6); for (i = split("NOARP PROMISC UP", f); i; i--) is("link", f[i], $3 ~ "[<,]" f[i] "[,>]" ? "yes" : "no") }
-    at == "names" { names[name] = $NF; alike[$NF]++ }
-    at == "irqs" && $1 in names && (getline cpus <("/proc/irq/" $1 "/smp_affinity_list")) > 0 { is("irq", alike[names[$1]] > 1 ? $1 : names[$1], cpus) }
-    END { for (q = 0; q < queues; q++) is("rss", "weight", shares = shares (q ? " " : "") (slots[q] + 0)); for (id in v) print id, v[id] }'
-}
+  for part in l g c k a x -show-priv-flags; do echo "@ $part" && ethtool "-$part" "$1"; done
+  for part in tcp4 udp4 tcp6 udp6; do echo "@ $part" && ethtool -n "$1" rx-flow-hash $part; done
+  echo '@ link' && ip -o link show dev "$1"
+  echo '@ cpus' && awk '{ print $1, $NF }' /proc/interrupts && grep . /proc/irq/*/smp_affinity_list /dev/null
+  echo '@ irqs' && { ls "$device/msi_irqs" || ls "$device"/../virtio*/../msi_irqs /dev/null; }
+} 2>/dev/null
 
-# Saves what differs from `before`. It runs as the script ends, also on an error or a signal.
+# save_port PORT old|new: undo takes back what differs between the two.
 save_port() {
-  local kind key old new after
-  after=$'\n'$(port_values "$IFACE")
-  while read -r kind _ key old; do
-    [[ $after =~ $'\n'"$kind $IFACE $key "([[:print:]]+) ]] && new=${BASH_REMATCH[1]} || new=gone
-    save "$kind" "$IFACE" "$key" "$old" "$new"
-  done <<<"$before"
+  [[ -z $DRY_RUN ]] || return 0
+  install -D -m 600 /dev/stdin "$SAVED.${stamp:=$(date +%s%N)}.$1.$2" <<<"$(port_state "$1")" || die "cannot write $SAVED"
+  save port "$1" "$stamp" old new
 }
 
 # queues 1|2: the most that the card allows, or those that it has.
@@ -158,12 +138,13 @@ if [[ $driver == mlx5_core ]]; then
     die "ethtool does not show mlx5's transform as on; with ethtool 6.15, run 'ethtool -X $IFACE xfrm symmetric-or-xor'"
 fi
 is_set() { [[ $(key) == "$wanted" && ! $(ethtool -x "$IFACE") =~ (symmetric-xor|crc32):\ on ]] && is_even; }
-{ is_set && ! hash_is_overridden && (($(queues 2) == QUEUES)); } || guard_reset "$IFACE"
+is_done() { is_set && ! hash_is_overridden && (($(queues 2) == QUEUES)); }
+is_done || guard_reset "$IFACE"
 # Older bnxt_en shows a key and refuses any, even its own. i40e and ice take one, and would rebuild their table.
 [[ $old == "$wanted" || $driver =~ ^(i40e|ice)$ ]] || run set_rss "$IFACE" hkey "$old" || die 'the driver takes no key; use one queue'
 
 echo "Spreading $IFACE over $QUEUES queues; it resets if anything has to change."
-save && before=$(port_values "$IFACE") && trap save_port EXIT
+is_done || { save_port "$IFACE" old && trap 'save_port "$IFACE" new' EXIT; }
 if (($(queues 2) != QUEUES)); then
   # The kernel refuses to remove a queue that a table set by hand still names.
   if ! run ethtool -L "$IFACE" $kind "$QUEUES" 2>/dev/null; then

@@ -13,7 +13,7 @@ load ../apply
   audit stock --window 1
   "$SURITUNE" plan --from "$(last_snapshot)" --profile "$profile" --rate 1G --format script >"$LAB_RESULTS/tune.sh"
   sensor tee /root/tune.sh <"$LAB_RESULTS/tune.sh" >/dev/null
-  transcript script unshare --mount bash -c 'cd /; mount -t tmpfs none /opt && bash /root/tune.sh' || true
+  transcript script unshare --mount bash -c 'cd /; mount -t tmpfs none /opt && env ALLOW=link-reset,half-profile bash /root/tune.sh' || true
   # The restart and the boot line are left to the operator.
   expect "$status" -eq 3
   start_suricata

@@ -51,7 +51,7 @@ EOF
 
 @test "symmetry: a symmetric key splits none" {
   [[ $LAB_IMAGE == suricata8 ]] || skip "this kernel's igb driver cannot set an RSS key"
-  sensor env IFACE=cap0 QUEUES=4 examples/symmetric-rss.sh
+  sensor env IFACE=cap0 QUEUES=4 ALLOW=link-reset examples/symmetric-rss.sh
   wait_for_link cap0
   trace_traffic symmetry --interface cap0 --seconds 4
   grep '^SYMMETRIC: .* over 4 queues' <<<"$output"

@@ -43,6 +43,21 @@ def inside(root, *command, **variables):
     return done
 
 
+def path_with(root, tool, body):
+    """A PATH on which that tool is this shell text. `real` runs the one that it hides."""
+    rest, wrapper = f"{TOOLS}:{root}/usr/sbin:/usr/bin:/bin", root / "run/first" / tool
+    wrapper.parent.mkdir(parents=True, exist_ok=True)
+    wrapper.write_text(f'#!/bin/sh\nreal() {{ PATH={rest} {tool} "$@"; }}\n{body}\n')
+    wrapper.chmod(0o755)
+    return f"{wrapper.parent}:{rest}"
+
+
+def run_killed(root, option, *command, **variables):
+    """Kills the script just after its first `ethtool OPTION`; as process 1 it could not be killed."""
+    path = path_with(root, "ethtool", f'real "$@" || exit\n[ "$1" != {option} ] || kill -9 $PPID')
+    assert inside(root, "bash", "-c", '"$@"; exit', "-", *command, PATH=path, **variables).returncode == 137
+
+
 def give_symmetric_key(card, *words):
     size = len(card.configuration()["key"]) // 3 + 1
     set_rss(card, "hkey", SYMMETRIC_KEY[:size].hex(":"), *words)

@@ -4,7 +4,7 @@ import pytest
 from apply.fake_suricata import CONFIG
 from apply.matrix import Abilities, assert_tuned
 from cards import cases
-from examples.inside import AWKWARD, OVERFLOWING, STARTS, STOCK, inside, narrow_table, set_rss
+from examples.inside import AWKWARD, OVERFLOWING, STARTS, STOCK, inside, narrow_table, run_killed, set_rss
 from product import suritune
 
 PROFILES = ("basic", "single-queue", "symmetric-rss", "per-cpu")
@@ -76,6 +76,24 @@ def test_a_script_has_a_dry_run_asks_for_consent_and_undoes_itself(sensor_with):
     done = run_script(root, script, UNDO="yes", ALLOW="link-reset")
     assert (done.returncode, done.stderr) == (0, "")
     assert root.state() == state
+
+
+def test_a_script_that_is_killed_midway_is_undone(sensor_with):
+    root = sensor_with("i40e")
+    script, state = script_for(root, "--profile", "symmetric-rss"), root.state()
+    run_killed(root.path, "-K", "bash", "-c", script, ALLOW="link-reset,half-profile")
+    assert root.state() != state
+    done = run_script(root, script, UNDO="yes")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert root.state() == state
+
+
+def test_a_script_without_ports_holds_and_undoes_only_what_it_changes(sensor_with):
+    root = sensor_with("igb")
+    script, state = script_for(root, "--rate", "10G", "--only", "isolation.governor"), root.state()
+    assert not [word for word in ("ethtool", "systemctl", "taskset", "suricata -T") if word in script]
+    assert run_script(root, script).stderr == "" and root.state() != state
+    assert run_script(root, script, UNDO="yes").stderr == "" and root.state() == state
 
 
 def test_a_script_loses_no_edit_and_leaves_no_configuration_that_fails(sensor_with):

@@ -5,7 +5,7 @@ from collections import Counter
 import cards
 import pytest
 from cards import cases
-from examples.inside import AWKWARD, STARTS, STOCK, TOOLS, inside
+from examples.inside import AWKWARD, STARTS, STOCK, inside, path_with, run_killed
 from model.files import Tree
 from product import PROJECT
 
@@ -158,6 +158,41 @@ def test_undoing_one_script_keeps_what_the_others_set_through_its_reset(tmp_path
     assert card.irq_cpus() == ["3", "4", "5", "2"]
 
 
+@pytest.mark.parametrize(
+    ("name", "option"), [("prepare-port", "-K"), ("single-queue", "-L"), ("symmetric-rss", "-L")]
+)
+def test_a_script_that_is_killed_midway_is_undone(tmp_path, name, option):
+    machine = Machine(tmp_path, "i40e")
+    before, given = machine.state(), {"IFACE": PORT, "QUEUES": "4", "SAVED": str(tmp_path / "saved")}
+    run_killed(tmp_path, option, PROJECT / f"examples/{name}.sh", **given)
+    assert machine.state() != before
+    if name == "symmetric-rss":
+        machine.verified(name, QUEUES="4")
+    machine.verified("undo", SCRIPT=name, IFACE=PORT)
+    assert machine.state() == before and not list(tmp_path.glob("saved*"))
+
+
+def test_xdp_counts_as_capture_and_an_unreadable_configuration_as_inline(tmp_path):
+    machine = Machine(tmp_path, "igb")
+    files = {
+        "7/comm": "Suricata-Main",
+        "7/cmdline": "suricata\0",
+        "7/maps": "",
+        "7/cwd/x": "",
+        "net/packet": "",
+    }
+    for name, text in files.items():
+        machine.tree.write(f"proc/{name}", text)
+    machine.tree.write(f"sys/class/net/{PORT}/ifindex", 3)
+    assert "This needs" not in machine.run("single-queue", DRY_RUN="yes").stdout
+    path = path_with(tmp_path, "ip", 'real "$@" | sed "s/ qdisc/ xdp&/"')
+    path_with(tmp_path, "suricata", "exit 1")
+    machine.refused("single-queue", "add link-reset", PATH=path)
+    machine.refused("single-queue", "add inline-outage", PATH=path, ALLOW="link-reset")
+    path_with(tmp_path, "suricata", f"echo af-packet.0.interface = {PORT}")
+    machine.verified("single-queue", PATH=path, ALLOW="link-reset")
+
+
 def test_undo_keeps_and_names_a_key_that_was_set_by_hand(tmp_path):
     machine = Machine(tmp_path, "i40e")
     card, queues, key = machine.card, machine.card.queues, ":".join(["ab:cd"] * 26)
@@ -169,16 +204,11 @@ def test_undo_keeps_and_names_a_key_that_was_set_by_hand(tmp_path):
 
 def test_symmetry_is_verified_from_the_fields_that_the_card_hashes_at_the_end(tmp_path):
     machine = Machine(tmp_path, "i40e")
-    (tmp_path / "first").mkdir()
-    wrapper = tmp_path / "first/ethtool"
-    path = f"{wrapper.parent}:{TOOLS}:{tmp_path}/usr/sbin:/usr/bin:/bin"
-    real = f"{tmp_path}/usr/sbin/ethtool"
-    wrapper.write_text(f'#!/bin/sh\n[ "$3" != rx-flow-hash ] && exec {real} "$@"')
-    wrapper.chmod(0o755)
+    path = path_with(tmp_path, "ethtool", '[ "$3" != rx-flow-hash ] && real "$@"')
     assert (
         "tcp4 udp4 tcp6 udp6, so those are not" in machine.run("symmetric-rss", QUEUES="4", PATH=path).stdout
     )
-    wrapper.write_text(f'#!/bin/sh\n[ $1 != -L ] || {real} -N $2 rx-flow-hash udp4 sdf\nexec {real} "$@"')
+    path_with(tmp_path, "ethtool", '[ $1 != -L ] || real -N $2 rx-flow-hash udp4 sdf\nreal "$@"')
     assert "udp4 is hashed on one side" in machine.run("symmetric-rss", QUEUES="6", PATH=path).stderr
 
 

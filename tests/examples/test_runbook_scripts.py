@@ -2,6 +2,7 @@
 
 import csv
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ EXAMPLES = PROJECT / "examples"
 SCRIPTS = sorted(EXAMPLES.glob("*.sh"))
 ROWS = (PROJECT / "scripts/data/drivers.tsv").read_text().splitlines()
 DRIVER_FACTS = list(csv.DictReader((row for row in ROWS if not row.startswith("#")), delimiter="\t"))
-PARTS = PROJECT / "scripts/reports/plan/script-undo-parts.sh"
+PARTS = [PROJECT / f"scripts/reports/plan/script-{name}-parts.sh" for name in ("guard", "undo")]
 CPU = "/sys/devices/system/cpu"
 
 without_irqbalance = pytest.mark.skipif(
@@ -65,7 +66,7 @@ def runbook():
 def test_a_script_is_short_stands_alone_and_is_documented(script):
     text = script.read_text()
     code = [line for line in text.splitlines() if not line.lstrip().startswith("#")]
-    assert len([line for line in code if line]) <= (220 if script.stem == "undo" else 150)
+    assert len([line for line in code if line]) <= (245 if script.stem == "undo" else 125)
     assert not [line for line in code if re.search(r"(^|[;&|]) *(source|\.|eval) ", line)]
     assert not re.search(r"IFACE:-[^}]", text)
     assert "Cost: " in text and "Verified: " in text
@@ -74,11 +75,13 @@ def test_a_script_is_short_stands_alone_and_is_documented(script):
 
 
 @pytest.mark.parametrize(
-    "function", ["expand", "put", "save_port", *re.findall(r"^(\w+)\(\)", PARTS.read_text(), re.M)]
+    "function", ["expand", "put", *re.findall(r"^(\w+)\(\)", "".join(map(Path.read_text, PARTS)), re.M)]
 )
 def test_the_copies_of_a_function_are_alike(function):
-    pattern = re.compile(rf"^{function}\(\) {{\n.*?^}}", re.M | re.S)
-    assert len({copy for script in [*SCRIPTS, PARTS] for copy in pattern.findall(script.read_text())}) == 1
+    pattern = re.compile(rf"^{function}\(\) {{(?: [^\n]*|\n.*?^}})", re.M | re.S)
+    # A script of `suritune plan` leaves the boot line alone.
+    texts = (re.sub(r"(?m)^    boot/.*\n(      .*\n)*", "", path.read_text()) for path in SCRIPTS + PARTS)
+    assert len({copy for text in texts for copy in pattern.findall(text)}) == 1
 
 
 def test_watching_knows_each_drivers_loss_counters():
@@ -116,6 +119,14 @@ def test_a_port_in_use_is_refused(runbook, use):
         done = runbook.example(name, QUEUES="2", CPUS="0")
         assert done.returncode == 1 and "has an address or a route" in done.stderr
     assert not (runbook.folder / "saved").exists()
+
+
+def test_a_port_in_a_bridge_is_reset_only_with_consent(runbook):
+    runbook.sh("ip link add br0 type bridge; ip link set cap0 master br0")
+    before = runbook.sh(PORT_STATE)
+    assert "passes traffic in a bridge" in runbook.example("single-queue", ALLOW="link-reset").stderr
+    assert runbook.sh(PORT_STATE) == before
+    runbook.verified("single-queue", ALLOW="inline-outage")
 
 
 def test_undo_takes_one_port_and_keeps_what_has_changed_since(runbook):
@@ -263,12 +274,15 @@ def test_undo_reads_each_format_and_refuses_anything_else(runbook, number):
         assert runbook.example("undo").returncode == 1
         assert runbook.sh("ethtool -l cap0") == before
     (runbook.folder / "saved").write_text(sample)
+    for state in Path(__file__).parent.glob(f"saved-format-{number}.*"):
+        shutil.copy(state, runbook.folder / state.name.replace(f"-format-{number}", ""))
     runbook.verified("performance-governor", CPUS="2")
     runbook.verified("undo")
     state = runbook.sh(PORT_STATE)
     assert "NOARP" not in state
     for restored in ("mtu 1400", "rx-checksumming: off", "RX:\t\t2", ",UP"):
         assert restored in state
+    assert not list(runbook.folder.glob("saved*"))
 
 
 def test_watching_an_idle_port_is_no_pass(runbook):

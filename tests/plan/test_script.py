@@ -6,7 +6,7 @@ import pytest
 from model.sensor import Sensor
 from product import PROJECT, run, shell, suritune
 
-PARTS = sorted((PROJECT / "scripts/data").glob("script-*parts.sh"))
+PARTS = sorted((PROJECT / "scripts/reports/plan").glob("script-*parts.sh"))
 CHAPTERS = ("hardware", "bios", "nic", "isolation", "suricata", "drops")
 IDS = [
     f"{path.parent.name}.{path.stem}"
@@ -163,9 +163,29 @@ def test_its_checks_compare_the_effect_and_not_the_text(check, right, wrong):
 def test_a_file_is_written_unless_it_means_the_same(tmp_path, name, wanted, same, different):
     file = tmp_path / name
     write = (
-        'source "$SCRIPTS/reports/plan/script-parts.sh"; remember() { :; }; DRY_RUN= label=; write_files "$@"'
+        'source "$SCRIPTS/reports/plan/script-parts.sh"\n'
+        'change() { "${@:4}"; }; DRY_RUN= label=; write_files "$@"'
     )
     for present, expected in (same, same), (different, wanted):
         file.write_text(f"{present}\n")
         shell(write, file, wanted)
         assert file.read_text() == f"{expected}\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "holds"),
+    [
+        ("ro isolcpus=domain,1,2,3 quiet", True),
+        ("isolcpus=domain,4 isolcpus=domain,1-3", True),
+        ("isolcpus=domain,1-3 isolcpus=domain,4", False),
+        ("isolcpus=domain,1-31", False),
+        ("isolcpus=managed_irq,1-3", False),
+        ("x.isolcpus=domain,1-3", False),
+    ],
+)
+def test_a_boot_option_holds_by_the_meaning_of_its_last_value(tmp_path, line, holds):
+    (tmp_path / "cmdline").write_text(f"{line}\n")
+    check = """shopt -s extglob
+      source <(sed "s|/proc/cmdline|$1|" "$SCRIPTS/reports/plan/script-parts.sh")
+      if booted_with isolcpus=domain,1-3; then echo holds; fi"""
+    assert (shell(check, tmp_path / "cmdline") == "holds") == holds

@@ -52,26 +52,28 @@ need_root() {
   }
 }
 
-# remember 'KIND TARGET KEY'...: before they change. What differs as the script ends is saved, also after a signal.
-declare -A before=() seen=()
-remember() {
-  local id kind target key file value
-  ((${#before[@]})) || { save && trap save_changes EXIT; }
-  for id; do look "$id" && : "${before[$id]:=$value}"; done
+# change KIND TARGET KEY COMMAND...: saves the old value first, and then the new one as the kernel prints it.
+change() {
+  local kind target key file value
+  look "${*:1:3}" && [[ $value != gone ]] || return
+  save "${@:1:3}" "$value" "?${stamp:=$(date +%s%N)}"
+  "${@:4}" || { sed -i "/?$stamp /d" "$SAVED" && return 1; }
+  look "${*:1:3}" && sed -i "s|?$stamp |$value |" "$SAVED"
 }
 
-remember_port() {
-  local kind target key value
-  remember
-  while read -r kind target key value; do before["$kind $target $key"]=$value; done < <(port_values "$1")
-}
+write_value() { echo "$2" >"$1"; }
 
-save_changes() {
-  local id kind target key file value
-  for id in "${!before[@]}"; do
-    look "$id"
-    [[ ${before[$id]} == gone ]] || save "$kind" "${target// /%20}" "$key" "${before[$id]}" "$value"
-  done
+quietly() { "$@" &>/dev/null; }
+
+# save_ports PORT...: now, and as the script ends. A run that changes nothing leaves nothing.
+save_ports() {
+  local port
+  saved_ports=("$@")
+  for port; do save_port "$port" old; done
+  [[ -n $DRY_RUN ]] || trap 'for port in "${saved_ports[@]}"; do
+      save_port "$port" new && at=$SAVED.$stamp.$port
+      [[ $(<"$at.old") != "$(<"$at.new")" ]] || { sed -i "/ $port $stamp /d" "$SAVED" && rm "$at".*; }
+    done' EXIT
 }
 
 need_port() {
@@ -118,8 +120,7 @@ files_hold() { while (($#)); do file_holds "$1" "$2" && shift 2 || return; done;
 write_files() {
   unmet files_hold "$@" || return 0
   while (($#)); do
-    [[ -n ${remembered-} ]] || remember "file ${1%/*} ${1##*/}"
-    echo "$2" >"$1"
+    if [[ -n ${is_saved-} ]]; then write_value "$1" "$2"; else file_holds "$1" "$2" 2>/dev/null || change file "${1%/*}" "${1##*/}" write_value "$1" "$2"; fi
     shift 2
   done
 }
@@ -148,8 +149,9 @@ move_interrupts() {
     for file in /proc/irq/*/"$name"; do
       file=${file%/*}/smp_affinity_list
       [[ -e $file ]] || continue
-      remember "file ${file%/*} ${file##*/}"
-      if [[ -n $DRY_RUN ]] || echo "$1" 2>/dev/null >"$file"; then pairs+=("$file" "$1"); else echo "  $name cannot be moved"; fi
+      [[ -n $DRY_RUN ]] || file_holds "$file" "$1" || change file "${file%/*}" "${file##*/}" quietly write_value "$file" "$1" ||
+        { echo "  $name cannot be moved" && continue; }
+      pairs+=("$file" "$1")
     done
   done
   write_files "${pairs[@]}"
@@ -159,8 +161,8 @@ move_interrupts() {
 move_kernel_threads() {
   local pid moved=()
   for pid in $(pgrep -P 2 "^$2"); do
-    remember "task $pid cpus"
-    { [[ -n $DRY_RUN ]] || threads_have "$1" "/proc/$pid/status" || taskset -pc "$1" "$pid"; } &>/dev/null && moved+=("/proc/$pid/status")
+    [[ -n $DRY_RUN ]] || quietly threads_have "$1" "/proc/$pid/status" || change task "$pid" cpus quietly taskset -pc "$1" "$pid" || continue
+    moved+=("/proc/$pid/status")
   done
   unmet threads_have "$1" "${moved[@]}"
 }
@@ -182,12 +184,12 @@ booted_with() {
 # include_in FILE NAME: standard input becomes the file NAME beside it, which it includes. One that it includes
 # already may have been edited, and stays.
 include_in() {
-  local new=${1%/*}/$2 lines=("include: $2")
+  local text new=${1%/*}/$2 lines=("include: $2")
   [[ -z $DRY_RUN ]] && ! includes "$@" || return 0
-  remember "include ${1// /%20} $2"
+  text=$(cat) && save include "${1// /%20}" "$2" absent "$(cksum <<<"$text")"
   # Suricata wants one `include` in a document, and reads on into a second document.
   ! grep -qE '^(include *:|\.\.\.|\{)' "$1" || lines=(... '%YAML 1.1' --- "${lines[@]}")
-  cp --backup=numbered --attributes-only --preserve=all "$1" "$new" && cat >"$new" &&
+  cp --backup=numbered --attributes-only --preserve=all "$1" "$new" && printf '%s\n' "$text" >"$new" &&
     put_config "$1" "$(<"$1")$(printf '\n%s' "${lines[@]}")" && return
   rm -f "$new"
 }
@@ -208,8 +210,8 @@ restarted_since() {
   [[ -n $oldest && -e $1 ]] && (($(date +%s) - oldest + 1 >= $(stat -c %Y "$1")))
 }
 
-# passes ID: suritune can tell, where it is installed.
-passes() {
+# check_passes ID: suritune can tell, where it is installed.
+check_passes() {
   command -v suritune >/dev/null &&
     suritune check --only "$1" --format json | jq -e 'all(.results[].verdict; . == "pass" or . == "n/a")' >/dev/null
 }

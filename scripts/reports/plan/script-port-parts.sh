@@ -118,13 +118,13 @@ hashes_on() {
 # pin_queues PORT NAMES QUEUE:CPU...: a link reset can renumber interrupts, so they are looked up now, by these
 # names or else by the usual ones. After `second-half:`, the first half of those so named transmit.
 pin_queues() {
-  local pair device names irqs=() pairs=() remembered=
-  [[ " ${!before[*]}" != *" irq $1 "* ]] || remembered='by name'
+  local pair device names irqs=() pairs=() is_saved=
   device=$(basename "$(readlink -f "/sys/class/net/$1/device")")
   for names in "${2#second-half:}" "?(*-)$1-*[Rr][Xx]*-%" "*_comp%@pci:$device" "$device-input.%" "$1-%"; do
     ((${#irqs[@]})) || mapfile -t irqs < <(interrupts_named "$1" "$names")
   done
   [[ $2 != second-half:* ]] || irqs=("${irqs[@]:${#irqs[@]}/2}")
+  ! grep -qsx "${irqs[0]-none}" "$SAVED.${stamp-}.$1.old" || is_saved='with the port, by name'
   for pair in "${@:3}"; do pairs+=("/proc/irq/${irqs[${pair%:*}]-of-queue-${pair%:*}}/smp_affinity_list" "${pair#*:}"); done
   write_files "${pairs[@]}"
 }

@@ -90,7 +90,8 @@ def step_lines($globs; $irqs):
       ([.values | to_entries[] | "\(.key)=\(.value)" | word] | "if awaits booted_with \(join(" ")); then"),
       "  echo " + ("  \(.edits | join(" ")) Then reboot." | message), "fi"
     else
-      (select(.kind == "service") | ["remember"] + (.values | keys | map("service \($target) \(.)")) | command),
-      "if unmet \(check_line); then", "  " + changes, "fi"
+      "if unmet \(check_line); then",
+      (select(.kind == "service") | .values | keys[] | "\($target | word) \(.)" | "  service_is \(.) no || save service \(.) yes no"),
+      "  " + changes, "fi"
     end,
     "needed " + ("\($target):\(limit)" | word);

@@ -1,5 +1,5 @@
 # A plan as a standalone script. reports/plan/script.sh gives $more; $judged has the verdicts, $edits the steps
-# in Suricata's configuration, and $parts, $port_parts and $undo_parts the functions.
+# in Suricata's configuration, and $parts, $port_parts, $guard_parts and $undo_parts the functions.
 include "core/records";
 include "core/terminal";
 include "reports/plan/script-steps";
@@ -11,15 +11,23 @@ def by_first: map(select(.[1] != "") | {(.[0]): .[1]}) | add // {};
 def title($results): .id as $id | first($results[] | select(.id == $id) | .title);
 def about: if names_subject then "\(.id), \(.subject)" else .id end;
 
+# A script's undo has only the calls and cases for what it saves. Each name here is the function that saves.
+def undone_with: {save_ports: "(local -A )?seen=|(read|guard|restore)_ports|(channels|ring|coalesce|offload|flag|pause|link|rss)/",
+                  include_in: "put_back include|include/", move_kernel_threads: "task/", service_is: "service/"};
+def only_for($code):
+  reduce (undone_with | to_entries[] | .key as $saver | select($code | contains($saver + " ") | not) | .value) as $start (.;
+    [splits("(?<=\n)(    #.*\n)*(  |    )(\($start)).*\n(      .*\n)*")] | join(""));
+
 # The functions that these lines need, and that those need in turn.
 def functions:
-  ([$parts, $port_parts, $undo_parts | rtrimstr("\n") | split("\n\n")[1:][]]
+  ([$parts, $port_parts, (join("\n") as $code | $guard_parts, $undo_parts | only_for($code))
+    | rtrimstr("\n") | split("\n\n")[1:][]]
    | map({text: ., name: capture("(^|\n)(?<name>[a-z_]+)\\(\\) ").name})) as $all
   | def words: [.[] | split("\n")[] | select(startswith("#") | not)] | join(" ")
       | split("(") | join(" ") | split("{") | join(" ") | split(";") | join(" ") | split(" ") | unique;
     def named_in($words): $all | map(select(.name as $name | $words | index([$name])));
     def closed: . as $some | named_in(map(.text) | words) | if length == ($some | length) then . else closed end;
-  named_in(words) | closed | .[] | .text, "";
+  named_in(words) | closed | .[] | (select(.name == "restore") | "# Only UNDO=yes runs the functions from here on.", ""), .text, "";
 
 # As `configured` takes them. A list's items have a line each, as only some of them may change.
 def dump_lines: to_entries[] | "\(.key) = \(.value)";
@@ -28,7 +36,7 @@ def include_lines($steps):
   .[1] as $config
   | "", ($steps | map(.id) | distinct | join(", ") | comment), "step \"Change Suricata's settings\"",
     (["include_in", $config, .[2]] | map(word) | join(" ")) + " <<'YAML'", .[3], "YAML",
-    (["unmet configured \($config | word)", "  " + (.[4] | fromjson | dump_lines | word)] | continued),
+    (["unmet", "configured", $config, (.[4] | fromjson | dump_lines)] | command),
     "", "step \"Restart Suricata\"",
     "if awaits restarted_since \(($config | sub("[^/]*$"; "")) + .[2] | word); then",
     ([($steps[].edits[] | select(startswith("Take '--set "))),
@@ -40,7 +48,7 @@ def edits_by_hand($steps):
   "", "step " + ("Suricata's settings are yours to make, as \(.[1])" | message),
   ([$steps[].edits[]] | merged_edits[], "Then restart Suricata.",
    (select(any($steps[].values[]; . == "cluster_qm" or . == "cluster_cpu")) | "That fanout needs the queues, so run this script at each boot, before Suricata.") | say),
-  ($steps | map(.id) | distinct[] | "step \(word) && awaits passes \(word)");
+  ($steps | map(.id) | distinct[] | "step \(word) && awaits check_passes \(word)");
 
 # The steps and the evidence for an id that has no setting to make, or more than settings.
 def evidence_lines($own; $operator):
@@ -50,7 +58,7 @@ def evidence_lines($own; $operator):
     ($operator[] | .fix | lines[] | "To do: " + . | say),
     (select($own[0].expected != "") | "What follows should show: \($own[0].expected)." | say),
     (.[1:][] | if contains("$port") then "for port in \"${ports[@]}\"; do \(.); done" else . end),
-    "awaits passes \($id | word)";
+    "awaits check_passes \($id | word)";
 
 # Adds the steps that set again what a link reset can lose. $holds has KIND PORT KEY VALUE of what is right now.
 def with_kept($holds):
@@ -101,7 +109,8 @@ def step_label($results):
     | select(any($edits[0][] | select(.instance == $name); $follows_queues and .layout or any(.values[]; . == "cluster_qm" or . == "cluster_cpu")))
     | "includes \(.[1] | word) \(.[2] | word) ||",
       "  consent half-profile " + ("A reboot keeps Suricata's fanout and loses the queues that it needs. Use 'suritune apply', or run this script at each boot, before Suricata" | message)),
-   ($ports[] | .[0] | select(. as $port | any($plan.steps[]; .target == $port)) | "remember_port " + word),
+   ([$ports[][0] | select(. as $port | any($plan.steps[]; .target == $port or (.target | tostring | contains("/\($port)/"))))]
+    | select(. != []) | ["save_ports"] + . | command),
    ([($more | of_type("doubtful-key")[][0]) as $port | .steps[] | select(.kind == "rss" and .target == $port)
      | .values.hkey | values | ($port | word), key_word($port)] | select(. != []) | ["try_keys"] + . | folded)] as $guards
 | ([.steps[] | select(.cost == "link-reset") | .target] | distinct) as $resets

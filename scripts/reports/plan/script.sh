@@ -3,7 +3,7 @@
 import plan/include advice/receive-side
 
 print_plan_script() {
-  local instance instances
+  local instance instances part parts=()
   list_edits "$1" >"$WORK/edits.json"
   mapfile -t instances < <(jq -r 'map(.instance) | unique[]' "$WORK/edits.json")
   {
@@ -11,9 +11,9 @@ print_plan_script() {
     for instance in "${instances[@]}"; do describe_include "$instance"; done
     describe_evidence
   } >"$WORK/script-records"
-  render reports/plan/script --rawfile more "$WORK/script-records" --rawfile judged "$WORK/records" --slurpfile edits "$WORK/edits.json" \
-    --rawfile parts "$SCRIPTS/reports/plan/script-parts.sh" --rawfile port_parts "$SCRIPTS/reports/plan/script-port-parts.sh" \
-    --rawfile undo_parts "$SCRIPTS/reports/plan/script-undo-parts.sh" <"$1"
+  for part in parts port-parts guard-parts undo-parts; do parts+=(--rawfile "${part/-/_}" "$SCRIPTS/reports/plan/script-$part.sh"); done
+  render reports/plan/script "${parts[@]}" --rawfile more "$WORK/script-records" --rawfile judged "$WORK/records" \
+    --slurpfile edits "$WORK/edits.json" <"$1"
 }
 
 describe_sensor() {
