@@ -15,7 +15,7 @@ set -u -o pipefail
 shopt -s extglob
 export LC_ALL=C
 DRY_RUN=${DRY_RUN-}
-NAME=plan-200304809
+NAME=plan-797431876
 ALLOW=${ALLOW-} SAVED=${SAVED:-/var/lib/suritune-examples/saved}
 
 main() {
@@ -30,12 +30,13 @@ main() {
   rss_is eth3 hkey "$(symmetric_key eth3)" equal 4 2>/dev/null || guard_reset eth3
   includes /etc/suricata/suricata.yaml suritune-d643d579.yaml ||
     consent half-profile "A reboot keeps Suricata's fanout and loses the queues that it needs. Use 'suritune apply', or run this script at each boot, before Suricata"
-  remember_port eth3
+  save_ports eth3
   try_keys eth3 "$(symmetric_key eth3)"
 
   step "isolation.irqbalance, eth3: Keep irqbalance and TuneD off the capture interrupts"
-  remember 'service irqbalance active' 'service irqbalance enabled'
   if unmet service_is irqbalance active no enabled no; then
+    service_is irqbalance active no || save service irqbalance active yes no
+    service_is irqbalance enabled no || save service irqbalance enabled yes no
     systemctl disable --now irqbalance
   fi
 
@@ -139,23 +140,12 @@ stream.reassembly.memcap: 4gb
 defrag.memcap: 256mb
 runmode: workers
 YAML
-  unmet configured /etc/suricata/suricata.yaml \
-    'flow.hash-size = 524288' \
-    'flow.prealloc = 131072' \
-    'flow.memcap = 1gb' \
-    'stream.memcap = 1gb' \
-    'stream.reassembly.memcap = 4gb' \
-    'defrag.memcap = 256mb' \
-    'runmode = workers' \
-    'af-packet.0.interface = eth3' \
-    'af-packet.0.cluster-id = 100' \
-    'af-packet.0.cluster-type = cluster_cpu' \
-    'af-packet.0.defrag = yes' \
-    'af-packet.0.threads = 4' \
-    'af-packet.0.ring-size = 131072' \
-    'af-packet.1.interface = default' \
-    'threading.set-cpu-affinity = yes' \
-    'threading.cpu-affinity.management-cpu-set.cpu.0 = 0-3' \
+  unmet configured /etc/suricata/suricata.yaml 'flow.hash-size = 524288' 'flow.prealloc = 131072' \
+    'flow.memcap = 1gb' 'stream.memcap = 1gb' 'stream.reassembly.memcap = 4gb' 'defrag.memcap = 256mb' \
+    'runmode = workers' 'af-packet.0.interface = eth3' 'af-packet.0.cluster-id = 100' \
+    'af-packet.0.cluster-type = cluster_cpu' 'af-packet.0.defrag = yes' 'af-packet.0.threads = 4' \
+    'af-packet.0.ring-size = 131072' 'af-packet.1.interface = default' \
+    'threading.set-cpu-affinity = yes' 'threading.cpu-affinity.management-cpu-set.cpu.0 = 0-3' \
     'threading.cpu-affinity.management-cpu-set.cpu.1 = 8-11' \
     'threading.cpu-affinity.worker-cpu-set.cpu.0 = 4-7' \
     'threading.cpu-affinity.worker-cpu-set.mode = exclusive'
@@ -230,26 +220,26 @@ need_root() {
   }
 }
 
-# remember 'KIND TARGET KEY'...: before they change. What differs as the script ends is saved, also after a signal.
-declare -A before=() seen=()
-remember() {
-  local id kind target key file value
-  ((${#before[@]})) || { save && trap save_changes EXIT; }
-  for id; do look "$id" && : "${before[$id]:=$value}"; done
+# change KIND TARGET KEY COMMAND...: saves the old value first, and then the new one as the kernel prints it.
+change() {
+  local kind target key file value
+  look "${*:1:3}" && [[ $value != gone ]] || return
+  save "${@:1:3}" "$value" "?${stamp:=$(date +%s%N)}"
+  "${@:4}" || { sed -i "/?$stamp /d" "$SAVED" && return 1; }
+  look "${*:1:3}" && sed -i "s|?$stamp |$value |" "$SAVED"
 }
 
-remember_port() {
-  local kind target key value
-  remember
-  while read -r kind target key value; do before["$kind $target $key"]=$value; done < <(port_values "$1")
-}
+write_value() { echo "$2" >"$1"; }
 
-save_changes() {
-  local id kind target key file value
-  for id in "${!before[@]}"; do
-    look "$id"
-    [[ ${before[$id]} == gone ]] || save "$kind" "${target// /%20}" "$key" "${before[$id]}" "$value"
-  done
+# save_ports PORT...: now, and as the script ends. A run that changes nothing leaves nothing.
+save_ports() {
+  local port
+  saved_ports=("$@")
+  for port; do save_port "$port" old; done
+  [[ -n $DRY_RUN ]] || trap 'for port in "${saved_ports[@]}"; do
+      save_port "$port" new && at=$SAVED.$stamp.$port
+      [[ $(<"$at.old") != "$(<"$at.new")" ]] || { sed -i "/ $port $stamp /d" "$SAVED" && rm "$at".*; }
+    done' EXIT
 }
 
 need_port() {
@@ -296,8 +286,7 @@ files_hold() { while (($#)); do file_holds "$1" "$2" && shift 2 || return; done;
 write_files() {
   unmet files_hold "$@" || return 0
   while (($#)); do
-    [[ -n ${remembered-} ]] || remember "file ${1%/*} ${1##*/}"
-    echo "$2" >"$1"
+    if [[ -n ${is_saved-} ]]; then write_value "$1" "$2"; else file_holds "$1" "$2" 2>/dev/null || change file "${1%/*}" "${1##*/}" write_value "$1" "$2"; fi
     shift 2
   done
 }
@@ -330,12 +319,12 @@ booted_with() {
 # include_in FILE NAME: standard input becomes the file NAME beside it, which it includes. One that it includes
 # already may have been edited, and stays.
 include_in() {
-  local new=${1%/*}/$2 lines=("include: $2")
+  local text new=${1%/*}/$2 lines=("include: $2")
   [[ -z $DRY_RUN ]] && ! includes "$@" || return 0
-  remember "include ${1// /%20} $2"
+  text=$(cat) && save include "${1// /%20}" "$2" absent "$(cksum <<<"$text")"
   # Suricata wants one `include` in a document, and reads on into a second document.
   ! grep -qE '^(include *:|\.\.\.|\{)' "$1" || lines=(... '%YAML 1.1' --- "${lines[@]}")
-  cp --backup=numbered --attributes-only --preserve=all "$1" "$new" && cat >"$new" &&
+  cp --backup=numbered --attributes-only --preserve=all "$1" "$new" && printf '%s\n' "$text" >"$new" &&
     put_config "$1" "$(<"$1")$(printf '\n%s' "${lines[@]}")" && return
   rm -f "$new"
 }
@@ -354,12 +343,6 @@ restarted_since() {
   local oldest
   oldest=$(ps -C Suricata-Main -o etimes= | sort -n | tail -n 1)
   [[ -n $oldest && -e $1 ]] && (($(date +%s) - oldest + 1 >= $(stat -c %Y "$1")))
-}
-
-# passes ID: suritune can tell, where it is installed.
-passes() {
-  command -v suritune >/dev/null &&
-    suritune check --only "$1" --format json | jq -e 'all(.results[].verdict; . == "pass" or . == "n/a")' >/dev/null
 }
 
 # link_shows PORT WORDS...: in the output of `ip link`; a leading ! stands for their absence.
@@ -480,13 +463,13 @@ hashes_on() {
 # pin_queues PORT NAMES QUEUE:CPU...: a link reset can renumber interrupts, so they are looked up now, by these
 # names or else by the usual ones. After `second-half:`, the first half of those so named transmit.
 pin_queues() {
-  local pair device names irqs=() pairs=() remembered=
-  [[ " ${!before[*]}" != *" irq $1 "* ]] || remembered='by name'
+  local pair device names irqs=() pairs=() is_saved=
   device=$(basename "$(readlink -f "/sys/class/net/$1/device")")
   for names in "${2#second-half:}" "?(*-)$1-*[Rr][Xx]*-%" "*_comp%@pci:$device" "$device-input.%" "$1-%"; do
     ((${#irqs[@]})) || mapfile -t irqs < <(interrupts_named "$1" "$names")
   done
   [[ $2 != second-half:* ]] || irqs=("${irqs[@]:${#irqs[@]}/2}")
+  ! grep -qsx "${irqs[0]-none}" "$SAVED.${stamp-}.$1.old" || is_saved='with the port, by name'
   for pair in "${@:3}"; do pairs+=("/proc/irq/${irqs[${pair%:*}]-of-queue-${pair%:*}}/smp_affinity_list" "${pair#*:}"); done
   write_files "${pairs[@]}"
 }
@@ -535,28 +518,37 @@ guard_reset() {
   for upper in "/sys/class/net/$1"/upper_*; do [[ ! -e $upper ]] || guard_reset "${upper##*/upper_}"; done
 }
 
-# save KIND TARGET KEY OLD NEW: with no arguments, it only makes sure that the file can be written.
+# save KIND TARGET KEY OLD NEW: before the change, so that undo works whatever ends this script.
 save() {
   local boot=lasting
-  [[ -z $DRY_RUN && ${4-old} != "${5-new}" ]] || return 0
+  [[ -z $DRY_RUN && $4 != "$5" ]] || return 0
+  [[ $1 =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
+  local line="$boot ${*:1:4} > $5 > $NAME"
   [[ -s $SAVED ]] || install -D -m 600 /dev/stdin "$SAVED" <<<'format 2'
   grep -qx 'format 2' "$SAVED" || { grep -qx 'format 1' "$SAVED" && sed -i '1s/1/2/' "$SAVED"; } || die "$SAVED is not in format 1 or 2"
-  [[ ${1-} =~ boot|service|include ]] || read -r boot </proc/sys/kernel/random/boot_id
-  local line="$boot ${*:1:4} > ${5-} > $NAME"
-  { (($#)) && ! grep -qxF "$line" "$SAVED"; } || line=
-  printf %s "${line:+$line$'\n'}" >>"$SAVED" || die "cannot write $SAVED"
+  grep -qxF "$line" "$SAVED" || { echo "$line" >>"$SAVED" && sync "$SAVED"; } || die "cannot write $SAVED"
 }
 
-# Prints KIND PORT KEY VALUE for all that a script, or the reset that it causes, can change on a port.
-port_values() {
+# save_port PORT old|new: undo takes back what differs between the two.
+save_port() {
+  [[ -z $DRY_RUN ]] || return 0
+  install -D -m 600 /dev/stdin "$SAVED.${stamp:=$(date +%s%N)}.$1.$2" <<<"$(port_state "$1")" || die "cannot write $SAVED"
+  save port "$1" "$stamp" old new
+}
+
+# port_state PORT: all that a script, or the reset that it causes, can change.
+port_state() {
   local part device=/sys/class/net/$1/device
-  {
-    for part in l g c k a x -show-priv-flags; do echo "@ $part" && ethtool "-$part" "$1"; done
-    for part in tcp4 udp4 tcp6 udp6; do echo "@ $part" && ethtool -n "$1" rx-flow-hash $part; done
-    echo '@ link' && ip -o link show dev "$1"
-    echo '@ names' && cat /proc/interrupts
-    echo '@ irqs' && { ls "$device/msi_irqs" || ls "$device"/../virtio*/../msi_irqs || true; }
-  } 2>/dev/null | awk -v port="$1" 'function is(kind, key, value) { v[kind " " port " " key] = value }
+  for part in l g c k a x -show-priv-flags; do echo "@ $part" && ethtool "-$part" "$1"; done
+  for part in tcp4 udp4 tcp6 udp6; do echo "@ $part" && ethtool -n "$1" rx-flow-hash $part; done
+  echo '@ link' && ip -o link show dev "$1"
+  echo '@ cpus' && awk '{ print $1, $NF }' /proc/interrupts && grep . /proc/irq/*/smp_affinity_list /dev/null
+  echo '@ irqs' && { ls "$device/msi_irqs" || ls "$device"/../virtio*/../msi_irqs /dev/null; }
+} 2>/dev/null
+
+# port_values PORT: turns what `port_state` printed into lines of KIND PORT KEY VALUE.
+port_values() {
+  awk -v port="$1" 'function is(kind, key, value) { v[kind " " port " " key] = value }
     { name = $1; sub(/:$/, "", name) } $1 == "@" { at = $2; next }
     at ~ /^[lg]$/ && /^(RX|Combined):\t+[0-9]/ { is(at == "l" ? "channels" : "ring", tolower(name), $2) }
     at == "c" && /^Adaptive RX/ { adaptive = $3 } at == "c" && /^rx-usecs:[ \t]+[0-9]/ { is("coalesce", "rx", adaptive " " $2) }
@@ -568,8 +560,8 @@ port_values() {
     /^ +symmetric-xor: off/ { is("rss", "xfrm", "none") } /^ +symmetric-.*: on/ { is("rss", "xfrm", name) }
     at ~ /[46]$/ && /^(L[234]|VLAN|IP)/ { is("rss", at, fields[at] = fields[at] (/^L2/ ? "m" : /^VLAN/ ? "v" : /^L3/ ? "t" : /SA/ ? "s" : /DA/ ? "d" : /0/ ? "f" : "n")) }
     at == "link" { is("link", "mtu", $4 == "mtu" ? $5 : $6); for (i = split("NOARP PROMISC UP", f); i; i--) is("link", f[i], $3 ~ "[<,]" f[i] "[,>]" ? "yes" : "no") }
-    at == "names" { names[name] = $NF; alike[$NF]++ }
-    at == "irqs" && $1 in names && (getline cpus <("/proc/irq/" $1 "/smp_affinity_list")) > 0 { is("irq", alike[names[$1]] > 1 ? $1 : names[$1], cpus) }
+    at == "cpus" { if (split($0, f, "[/:]") > 4 && NF == 1) cpus[f[4]] = f[6]; else alike[names[name] = $NF]++ }
+    at == "irqs" && $1 in names && $1 in cpus { is("irq", alike[names[$1]] > 1 ? $1 : names[$1], cpus[$1]) }
     END { for (q = 0; q < queues; q++) is("rss", "weight", shares = shares (q ? " " : "") (slots[q] + 0)); for (id in v) print id, v[id] }'
 }
 
@@ -583,16 +575,13 @@ look() {
       [[ $kind == file ]] || for file in /proc/irq/*/"$key"/../smp_affinity_list "/proc/irq/$key/smp_affinity_list"; do [[ ! -e $file ]] || break; done
       [[ ! -e $file ]] || read -r value <"$file"
       ;;
-    task/*) [[ ! -e /proc/$target ]] || value=$(awk '/^Cpus_allowed_list/ { print $2 }' "/proc/$target/status") ;;
     service/*) systemctl --quiet "is-$key" "$target" 2>/dev/null && value=yes || value=no ;;
-    boot/grub) file=/etc/default/grub.d/suritune-example.cfg && value=$(cat "$file" 2>/dev/null) || value=absent ;;
-    boot/grubby) value=$(grubby --info=DEFAULT | sed -n 's/^args=//p' | tr '" ' '\n' | sed -n "s/^$key=//p" | tail -n 1 | grep .) || value=absent ;;
     include/*)
       target=${target//%20/ } && file=${target%/*}/$key
       grep -qs "^[^#]*$key" "$target" && value=$(cksum <"$file") || value=absent
       ;;
-    *)
-      [[ -n ${seen[$target]-} ]] || seen[$target]=$'\n'$(port_values "$target")
+    channels/* | ring/* | coalesce/* | offload/* | flag/* | pause/* | link/* | rss/*)
+      [[ -n ${seen[$target]-} ]] || seen[$target]=$'\n'$(port_state "$target" | port_values "$target")
       [[ ! ${seen[$target]} =~ $'\n'"$1 "([[:print:]]+) ]] || value=${BASH_REMATCH[1]}
       ;;
   esac
@@ -609,9 +598,11 @@ put_config() {
   return "$status"
 }
 
+# Only UNDO=yes runs the functions from here on.
+
 # restore OLD: gives that value to what `look` has just read.
 restore() {
-  local old text
+  local old rest
   read -ra old <<<"$1"
   case $kind/$key in
     # A table set by hand can stand in the way. A port with no table can hang on -X.
@@ -620,7 +611,7 @@ restore() {
       ethtool -L "$target" "$key" "$1"
       ;;
     ring/*) ethtool -G "$target" "$key" "$1" ;;
-    coalesce/*) for text in adaptive-rx=off "rx-usecs=${old[-1]}" "adaptive-rx=${old[0]}"; do ethtool -C "$target" "${text%=*}" "${text#*=}" &>/dev/null; done ;;
+    coalesce/*) for rest in adaptive-rx=off "rx-usecs=${old[-1]}" "adaptive-rx=${old[0]}"; do ethtool -C "$target" "${rest%=*}" "${rest#*=}" &>/dev/null; done ;;
     offload/*) ethtool -K "$target" "$key" "$1" &>/dev/null ;; # it may wait for another, such as tso for sg
     flag/*) ethtool --set-priv-flags "$target" "$key" "$1" ;;
     pause/*) ethtool -A "$target" autoneg "${old[0]}" rx "${old[1]-}" tx "${old[2]-}" ;;
@@ -628,24 +619,19 @@ restore() {
     link/NOARP) ip link set dev "$target" arp "$([[ $1 == yes ]] && echo off || echo on)" ;;
     link/PROMISC) ip link set dev "$target" promisc "$([[ $1 == yes ]] && echo on || echo off)" ;;
     link/UP) ip link set dev "$target" "$([[ $1 == yes ]] && echo up || echo down)" ;;
-    rss/weight) { set_rss "$target" default 2>/dev/null && [[ $(port_values "$target")$'\n' == *" weight $1"$'\n'* ]]; } || set_rss "$target" weight "${old[@]}" ;;
+    rss/weight) { set_rss "$target" default 2>/dev/null && [[ $(port_state "$target" | port_values "$target")$'\n' == *" weight $1"$'\n'* ]]; } || set_rss "$target" weight "${old[@]}" ;;
     rss/???[46]) ethtool -N "$target" rx-flow-hash "$key" "$1" ;;
     # A driver that takes no key draws its own, and one is as good as another.
     rss/hkey) [[ $(set_rss "$target" hkey "$1" 2>&1) != *'not supported'* ]] || unchecked["rss $target hkey"]=yes ;;
     rss/*) set_rss "$target" "$key" "$1" ;;
     file/* | irq/*) [[ $value == gone ]] || echo "$1" >"$file" ;;
-    task/*) [[ $value == gone ]] || taskset -pc "$1" "$target" >/dev/null ;;
-    boot/drop-in)
-      if [[ $1 == absent ]]; then rm "$file"; else echo "$1" >"$file"; fi
-      update-grub || echo "$value" >"$file"
-      ;;
-    boot/*) grubby --update-kernel=ALL "--remove-args=$key" && { [[ $1 == absent ]] || grubby --update-kernel=ALL "--args=$key=$1"; } ;;
     service/enabled) systemctl enable "$target" 2>/dev/null ;;
     service/active) systemctl start "$target" ;;
     # The line may stand in a YAML document of its own, which goes with it.
     include/*)
-      text=$(sed -Ez "s/\n\.\.\.\n%YAML 1\.1\n---\ninclude: $key\n(\.\.\.|$)/\n\1/; s/\ninclude: $key *(#[^\n]*)?\n/\n/" "$target")
-      ! grep -q "^[^#]*$key" <<<"$text" && put_config "$target" "$text" && rm "$file"
+      rest=$(sed -Ez "s/\n\.\.\.\n%YAML 1\.1\n---\ninclude: $key\n(\.\.\.|$)/\n\1/; s/\ninclude: $key *(#[^\n]*)?\n/\n/" "$target")
+      { ! grep -q "^[^#]*$key" <<<"$rest" && put_config "$target" "$rest" && rm "$file"; } ||
+        die "$file could not be taken out of $target, so no port was changed"
       ;;
   esac
 }
@@ -655,27 +641,35 @@ put_back() {
   local pattern id
   for pattern; do
     seen=()
-    for id in "${!wanted[@]}"; do [[ ! $id =~ ^$pattern ]] || { look "$id" && [[ $value == "${wanted[$id]}" ]]; } || restore "${wanted[$id]}"; done
+    for id in "${!wanted[@]}"; do [[ ! $id =~ ^$pattern ]] || is_back "$id" || restore "${wanted[$id]}"; done
   done
 }
 
-# Adds to `wrong` the values of `wanted` that are not back. An interrupt, a queue or a task may be gone.
-verify_undone() {
-  local id
-  seen=()
-  for id in "${!wanted[@]}"; do
-    look "$id"
-    [[ $value == "${wanted[$id]}" || -n ${unchecked[$id]-} || $kind/$value =~ ^(file|irq|task)/gone ]] || wrong+="; $id should be ${wanted[$id]}"
+# Replaces each saved port in `lines` by its values that changed. After a kill there is no new state, and any may have.
+read_ports() {
+  local line when script states old new after all=()
+  for line in "${lines[@]}"; do
+    read -r when kind target key _ <<<"$line"
+    [[ $kind == port ]] || { all+=("$line") && continue; }
+    states=$SAVED.$key.$target script=${line##* > } after=
+    spent+=("$states".{old,new})
+    [[ $when == "$boot" ]] || continue
+    [[ -s $states.old ]] || die "$states.old is missing"
+    [[ ! -s $states.new ]] || after=$'\n'$(port_values "$target" <"$states.new")
+    while read -r kind _ key old; do
+      [[ $after =~ $'\n'"$kind $target $key "([[:print:]]+) ]] && new=${BASH_REMATCH[1]} || new=${after:+gone}
+      [[ $old == "$new" ]] || all+=("$when $kind $target $key $old > ${new:-?} > $script")
+    done < <(port_values "$target" <"$states.old")
   done
+  lines=("${all[@]}")
 }
 
-# choose_undone SCRIPT PORT: reads the saved changes from the last to the first. It fills `wanted` with the values to
+# choose_undone SCRIPT PORT: reads `lines`, which has the last change first. It fills `wanted` with the values to
 # end with, `kept` with those that have changed since, `touched` with the ports to change, and `left` with the other lines.
 choose_undone() {
-  local line when rest id old new port boot
+  local line when rest id old new port
   local -A later=()
-  read -r boot </proc/sys/kernel/random/boot_id
-  while read -r line; do
+  for line in "${lines[@]}"; do
     read -r when kind target key rest <<<"$line"
     id="$kind $target $key" old=${rest%% > *} new=${rest#* > } new=${new%% > *} port=$target
     [[ $when == "$boot" || $when == lasting ]] || continue
@@ -687,7 +681,8 @@ choose_undone() {
     fi
     look "$id"
     : "${wanted[$id]:=$value}"
-    # Format 1 does not say what was written. The kernel prints an empty mask with more zeros.
+    # A script that was killed does not say what it wrote, nor does format 1. The kernel prints an empty mask with more zeros.
+    [[ $new != \?* || -n ${later[$id]-}${kept[$id]-} ]] || new=${wanted[$id]}
     if [[ $rest == "$old" || $value == gone || ${wanted[$id]} == "$new" || $new/${wanted[$id]} =~ ^0/[0,]+$ ]]; then
       wanted[$id]=$old kept[$id]=
       [[ -z $port || $value == "$old" ]] || touched[$port]+=" $kind/$key"
@@ -696,18 +691,11 @@ choose_undone() {
       # A later script has changed it, so it can still go back after that one.
       [[ -z ${later[$id]-} ]] || left=("$line" "${left[@]}")
     fi
-  done < <(tail -n +2 "$SAVED" | tac)
+  done
 }
 
-# undo SCRIPT PORT: either may be empty, for all.
-undo() {
-  local kind target key file value id port shares wrong='' left=() kinds='channels|ring|coalesce|offload|flag|pause|link|rss|irq|task|boot|service'
-  local -A seen=() wanted=() kept=() touched=() unchecked=()
-  [[ -e $SAVED ]] || { echo "Nothing to undo: there is no $SAVED." && return; }
-  [[ $(head -n 1 "$SAVED") == 'format '[12] && -z $(tail -c 1 "$SAVED") ]] || die "$SAVED is cut off, or not in format 1 or 2"
-  ! tail -n +2 "$SAVED" | grep -Ev "^\S+ (file /(proc|sys)/|include /|($kinds) \w)\S* \S+ [[:print:]]+$" >&2 || die "$SAVED is damaged"
-  choose_undone "$@"
-  ((${#wanted[@]})) || { echo "Nothing to undo: $SAVED has no such change." && return; }
+guard_ports() {
+  local port id shares
   for port in "${!touched[@]}"; do
     guard_address "$port"
     [[ ! ${touched[$port]} =~ \ (file/mtu|link/(mtu|UP)|channels|ring|coalesce|offload|flag|pause|rss) ]] || guard_reset "$port"
@@ -715,39 +703,62 @@ undo() {
     read -ra shares <<<"${kept["rss $port weight"]:+${wanted["rss $port weight"]}}"
     for id in "channels $port "{combined,rx}; do ((${wanted[$id]-${#shares[@]}} >= ${#shares[@]})) || { look "$id" && wanted[$id]=$value kept[$id]=yes; }; done
   done
-  while read -r _ id; do
-    look "${id%% absent > *}"
-    [[ ${wanted[${id%% absent > *}]-} == absent || $value == absent || ! ${touched[*]} =~ channels|rss ]] || ! grep -Eq 'cluster_(qm|cpu)' "$file" ||
+  [[ ${touched[*]} =~ channels|rss ]] || return 0
+  while read -r _ kind target key _; do
+    file=${target%/*}/$key
+    [[ ${wanted["$kind $target $key"]-} == absent ]] || ! grep -qs "^[^#]*$key" "${target//%20/ }" || ! grep -Eq 'cluster_(qm|cpu)' "${file//%20/ }" ||
       consent half-profile "$file stays, and its fanout would split flows without the queues and the key"
   done < <(grep '^lasting include ' "$SAVED")
-  for id in "${!wanted[@]}"; do
-    look "$id"
-    [[ -z ${kept[$id]-} ]] || echo "Keeping $id at ${wanted[$id]}: it has changed since the script ran."
-    [[ -z $DRY_RUN || $value == "${wanted[$id]}" ]] || echo "Would set $id from $value to ${wanted[$id]}."
-  done | sort
-  [[ -z $DRY_RUN ]] || return 0
-  echo 'Restoring. Restart Suricata afterwards; a restored boot line needs a reboot.'
-  put_back include
-  for id in "${!wanted[@]}"; do
-    [[ $id != include* ]] || { look "$id" && [[ $value == "${wanted[$id]}" ]]; } || die "$file could not be taken out of $target, so no port was changed"
-  done
-  # These are saved by number, which a reset can change.
+}
+
+restore_ports() {
+  local port id
+  # Other interrupts are saved by number, which a reset can change.
   put_back 'file /proc/irq/'
-  for id in "${!wanted[@]}"; do [[ $id != 'file /proc/irq/'* ]] || { look "$id" && [[ $value != "${wanted[$id]}" ]]; } || unset 'wanted[$id]'; done
+  for id in "${!wanted[@]}"; do [[ $id != 'file /proc/irq/'* ]] || ! is_back "$id" || unset 'wanted[$id]'; done
   # What a reset of ours can lose goes back to what it is now.
   for port in "${!touched[@]}"; do
     while read -r kind target key value; do
       id="$kind $target $key"
       [[ $kind != irq || -n ${wanted[$id]-} && -z ${kept[$id]-} ]] || unchecked[$id]=yes
       [[ ! $kind =~ rss|irq ]] || : "${wanted[$id]:=$value}"
-    done < <(port_values "$port")
+    done < <(port_state "$port" | port_values "$port")
   done
   # Whatever resets a card comes before what a reset would lose, and a new key can rebuild the table.
-  put_back channels '(link|file) .* mtu$' offload '(flag|ring|pause)' coalesce 'rss .* (...[46]|hfunc)$' 'rss .* hkey' 'rss .* xfrm' \
-    'rss .* weight' irq '(file|task)' link '(boot|service)'
-  verify_undone
+  put_back channels '(link|file) .* mtu$' offload '(flag|ring|pause)' coalesce 'rss .* (...[46]|hfunc)$' 'rss .* '{hkey,xfrm,weight} irq
+}
+
+is_back() { look "$1" && [[ $value == "${wanted[$1]}" ]]; }
+
+# undo SCRIPT PORT: either may be empty, for all.
+undo() {
+  local kind target key file value id boot lines left=() spent=() wrong='' kinds='port|channels|ring|coalesce|offload|flag|pause|link|rss|irq|task|boot|service'
+  local -A seen=()
+  local -A wanted=() kept=() touched=() unchecked=()
+  [[ -e $SAVED ]] || { echo "Nothing to undo: there is no $SAVED." && return; }
+  [[ $(head -n 1 "$SAVED") == 'format '[12] && -z $(tail -c 1 "$SAVED") ]] || die "$SAVED is cut off, or not in format 1 or 2"
+  ! tail -n +2 "$SAVED" | grep -Ev "^\S+ (file /(proc|sys)/|include /|($kinds) \w)\S* \S+ [[:print:]]+$" >&2 || die "$SAVED is damaged"
+  read -r boot </proc/sys/kernel/random/boot_id
+  mapfile -t lines < <(tail -n +2 "$SAVED" | tac)
+  read_ports
+  choose_undone "$@"
+  ((${#wanted[@]})) || { echo "Nothing to undo: $SAVED has no such change." && return; }
+  guard_ports
+  for id in "${!wanted[@]}"; do
+    [[ -z ${kept[$id]-} ]] || echo "Keeping $id at ${wanted[$id]}: it has changed since the script ran."
+    [[ -z $DRY_RUN ]] || is_back "$id" || echo "Would set $id from $value to ${wanted[$id]}."
+  done | sort
+  [[ -z $DRY_RUN ]] || return 0
+  echo 'Restoring. Restart Suricata afterwards; a restored boot line needs a reboot.'
+  put_back include
+  restore_ports
+  put_back '(file|task)' link '(boot|service)'
+  seen=()
+  # An interrupt, a queue or a task may be gone.
+  for id in "${!wanted[@]}"; do is_back "$id" || [[ -n ${unchecked[$id]-} || $kind/$value =~ ^(file|irq|task)/gone ]] || wrong+="; $id should be ${wanted[$id]}"; done
   [[ -z $wrong ]] || { echo "$SAVED is kept, as some values did not come back$wrong" >&2 && return 1; }
-  if ((${#left[@]})); then printf '%s\n' 'format 2' "${left[@]}" | install -m 600 /dev/stdin "$SAVED"; else rm "$SAVED"; fi
+  if ((${#left[@]})); then printf '%s\n' 'format 2' "${left[@]}" >"$SAVED.left" && chmod 600 "$SAVED.left" && mv "$SAVED.left" "$SAVED"; else rm "$SAVED"; fi &&
+    rm -f "${spent[@]}"
   [[ ${kept[*]} != *yes* ]] || wrong=', but for those kept'
   echo "Verified: the old values are back$wrong."
 }

@@ -4,7 +4,17 @@ import pytest
 from apply.fake_suricata import CONFIG
 from apply.matrix import Abilities, assert_tuned
 from cards import cases
-from examples.inside import AWKWARD, OVERFLOWING, STARTS, STOCK, inside, narrow_table, run_killed, set_rss
+from examples.inside import (
+    AWKWARD,
+    OVERFLOWING,
+    STARTS,
+    STOCK,
+    inside,
+    narrow_table,
+    path_with,
+    run_killed,
+    set_rss,
+)
 from product import suritune
 
 PROFILES = ("basic", "single-queue", "symmetric-rss", "per-cpu")
@@ -88,11 +98,20 @@ def test_a_script_that_is_killed_midway_is_undone(sensor_with):
     assert root.state() == state
 
 
-def test_a_script_without_ports_holds_and_undoes_only_what_it_changes(sensor_with):
+def test_a_script_that_only_writes_files_is_short_and_undoes_them_after_a_kill(sensor_with):
     root = sensor_with("igb")
-    script, state = script_for(root, "--rate", "10G", "--only", "isolation.governor"), root.state()
+    options = "--interface eth1:1 --suricata-version 7 --profile single-queue --only isolation.governor"
+    script = suritune(
+        "plan", "--format", "script", "--from", root.path / "commands/hwloc.xml", *options.split()
+    ).stdout
     assert not [word for word in ("ethtool", "systemctl", "taskset", "suricata -T") if word in script]
-    assert run_script(root, script).stderr == "" and root.state() != state
+    assert script.count("\n") <= 255
+    state = root.state()
+    # It runs sed after a write, to note the new value.
+    path = path_with(root.path, "sed", "kill -9 $PPID")
+    assert inside(root.path, "bash", "-c", 'bash -c "$0"; exit', script, PATH=path).returncode == 137
+    assert root.state() != state
+    assert run_script(root, script).returncode == 0
     assert run_script(root, script, UNDO="yes").stderr == "" and root.state() == state
 
 

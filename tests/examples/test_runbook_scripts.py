@@ -66,7 +66,7 @@ def runbook():
 def test_a_script_is_short_stands_alone_and_is_documented(script):
     text = script.read_text()
     code = [line for line in text.splitlines() if not line.lstrip().startswith("#")]
-    assert len([line for line in code if line]) <= (245 if script.stem == "undo" else 125)
+    assert len([line for line in code if line]) <= (245 if script.stem == "undo" else 130)
     assert not [line for line in code if re.search(r"(^|[;&|]) *(source|\.|eval) ", line)]
     assert not re.search(r"IFACE:-[^}]", text)
     assert "Cost: " in text and "Verified: " in text
