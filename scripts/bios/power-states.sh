@@ -14,8 +14,8 @@ judge() {
   # Other values of intel_pstate, such as passive, leave a driver.
   local no_frequency=${CMDLINE['cpufreq.off']-}
   [[ ${CMDLINE[intel_pstate]-} != disable ]] || no_frequency=yes
-  judge_states pstates P-states "${MACHINE[power_frequency]-}" "$no_frequency"
-  judge_states cstates C-states "${MACHINE[power_idle]-}" \
+  judge_states pstates P-states "${MACHINE[frequency_driver]-}" "$no_frequency"
+  judge_states cstates C-states "${MACHINE[idle_driver]-}" \
     "${CMDLINE[idle]-}${CMDLINE['cpuidle.off']-}${CMDLINE['intel_idle.max_cstate']-}${CMDLINE['processor.max_cstate']-}"
   if [[ ${BIOS[turbo]-} == bad ]]; then
     unmet "the BIOS forbids turbo (${BIOS[turbo_shown]})"

@@ -62,3 +62,12 @@ record() {
   printf '%s\n' "${lines[@]:-$2 failed}" >"$file.error"
   return 1
 }
+
+# real_folder VARIABLE PATH: where a link of sysfs leads, without a fork.
+real_folder() {
+  local _back=$PWD _real
+  cd -P -- "$2" 2>/dev/null || return
+  _real=$PWD
+  cd -- "$_back" 2>/dev/null || cd /
+  printf -v "$1" %s "$ROOT/sys/${_real##*/sys/}"
+}

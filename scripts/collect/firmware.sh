@@ -24,8 +24,7 @@ collect_firmware() {
 # Adds to `files`, by real paths: the folder above a card's is its slot.
 list_card_files() {
   local device
-  device=$(cd -P "$ROOT/sys/bus/pci/devices/$1" 2>/dev/null && pwd) || return
-  device=$ROOT/sys/devices/${device##*/sys/devices/}
+  real_folder device "$ROOT/sys/bus/pci/devices/$1" || return
   files+=("$device"/{{current,max}_link_{speed,width},link/l{0s,1}_aspm,iommu_group/type,numa_node,vendor,device}
     "${device%/*}"/max_link_{speed,width})
 }

@@ -52,15 +52,6 @@ add_collected_port() {
   for lower in "$net/$1"/lower_*; do add_collected_port "${lower##*/lower_}"; done
 }
 
-# real_folder VARIABLE PATH: where a link of sysfs leads, without a fork.
-real_folder() {
-  local _back=$PWD _real
-  cd -P -- "$2" 2>/dev/null || return
-  _real=$PWD
-  cd -- "$_back" 2>/dev/null || cd /
-  printf -v "$1" %s "$ROOT/sys/${_real##*/sys/}"
-}
-
 # Adds to `files`, by their real paths, so that the snapshot has the shape of sysfs. No address is among them.
 list_port_files() {
   local folder device

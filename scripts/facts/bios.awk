@@ -1,6 +1,8 @@
 # Judges BIOS attributes by data/bios.tsv. Only attributes that the table names are ever printed: the others
 # hold password hashes, service tags and addresses.
 
+function bios(key, value) { if (value != "") emit("BIOS", "-", key, value) }
+
 function plain(text) {
   text = tolower(text)
   gsub(/[^a-z0-9]/, "", text)
@@ -17,18 +19,15 @@ function plain_value(value) {
   return value ~ /^(en|dis)able$/ ? value "d" : value
 }
 
-function read_table(    table, line, field) {
-  table = ENVIRON["SCRIPTS"] "/data/bios.tsv"
-  while ((getline line < table) > 0) {
-    if (line ~ /^(#|setting\t)/ || split(line, field, "\t") != 8) continue
-    setting[++rows] = field[1]
-    maker[rows] = field[2]
-    cpu[rows] = field[3]
-    attribute[rows] = field[4]
-    wanted[rows] = field[5]
-    also[rows] = field[6]
-    menu[rows] = field[7]
-    settings[field[1]] = 1
+function read_table() {
+  while (next_row("bios")) {
+    settings[setting[++rows] = CELL[1]] = 1
+    maker[rows] = CELL[2]
+    cpu[rows] = CELL[3]
+    attribute[rows] = CELL[4]
+    wanted[rows] = CELL[5]
+    also[rows] = CELL[6]
+    menu[rows] = CELL[7]
   }
 }
 
@@ -62,19 +61,16 @@ function vendor_named(text) {
 
 # Gives the vendor whose names the attributes use, and notes the kind of CPU that they imply.
 function recognise(    row, votes, best) {
-  for (row = 1; row <= rows; row++) {
-    if (!(plain(attribute[row]) in values)) continue
-    if (++votes[maker[row]] > votes[best] + 0) best = maker[row]
-  }
+  for (row = 1; row <= rows; row++)
+    if (plain(attribute[row]) in values && ++votes[maker[row]] > votes[best] + 0) best = maker[row]
   for (row = 1; row <= rows; row++)
     if (maker[row] == best && plain(attribute[row]) in values) votes[cpu[row]]++
   if (votes["amd"] + votes["intel"]) implied_cpu = votes["amd"] + 0 > votes["intel"] + 0 ? "amd" : "intel"
   return best
 }
 
-function state_of(row, value,    fine, count, i) {
-  count = split(wanted[row] "," also[row], fine, ",")
-  for (i = 1; i <= count; i++) if (plain_value(fine[i]) == plain_value(value)) return "good"
+function state_of(row, value,    fine, i) {
+  for (i = split(wanted[row] "," also[row], fine, ","); i; i--) if (plain_value(fine[i]) == plain_value(value)) return "good"
   return plain(value) == "auto" ? "auto" : "bad"
 }
 
@@ -111,14 +107,14 @@ function describe(name,    worst, fix, text, vendors, count, i) {
   worst = shown[name, "bad"] != "" ? "bad" : shown[name, "auto"] != "" ? "auto" : "good"
   # Where several attributes make up a setting, those that were seen cannot vouch for the rest.
   if (shown[name, worst] != "" && !(worst == "good" && name in partial)) {
-    emit("BIOS", "-", name, worst)
-    emit("BIOS", "-", name "_shown", shown[name, worst])
+    bios(name, worst)
+    bios(name "_shown", shown[name, worst])
   }
   count = split(vendor != "" ? vendor : "Dell HPE Lenovo Supermicro", vendors)
   for (i = 1; i <= count; i++)
     if ((text = changes(name, vendors[i], worst)) != "")
       fix = join(fix, "; ", (count > 1 ? "on " vendors[i] ", " : "") "set " text)
-  if (fix != "") emit("BIOS", "-", name "_fix", fix)
+  bios(name "_fix", fix)
 }
 
 BEGIN {
@@ -127,15 +123,15 @@ BEGIN {
   author = recognise()
   vendor = vendor_named(ENVIRON["VENDOR"])
   if (ENVIRON["REDFISH"] != "" && author == "")
-    emit("BIOS", "-", "doubt", "The --bios file names no setting that suritune knows for Dell, HPE, Lenovo or Supermicro.")
+    bios("doubt", "The --bios file names no setting that suritune knows for Dell, HPE, Lenovo or Supermicro.")
   else if (ENVIRON["REDFISH"] != "" && vendor != "" && author != vendor)
-    emit("BIOS", "-", "doubt", "The --bios file is in " author "'s terms and this machine is " vendor "'s: is it the right file?")
+    bios("doubt", "The --bios file is in " author "'s terms and this machine is " vendor "'s: is it the right file?")
   if (vendor == "") vendor = author
   kind = ENVIRON["CPU"] ~ /AMD/ ? "amd" : ENVIRON["CPU"] ~ /Intel|INTEL/ ? "intel" : implied_cpu
-  if (kind != "") emit("BIOS", "-", "cpu", kind)
-  else kind = "intel"
-  if (vendor != "") emit("BIOS", "-", "vendor", vendor)
-  if (author != "") emit("BIOS", "-", "source", source)
+  bios("cpu", kind)
+  if (kind == "") kind = "intel"
+  bios("vendor", vendor)
+  if (author != "") bios("source", source)
   judge_rows()
   for (name in settings) describe(name)
 }

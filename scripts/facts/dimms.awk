@@ -2,7 +2,7 @@
 
 function number(key, value) { emit_number("MACHINE", "-", key, value) }
 
-function read_dmidecode(    type, handle, at, key, value) {
+function read_dmidecode(    type, handle) {
   while (next_line("commands/dmidecode")) {
     if (LINE ~ /^Handle 0x[0-9A-Fa-f]+, DMI type [0-9]+,/) {
       split(LINE, heading, /[ ,]+/)
@@ -10,31 +10,28 @@ function read_dmidecode(    type, handle, at, key, value) {
       type = heading[5] + 0
       if (type == 17) devices++
     }
-    if (!(at = index(LINE, ":"))) continue
-    key = trim(substr(LINE, 1, at - 1))
-    value = trim(substr(LINE, at + 1))
-    if (type == 17) device[devices, key] = value
-    else if (type == 16 && key == "Use" && value != "System Memory") other_use[handle] = 1
-    else if (type == 16 && key == "Number Of Devices" && !(handle in other_use)) {
-      declared += value
+    if (!split_line(":")) continue
+    if (type == 17) device[devices, LABEL] = GIVEN
+    else if (type == 16 && LABEL == "Use" && GIVEN != "System Memory") other_use[handle] = 1
+    else if (type == 16 && LABEL == "Number Of Devices" && !(handle in other_use)) {
+      declared += GIVEN
       arrays++
-    } else if (type == 4 && key == "Version" && cpu == "" && value ~ /[0-9]/) cpu = value
-    else if (type == 4 && key == "Status" && value ~ /^Populated/) sockets++
-    else if (type == 1 && key == "Manufacturer") vendor = value
+    } else if (type == 4 && LABEL == "Version" && cpu == "" && GIVEN ~ /[0-9]/) cpu = GIVEN
+    else if (type == 4 && LABEL == "Status" && GIVEN ~ /^Populated/) sockets++
+    else if (type == 1 && LABEL == "Manufacturer") vendor = GIVEN
   }
 }
 
-function look_up_cpu(name,    table, line, row) {
+function look_up_cpu(name) {
   name = tolower(name)
   gsub(/\(r\)|\(tm\)| cpu/, "", name)
   gsub(/  +/, " ", name)
-  table = ENVIRON["SCRIPTS"] "/data/cpus.tsv"
-  while ((getline line < table) > 0) {
-    if (line ~ /^(#|name\t)/ || split(line, row, "\t") != 6 || name !~ row[1]) continue
-    number("cpu_slowest", row[3])
-    number("cpu_fastest", row[4])
-    if (row[5] != "-") emit("MACHINE", "-", "cpu_ddio", row[5])
-    return row[2] + 0
+  while (next_row("cpus")) {
+    if (name !~ CELL[1]) continue
+    number("cpu_slowest", CELL[3])
+    number("cpu_fastest", CELL[4])
+    if (CELL[5] != "-") emit_machine("cpu_ddio", CELL[5])
+    return CELL[2] + 0
   }
   return 0
 }
@@ -98,9 +95,9 @@ function describe_socket(socket,    i, j, count, sorted, sizes, channel, held, b
     for (j = ++count; j > 1 && sorted[j - 1] > size[i]; j--) sorted[j] = sorted[j - 1]
     sorted[j] = size[i]
   }
-  for (i = 1; i <= count; i++) sizes = sizes " " whole(sorted[i])
+  for (i = 1; i <= count; i++) sizes = joined(sizes, whole(sorted[i]))
   emit("DIMMS", socket, "count", count)
-  emit("DIMMS", socket, "sizes", trim(sizes))
+  emit("DIMMS", socket, "sizes", sizes)
   emit("DIMMS", socket, "slots", socket_slots[socket])
 
   # A board may wire fewer channels than its CPU has.
@@ -117,7 +114,7 @@ function describe_socket(socket,    i, j, count, sorted, sizes, channel, held, b
   emit("DIMMS", socket, "even", even)
 }
 
-function describe_sockets(    i, pass, groups, listed, order, count) {
+function describe_sockets(    i, pass, groups, order, count) {
   for (pass = 1; pass <= 2; pass++)
     for (i = 1; i <= devices; i++) {
       if (!(i in size) || home[i] != "" || (home[i] = socket_of(i)) == "") continue
@@ -125,21 +122,17 @@ function describe_sockets(    i, pass, groups, listed, order, count) {
       socket_slots[home[i]]++
     }
   for (i = 1; i <= devices; i++) {
-    if (!(i in size) || !size[i] || home[i] in listed) continue
+    if (!(i in size) || !size[i]) continue
     if (home[i] == "") return
-    listed[home[i]] = 1
-    order[++count] = home[i]
+    if (!has_word(home[i], groups)) groups = joined(groups, home[i] "")
   }
-  if (count > sockets) return
-  for (i = 1; i <= count; i++) {
-    describe_socket(order[i])
-    groups = groups " " order[i]
-  }
-  emit("MACHINE", "-", "dimms_groups", trim(groups))
+  if ((count = split(groups, order, " ")) > sockets) return
+  for (i = 1; i <= count; i++) describe_socket(order[i])
+  emit_machine("dimms_groups", groups)
 }
 
 # Fails where the list is not whole.
-function describe_dimms(    i, slots, fitted, locators, sizes, rated, speed, used) {
+function describe_dimms(    i, slots, fitted, locators, sizes, rated, speed) {
   for (i = 1; i <= devices; i++) {
     if (device[i, "Array Handle"] in other_use) continue
     slots++
@@ -147,18 +140,17 @@ function describe_dimms(    i, slots, fitted, locators, sizes, rated, speed, use
     if ((size[i] = size_of(device[i, "Size"])) < 0) return 0
     if (!size[i]) continue
     locators = locators (fitted++ ? ", " : "") device[i, "Locator"]
-    if (!index(sizes " ", " " whole(size[i]) " ")) sizes = sizes " " whole(size[i])
+    if (!has_word(whole(size[i]), sizes)) sizes = joined(sizes, whole(size[i]))
     rated = slower(rated, device[i, "Speed"])
-    used = device[i, "Configured Memory Speed"] device[i, "Configured Clock Speed"]
-    speed = slower(speed, used)
+    speed = slower(speed, device[i, "Configured Memory Speed"] device[i, "Configured Clock Speed"])
   }
   if (!fitted || !arrays || !sockets || slots < declared) return 0
   number("dimms", fitted)
   number("dimms_sockets", sockets)
   if (rated > 0) number("dimms_rated", rated)
   if (speed > 0) number("dimms_speed", speed)
-  emit("MACHINE", "-", "dimms_locators", locators)
-  emit("MACHINE", "-", "dimms_sizes", trim(sizes))
+  emit_machine("dimms_locators", locators)
+  emit_machine("dimms_sizes", sizes)
   return 1
 }
 
@@ -168,5 +160,5 @@ BEGIN {
   channels = look_up_cpu(ENVIRON["CPU_MODEL"] != "" ? ENVIRON["CPU_MODEL"] : cpu)
   if (describe_dimms()) describe_sockets()
   else if (devices)
-    emit("MACHINE", "-", "gap_dimms", "dmidecode's list of DIMMs is incomplete; see the server's management console")
+    emit_machine("gap_dimms", "dmidecode's list of DIMMs is incomplete; see the server's management console")
 }

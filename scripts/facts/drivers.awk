@@ -11,10 +11,9 @@ function read_drivers() {
 # "" where the driver lacks the fact.
 function driver_fact(driver, name) { return (driver, name) in DRIVER_FACT ? DRIVER_FACT[driver, name] : "" }
 
-function emit_driver(driver,    names, count, i) {
+function emit_driver(driver,    names, i) {
   if (!(driver in DRIVER_FACTS) || DRIVER_EMITTED[driver]++) return
-  count = split(DRIVER_FACTS[driver], names, " ")
-  for (i = 1; i <= count; i++) emit("DRIVER", driver, names[i], DRIVER_FACT[driver, names[i]])
+  for (i = split(DRIVER_FACTS[driver], names, " "); i; i--) emit("DRIVER", driver, names[i], DRIVER_FACT[driver, names[i]])
 }
 
 # The driver of a card, by its VENDOR:DEVICE.

@@ -21,7 +21,7 @@ BEGIN {
   print_column("effective", effective)
 
   # The list is in order, so one that was cut off lacks the last of the first reading.
-  while (next_line("commands/before/interrupts")) if ((irq = number_of_line()) != "") cut_off = !(irq in IRQ_LINE)
-  if (cut_off) emit("MACHINE", "-", "interrupts_cut_off", "yes")
+  while (next_line("commands/before/interrupts")) if ((irq = number_of_line()) != "") last = irq
+  if (last != "" && !(last in IRQ_LABEL)) emit_machine("interrupts_cut_off", "yes")
   emit("IRQ_COLUMN", "-", "default", first_line("proc/irq/default_smp_affinity"))
 }

@@ -5,7 +5,7 @@ facts_interrupts() {
   local numbers cpus
   # They matter only beside a capture port, and a large machine has thousands.
   [[ ${MACHINE[ports]-unread} != '' ]] || return 0
-  [[ ! -f $SNAPSHOT/proc/interrupts ]] || parse_with facts/interrupts -f "$SCRIPTS/facts/interrupt-table.awk"
+  [[ ! -f $SNAPSHOT/proc/interrupts ]] || parse_with facts/interrupts -f "$SCRIPTS/parse/interrupts.awk"
   if [[ -z ${IRQ_COLUMN[numbers]-} ]]; then
     MACHINE[gap_interrupts]='the snapshot holds no /proc/interrupts; audit the sensor itself'
     return

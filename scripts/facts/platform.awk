@@ -1,6 +1,6 @@
 # What the kernel shows of the firmware's choices.
 
-function word(key, value) { if (value ~ /^[A-Za-z0-9_,-]+$/) emit("MACHINE", "-", key, value) }
+function word(key, value) { if (value ~ /^[A-Za-z0-9_,-]+$/) emit_machine(key, value) }
 
 # In MSR 0x1a4 a set bit turns a prefetcher off. Only the big cores of Xeon and Core give the bits this meaning.
 function read_prefetchers(    value, model, bits, on) {
@@ -12,7 +12,7 @@ function read_prefetchers(    value, model, bits, on) {
   if (bits % 2 < 1) on = " hardware"
   if (bits % 4 < 2) on = on " adjacent"
   if (bits % 8 < 4) on = on " streamer"
-  emit("MACHINE", "-", "prefetchers", trim(on))
+  emit_machine("prefetchers", trim(on))
 }
 
 BEGIN {
@@ -25,11 +25,7 @@ BEGIN {
   }
   if (counts == 5) word("platform", "yes")
 
-  cpus = "sys/devices/system/cpu/"
-  # A bare dump may have been pruned, so only the collector's mark means that there is no driver.
-  word("power_frequency", exists("commands/cpufreq.absent") ? "none" : first_line(cpus "cpu0/cpufreq/scaling_driver"))
-  word("power_idle", first_line(cpus "cpuidle/current_driver"))
-  word("smt_control", first_line(cpus "smt/control"))
+  word("smt_control", first_line("sys/devices/system/cpu/smt/control"))
   word("nodes_with_memory", first_line("sys/devices/system/node/has_memory"))
   read_prefetchers()
 }

@@ -35,18 +35,13 @@ function find_ports_by_interrupts(add_ports,    i, name, prefix, pci) {
   }
 }
 
-function regex_of(glob) {
+# The interrupts whose names match, in a list.
+function interrupts_named(glob,    i, list) {
+  if (glob !~ /[*]/) return glob in FAMILY ? FAMILY[glob] : ""
   gsub(/[.+]/, "[&]", glob)
   gsub(/[*]/, ".*", glob)
   gsub(/%/, "[0-9]+", glob)
-  return "^(" glob ")$"
-}
-
-# The interrupts whose names match, in a list.
-function interrupts_named(glob,    i, list, regex) {
-  if (glob !~ /[*]/) return glob in FAMILY ? FAMILY[glob] : ""
-  regex = regex_of(glob)
-  for (i = 1; i <= IRQS; i++) if (IRQ_LABEL[IRQ_AT[i]] ~ regex) list = list " " IRQ_AT[i]
+  for (i = 1; i <= IRQS; i++) if (IRQ_LABEL[IRQ_AT[i]] ~ "^(" glob ")$") list = list " " IRQ_AT[i]
   return list
 }
 
@@ -142,17 +137,17 @@ function find_queue_interrupts(    names, count, i) {
 function join_irq_cpus(key, file, count,    i, cpus, text) {
   for (i = 1; i <= count; i++) {
     if ((cpus = irq_cpus(QUEUE_IRQ[i], file)) == "") return
-    text = text " " cpus
+    text = joined(text, cpus)
   }
-  P[key] = substr(text, 2)
+  P[key] = text
 }
 
 function describe_interrupts(in_full,    i, numbers, active, count) {
   if (!PORT_IRQS) return
   # mlx5 and virtio keep vectors for queues that are not in use.
   while (("queues" in P) && PORT_IRQS > P["queues"]) P["irq_spare"] = trim(QUEUE_IRQ[PORT_IRQS--] " " fact_of("irq_spare"))
-  for (i = 1; i <= PORT_IRQS; i++) numbers = numbers " " QUEUE_IRQ[i]
-  P["irq_numbers"] = substr(numbers, 2)
+  for (i = 1; i <= PORT_IRQS; i++) numbers = joined(numbers, QUEUE_IRQ[i])
+  P["irq_numbers"] = numbers
   if (!in_full) return
   # Queues beyond a narrowed table receive nothing.
   count = split(fact_of("queues_active"), active, " ")

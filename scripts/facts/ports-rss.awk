@@ -1,6 +1,7 @@
 # How a port spreads flows over its queues, from its facts in P and its driver's row.
 
-function count_queues(    count, limit) {
+function count_queues(    count, limit, locked) {
+  locked = column("channels") == "no" || "queues_locked_by" in P
   if (("channels_combined" in P) && (count = P["channels_combined"] + fact_of("channels_rx"))) {
     P["queues"] = count
     P["queues_setting"] = P["channels_combined"] ? "combined" : "rx"
@@ -10,11 +11,10 @@ function count_queues(    count, limit) {
   else if (PORT_IRQS) P["queues"] = PORT_IRQS
   # Linux allows no more; a larger number is damage, and would be looped over.
   if (fact_of("queues") + 0 > 4096) delete P["queues"]
-  if (column("channels") == "no" || "queues_locked_by" in P) delete P["queues_setting"]
+  if (locked) delete P["queues_setting"]
   if (!("queues" in P)) return
 
-  if (column("channels") == "no" || "queues_locked_by" in P || has_word("channels", fact_of("unsupported")))
-    P["queues_max"] = P["queues"]
+  if (locked || has_word("channels", fact_of("unsupported"))) P["queues_max"] = P["queues"]
   limit = column("rss_queues")
   if (("pci_id" in P) && index(column("rss_all_on"), substr(P["pci_id"], 6))) limit = ""
   if (("queues_max" in P) && (limit == "" || limit + 0 > P["queues_max"])) limit = P["queues_max"]
@@ -34,7 +34,8 @@ function read_table(    slots, i, queue, active, used, least, most) {
   for (i = 1; i <= slots; i++) SHARE[TABLE[i] += 0]++
   for (queue = 0; queue < P["queues"]; queue++) {
     if (slots && !(queue in SHARE)) continue
-    active = active (used++ ? " " : "") queue
+    active = joined(active, queue "")
+    used++
     if (slots && (least == "" || SHARE[queue] < least)) least = SHARE[queue]
     if (slots && SHARE[queue] > most) most = SHARE[queue]
   }
@@ -100,7 +101,7 @@ function judge_hash(slots,    key, function_name, four, six) {
     conclude_hash("no", "the driver draws a random key, which it does not show and which is not symmetric")
 
   if (key != "" && function_name == "toeplitz") {
-    P["rss_spreads"] = spreads(key, 32, hashes_ports(4), slots) && spreads(key, 128, hashes_ports(6), slots) ? "yes" : "no"
+    P["rss_spreads"] = yes_no(spreads(key, 32, hashes_ports(4), slots) && spreads(key, 128, hashes_ports(6), slots))
     # The transform feeds one value in twice, and a symmetric key makes the two cancel out.
     if (fact_of("rss_transform") == "symmetric-xor" && toeplitz_symmetric(key, 32, hashes_ports(4))) P["rss_spreads"] = "no"
   }
@@ -109,14 +110,13 @@ function judge_hash(slots,    key, function_name, four, six) {
 function key_is_hidden() { return (("rss" in P) || has_word("rss", fact_of("unsupported"))) && !("rss_key" in P) }
 
 # A field without its counterpart, a MAC address or a flow label differs between a flow's two directions.
-function judge_fields(    types, i, fields, lopsided) {
+function judge_fields(    types, i, fields) {
   split("tcp4 udp4 tcp6 udp6", types, " ")
   for (i = 1; i <= 4; i++) {
     fields = fact_of("fields_" types[i])
     if (fields ~ /[ml]/ || (fields ~ /s/) != (fields ~ /d/) || (fields ~ /f/) != (fields ~ /n/))
-      lopsided = lopsided " " types[i]
+      add_word("fields_lopsided", types[i])
   }
-  if (lopsided != "") P["fields_lopsided"] = substr(lopsided, 2)
 }
 
 function derive_rss(    slots, bytes, settable) {

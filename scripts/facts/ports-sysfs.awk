@@ -1,5 +1,12 @@
 # What sysfs says of the ports. awk cannot list folders or read links, so it gets a listing from `find`.
 
+# P holds the facts of the port in hand, PORT_NAME. `column` gives one of its driver's. Both give "" for none.
+function fact_of(key) { return key in P ? P[key] : "" }
+function column(name) { return driver_fact(fact_of("driver"), name) }
+function add_word(key, word) { P[key] = joined(fact_of(key), word) }
+function set_number(key, value) { if (value ~ /^[0-9]+$/ && length(value) < 10) P[key] = value + 0 }
+function set_word(key, value) { if (value ~ /^[A-Za-z0-9_][A-Za-z0-9_.:-]*$/) P[key] = value }
+
 function base_name(path) { sub(/.*\//, "", path); return path }
 function folder_of(path) { sub(/\/[^\/]*$/, "", path); return path }
 
@@ -10,8 +17,7 @@ function add_port(name) {
 }
 
 function add_lower(port, lower) {
-  if (!add_port(lower) || has_word(lower, LOWERS[port] "")) return
-  LOWERS[port] = LOWERS[port] (LOWERS[port] == "" ? "" : " ") lower
+  if (add_port(lower) && !has_word(lower, LOWERS[port] "")) LOWERS[port] = joined(LOWERS[port] "", lower)
 }
 
 # An auxiliary device is a child of the card's, named MODULE.NAME.NUMBER. Its driver is MODULE or MODULE.NAME.
@@ -48,9 +54,6 @@ function uevent(folder, key,    value) {
   while (next_line(folder "/uevent")) if (index(LINE, key "=") == 1) value = substr(LINE, length(key) + 2)
   return value
 }
-
-function set_number(key, value) { if (value ~ /^[0-9]+$/ && length(value) < 10) P[key] = value + 0 }
-function set_word(key, value) { if (value ~ /^[A-Za-z0-9_][A-Za-z0-9_.:-]*$/) P[key] = value }
 
 # Sets DEVICE_FOLDER to the folder of the PCI device behind the port.
 function read_device(folder,    device) {
@@ -96,12 +99,12 @@ function read_steering(folder,    queue, mask, masks, flows) {
   for (queue = 0; queue < RX_QUEUES[PORT_NAME]; queue++) {
     mask = first_line(folder "/queues/rx-" queue "/rps_cpus")
     if (mask !~ /^[0-9a-f,]+$/) return
-    if (mask ~ /[1-9a-f]/) masks = masks " " queue ":" mask
-    if (first_line(folder "/queues/rx-" queue "/rps_flow_cnt") ~ /^[1-9]/) flows = flows " " queue
+    if (mask ~ /[1-9a-f]/) masks = joined(masks, queue ":" mask)
+    if (first_line(folder "/queues/rx-" queue "/rps_flow_cnt") ~ /^[1-9]/) flows = joined(flows, queue)
   }
   P["rps"] = "yes"
-  P["rps_masks"] = substr(masks, 2)
-  P["rps_flow_queues"] = substr(flows, 2)
+  P["rps_masks"] = masks
+  P["rps_flow_queues"] = flows
 }
 
 function read_pci_device(    folder, vendor, device, node) {

@@ -1,10 +1,5 @@
 # Gathers each port's facts in P, from sysfs, ethtool and the interrupts, and prints them.
 
-function fact_of(key) { return key in P ? P[key] : "" }
-
-# A fact of the port's driver in data/drivers.tsv; "" for none.
-function column(name) { return driver_fact(fact_of("driver"), name) }
-
 # Lines of PORT WORD: what `ip` showed, without the addresses themselves.
 function read_ip_summary(    words) {
   while (next_line("commands/ports/ip")) {
@@ -14,11 +9,10 @@ function read_ip_summary(    words) {
 }
 
 # An address on a bond, a bridge or a VLAN depends on the ports under it.
-function mark_below(port, marks,    lowers, count, i) {
+function mark_below(port, marks,    lowers, i) {
   if (port in marks) return
   marks[port] = 1
-  count = split(port in LOWERS ? LOWERS[port] : "", lowers, " ")
-  for (i = 1; i <= count; i++) mark_below(lowers[i], marks)
+  if (port in LOWERS) for (i = split(LOWERS[port], lowers, " "); i; i--) mark_below(lowers[i], marks)
 }
 
 function link_ports(    i, port, lowers, count, j) {
@@ -37,7 +31,7 @@ function link_ports(    i, port, lowers, count, j) {
 function merge_ethtool(group, option,    key) {
   parse_ethtool(group, "commands/ports/" PORT_NAME "/" group)
   for (key in ETH) {
-    if (key == "unsupported") P[key] = trim(fact_of(key) " " group)
+    if (key == "unsupported") add_word(key, group)
     else if (key == "problem") P["gap_" group] = "'ethtool " option "' failed: " ETH[key]
     else if (key != "carrier" || !(key in P)) P[key] = ETH[key]
   }
@@ -85,7 +79,7 @@ function identify(    xml) {
   if (fact_of("driver") == "bonding") P["kind"] = "bond"
   if (!("kind" in P) && ("pci" in P)) P["kind"] = "physical"
   if (!("kind" in P) && column("kind") != "") P["kind"] = column("kind")
-  if (!("kind" in P) && fact_of("folder") ~ /^sys\/devices\/virtual/) P["kind"] = "software"
+  if (!("kind" in P) && PORT_NAME in PORT_FOLDER && PORT_FOLDER[PORT_NAME] ~ /^sys\/devices\/virtual/) P["kind"] = "software"
   if ("driver" in P) P["driver_known"] = yes_no(column("hash") != "")
   if (column("virtual") != "") P["virtual"] = column("virtual")
   else if ("kind" in P) P["virtual"] = yes_no(P["kind"] != "physical")
@@ -96,9 +90,8 @@ function identify(    xml) {
 }
 
 # Whether the driver lets a full ring fill the card's buffer, as the port is set now.
-function ring_backs_up(    states, count, i) {
-  count = split(column("ring_backs_up"), states, ",")
-  for (i = 1; i <= count && !fact_of("functions"); i++)
+function ring_backs_up(    states, i) {
+  for (i = split(column("ring_backs_up"), states, ","); i && !fact_of("functions"); i--)
     if (states[i] == "always" || (states[i] == "one-queue" ? fact_of("queues") == 1 : fact_of(states[i]) == "on")) return 1
   return 0
 }
@@ -108,7 +101,7 @@ function describe_port(name,    key) {
   PORT_NAME = name
   DEVICE_FOLDER = "sys/none"
   PORT_IRQS = 0
-  if (name in PORT_FOLDER) read_port_folder(P["folder"] = PORT_FOLDER[name])
+  if (name in PORT_FOLDER) read_port_folder(PORT_FOLDER[name])
   read_ethtool_outputs()
   identify()
   note_missing_fields()
@@ -127,7 +120,7 @@ function describe_port(name,    key) {
   # A port exists even where nothing is known of it. P also holds what only led to its facts.
   print "PORT\t" name
   for (key in P) if (declaration("PORT", key)) emit("PORT", name, key, P[key])
-  if (fact_of("kind") == "physical") PHYSICAL = PHYSICAL " " name
+  if (fact_of("kind") == "physical") PHYSICAL = joined(PHYSICAL, name)
 }
 
 BEGIN {
@@ -139,16 +132,15 @@ BEGIN {
   for (i = 1; i < count; i += 2) if (add_port(words[i])) XML_PORT[words[i]] = words[i + 1]
   read_ip_summary()
   link_ports()
-  count = split(ENVIRON["WANTED"], words, " ")
-  for (i = 1; i <= count; i++) mark_below(words[i], WANTED)
+  for (i = split(ENVIRON["WANTED"], words, " "); i; i--) mark_below(words[i], WANTED)
   for (i = 1; i <= PORTS; i++) describe_port(PORT_AT[i])
-  emit("MACHINE", "-", "drivers_known", DRIVERS_KNOWN)
+  emit_machine("drivers_known", DRIVERS_KNOWN)
   emit_machine("rings_backing_up", BACKING_UP)
-  emit("MACHINE", "-", "all_ports", substr(PHYSICAL, 2))
+  emit_machine("all_ports", PHYSICAL)
 
   # Lines of TOPICS PORTS FILE; the lists are joined by commas.
   while (next_line("commands/ports/persistence")) {
-    if (LINE == "end") emit("MACHINE", "-", "persistence", "yes")
+    if (LINE == "end") emit_machine("persistence", "yes")
     else if (match(LINE, /^[a-z,]+ [^ ]+ /)) emit("PERSISTENCE", "-", substr(LINE, RLENGTH + 1), substr(LINE, 1, RLENGTH - 1))
   }
 }

@@ -31,8 +31,8 @@ parse_ports() {
         -printf '%p\t%l\n' | sort -V
   ) >"$WORK/sysfs" 2>/dev/null
   [[ -s $WORK/sysfs || -f $SNAPSHOT/proc/interrupts || -n $xml ]] || return 0
-  for part in drivers toeplitz interrupt-table ports-sysfs ports-interrupts ports-rss ports; do
-    programs+=(-f "$SCRIPTS/facts/$part.awk")
+  for part in parse/interrupts facts/{drivers,toeplitz,ports-{sysfs,interrupts,rss},ports}; do
+    programs+=(-f "$SCRIPTS/$part.awk")
   done
   # The last program runs last, once the others have set their tables up.
   LISTING=$WORK/sysfs WANTED=$1 XML_PORTS=$xml parse_with parse/ethtool "${programs[@]}"

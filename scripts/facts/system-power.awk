@@ -21,6 +21,7 @@ function read_power(list,    parts, count, ends, last, i, cpu, key, request, sta
   for (key in governed) emit("GOVERNOR_CPUS", "-", key, trim(governed[key]))
   for (key in sleepers) emit("IDLE_CPUS", "-", key, trim(sleepers[key]))
 
+  # A bare dump may have been pruned, so only the collector's mark means that there is no driver.
   if (frequency_driver == "" && exists("commands/cpufreq.absent")) frequency_driver = "none"
   if (is_name(frequency_driver)) emit_machine("frequency_driver", frequency_driver)
   if (!read_turbo("intel_pstate/no_turbo", "0")) read_turbo("cpufreq/boost", "1")
@@ -31,8 +32,7 @@ function read_power(list,    parts, count, ends, last, i, cpu, key, request, sta
 
 function read_governor(cpu,    folder, governor) {
   folder = CPU "cpu" cpu "/cpufreq/"
-  if (!is_name(governor = first_line(folder "scaling_governor"))) return
-  governed[governor] = governed[governor] " " cpu
+  if (is_name(governor = first_line(folder "scaling_governor"))) governed[governor] = governed[governor] " " cpu
   if (frequency_driver == "") frequency_driver = first_line(folder "scaling_driver")
 }
 

@@ -12,7 +12,7 @@ function read_tasks(    field, name, cpu, daemons, on, rcu, listed, whole_machin
     gsub(/[^A-Za-z0-9_.#\/@+-]/, "_", name)
     cpu = field[4] + 0
     if (field[3] != "user") whole_machine = 1
-    if (field[3] == "bound" || index(ENVIRON["SURICATA_PIDS"] " ", " " field[1] " ")) continue
+    if (field[3] == "bound" || has_word(field[1], ENVIRON["SURICATA_PIDS"])) continue
     if (field[3] == "kernel" && name ~ /^rcu/) {
       rcu[field[5]] = rcu[field[5]] " " field[1] ":" cpu
       continue
@@ -48,10 +48,7 @@ function read_irqbalance(when,    path, options) {
   emit_machine("irqbalance_" when, trim(options))
 }
 
-function read_tuned(    at) {
+function read_tuned() {
   while (next_line("commands/tuned"))
-    if (LINE ~ /^(profile=.+|moves_irqs=(yes|no)|isolated_cores=[0-9,-]+)$/) {
-      at = index(LINE, "=")
-      emit_machine("tuned_" substr(LINE, 1, at - 1), substr(LINE, at + 1))
-    }
+    if (LINE ~ /^(profile=.+|moves_irqs=(yes|no)|isolated_cores=[0-9,-]+)$/ && split_line("=")) emit_machine("tuned_" LABEL, GIVEN)
 }

@@ -6,10 +6,9 @@
 
 function bits_of(hex,    i, bits) {
   gsub(/:/, "", hex)
-  for (i = 1; i <= length(hex); i++) {
+  for (i = 1; i <= length(hex); i++)
     bits = bits substr("0000000100100011010001010110011110001001101010111100110111101111",
       4 * from_hex(substr(hex, i, 1)) + 1, 4)
-  }
   return bits
 }
 

@@ -122,6 +122,7 @@ function from_hex(digits,    i, number) {
 
 function is_true(text) { return tolower(text) ~ /^(1|yes|true|on)$/ }
 function is_cpu_list(text) { return text ~ /^[0-9]+(-[0-9]+)?(,[0-9]+(-[0-9]+)?)*$/ }
+function is_pci(text) { return text ~ /^[0-9a-f]+:[0-9a-f][0-9a-f]:[0-9a-f][0-9a-f]\.[0-7]$/ }
 function yes_no(truth) { return truth ? "yes" : "no" }
 
 # core/port-names.sh gives the rule. Suricata also takes a name with a colon, such as an alias.

@@ -12,8 +12,6 @@ function driver_line() {
   else if (LABEL == "bus-info" && is_pci(GIVEN)) ETH["pci"] = GIVEN
 }
 
-function is_pci(text) { return text ~ /^[0-9a-f]+:[0-9a-f][0-9a-f]:[0-9a-f][0-9a-f]\.[0-7]$/ }
-
 function link_line() {
   if (LABEL == "Speed" && sub(/Mb\/s$/, "", GIVEN)) eth_number("speed", GIVEN)
   else if (LABEL == "Duplex" && GIVEN ~ /^(Full|Half)$/) ETH["duplex"] = tolower(GIVEN)
@@ -48,9 +46,8 @@ function sizes_line(group) {
   else if (LABEL == "Current hardware settings") SECTION = ""
   else if (SECTION == "start") return
   else if (group == "ring" && LABEL == "RX") eth_number("ring" SECTION, GIVEN)
-  else if (group == "channels" && LABEL ~ /^(RX|Combined)$/) {
+  else if (group == "channels" && LABEL ~ /^(RX|Combined)$/)
     eth_number("channels_" tolower(LABEL) SECTION, GIVEN == "n/a" ? 0 : GIVEN)
-  }
 }
 
 function coalesce_line(    words) {
@@ -72,14 +69,13 @@ function rss_line() {
     SECTION = "table"
   } else if (LABEL ~ /^RSS (hash key|hash function|input transformation)$/) {
     # Only the heading after it shows that the table is whole.
-    if (SECTION == "table" && ROWS != "") ETH["rss_table"] = substr(ROWS, 2)
+    if (SECTION == "table" && ROWS != "") ETH["rss_table"] = ROWS
     else if (SECTION == "table") ETH["rss_tableless"] = "yes"
     SECTION = LABEL
     if (LABEL ~ /transformation/) ETH["rss_transform"] = "none"
     ETH["rss"] = "yes"
   } else if (SECTION == "table" && LABEL ~ /^[0-9]+$/ && GIVEN ~ /^[0-9 \t]+$/ && length(ROWS) < 65536) {
-    gsub(/[ \t]+/, " ", GIVEN)
-    ROWS = ROWS " " GIVEN
+    ROWS = joined(ROWS, squeeze(GIVEN))
   } else if (SECTION ~ /key/ && trim(LINE) ~ /^([0-9a-fA-F][0-9a-fA-F]:)+[0-9a-fA-F][0-9a-fA-F]$/) {
     if (length(LINE) < 1024) ETH["rss_key"] = tolower(trim(LINE))
   } else if (SECTION ~ /function/ && GIVEN == "on" && LABEL ~ /^[a-z0-9]+$/) ETH["rss_function"] = LABEL

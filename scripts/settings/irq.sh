@@ -60,8 +60,7 @@ irq_read() {
 # Sets QUEUE_IRQS as the audit would find them now.
 find_queue_irqs() {
   local found part programs=() vectors=("$NET/$1"/device/msi_irqs/*)
-  for part in parse/common facts/drivers parse/ethtool \
-    facts/{toeplitz,interrupt-table,ports-{sysfs,interrupts,rss},queue-interrupts,ports}; do
+  for part in parse/{common,interrupts} facts/{drivers,ports-{sysfs,interrupts},queue-interrupts}; do
     programs+=(-f "$SCRIPTS/$part.awk")
   done
   found=$(

@@ -1,7 +1,6 @@
 # Reads /proc/interrupts, whose lines can be 13 kB wide, without splitting them into fields.
 #   IRQS, IRQ_AT[1...]     how many numbered interrupts there are, and their numbers
 #   IRQ_LABEL[irq]         its name
-#   IRQ_LINE[irq]          its line, counts included
 #   IRQ_VECTOR[irq]        its place among its device's, where the line tells it, and else 0
 #   IRQ_INDEX[irq]         the number in its name
 #   FAMILY[pattern]        the interrupts whose names differ only in a number, which is % in the pattern
@@ -34,8 +33,8 @@ function number_of_line() {
 
 function read_interrupts(    irq, text, name) {
   while (next_line("proc/interrupts")) {
-    if ((irq = number_of_line()) == "" || irq in IRQ_LINE) continue
-    IRQ_LINE[IRQ_AT[++IRQS] = irq] = LINE
+    if ((irq = number_of_line()) == "" || irq in IRQ_LABEL) continue
+    IRQ_AT[++IRQS] = irq
     text = substr(LINE, length(LINE) > 300 ? length(LINE) - 300 : 1)
     sub(/^ *[0-9]*:?[ 0-9]*/, "", text)
     # The chip and the trigger come first; two spaces or more stand before the name.
