@@ -112,7 +112,7 @@ advised_whole_layout() {
 want_each() {
   local _key _pairs=()
   for _key in "${@:4}"; do _pairs+=("$_key" "$3"); done
-  ((${#_pairs[@]} == 0)) || want "$1" "$2" "${_pairs[@]}"
+  want "$1" "$2" "${_pairs[@]}"
 }
 
 want_isolation() {

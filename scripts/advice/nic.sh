@@ -90,12 +90,6 @@ irqbalance_places() {
   [[ -n ${MACHINE[irqbalance_running]+set} && ${MACHINE[irqbalance_running]} != *--@(banirq|banmod|policyscript)* ]]
 }
 
-# A basic sensor that has outgrown the defaults needs a whole profile, not one setting of it.
-advise_profile() {
-  caused_by suricata.affinity
-  advise "Move to the ${LAYOUT[suggested]-single-queue} profile: 'suritune plan' gives the steps."
-}
-
 # Fails, with the verdict `unknown`, where is_local_cpu cannot tell.
 need_node() {
   need MACHINE.topology || return

@@ -5,16 +5,12 @@ folder=$1 scratch=$2 port=$3
 
 # ask GROUP LINES ARGUMENT...: adds the lines that match to FOLDER/GROUP, and any failure to GROUP.error.
 ask() {
-  local file=$folder/$1 wanted=$2 lines line status=0
+  local file=$folder/$1 wanted=${2:-^} lines line status=0
   ethtool "${@:3}" >"$scratch" 2>"$scratch.error" || status=$?
   mapfile -t lines <"$scratch"
-  if [[ -n $wanted ]]; then
-    for line in "${lines[@]}"; do
-      [[ ! $line =~ $wanted ]] || printf '%s\n' "$line"
-    done >>"$file"
-  elif ((${#lines[@]})); then
-    printf '%s\n' "${lines[@]}" >>"$file"
-  fi
+  ((${#lines[@]} == 0)) || for line in "${lines[@]}"; do
+    [[ ! $line =~ $wanted ]] || printf '%s\n' "$line"
+  done >>"$file"
   ((status)) || return 0
   mapfile -t -n 5 lines <"$scratch.error"
   ((status != 127)) || lines=("it is not installed")

@@ -45,7 +45,7 @@ read_cards() {
   done
   use PORT ''
   MACHINE[cards]=$cards
-  PCI_FOLDERS=$folders parse_with facts/pci
+  PCI_FOLDERS=$folders CPU_MODEL=${MACHINE[cpu_model]-} parse_with facts/pci -f "$SCRIPTS/facts/platform.awk"
 }
 
 # A port with an address, or one slower than 10 Gbit/s, is likely to be for management.
@@ -73,7 +73,6 @@ read_bios() {
   ATTRIBUTE_FILES=$list REDFISH=${REDFISH_ATTRIBUTES-} VENDOR=${MACHINE[vendor]-} \
     CPU="${MACHINE[cpu_vendor]-} ${MACHINE[cpu_model]-}" parse_with facts/bios
   [[ -z ${BIOS[doubt]-} ]] || add_note "${BIOS[doubt]}"
-  CPU_MODEL=${MACHINE[cpu_model]-} parse_with facts/platform
 }
 
 find_spanning_nodes() {

@@ -76,7 +76,6 @@ function identify(    xml) {
   }
   if (!("driver" in P) && fact_of("pci") in BOUND_DRIVER) set_word("driver", BOUND_DRIVER[P["pci"]])
   if (!("driver" in P) && PORT_NAME in XML_PORT) set_word("driver", driver_of_card(fact_of("pci_id")))
-  if (fact_of("driver") == "bonding") P["kind"] = "bond"
   if (!("kind" in P) && ("pci" in P)) P["kind"] = "physical"
   if (!("kind" in P) && column("kind") != "") P["kind"] = column("kind")
   if (!("kind" in P) && PORT_NAME in PORT_FOLDER && PORT_FOLDER[PORT_NAME] ~ /^sys\/devices\/virtual/) P["kind"] = "software"

@@ -8,8 +8,6 @@ read_from='the affinity of the interrupt of SUBJECT, and of the threads of Suric
 expected='nothing on the other thread of the core that takes the interrupt'
 import advice/isolation
 
-tasks=''
-
 judge() {
   local cpu own siblings='' busy open shown
   tasks=''

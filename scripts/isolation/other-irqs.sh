@@ -75,17 +75,17 @@ find_strays() {
 is_movable() { [[ -n ${IRQ_NAME[$1]-} && ${IRQ_NAME[$1]} != $FIXED_NAMES ]]; }
 
 fix() {
-  local spare strays names hit unplaced open='' mask
+  local spare strays names hit unplaced open='' mask capture="${LAYOUT[workers]-} ${LAYOUT[irqs]-}"
   advised_whole_layout && return
-  [[ "${LAYOUT[workers]-} ${LAYOUT[irqs]-}" == *[0-9]* ]] && spare_cpus spare || return 0
+  [[ $capture == *[0-9]* ]] && spare_cpus spare || return 0
   # Until a plan's first step stops it, irqbalance can move any interrupt there.
   [[ -z ${MACHINE[planning]-} || -z ${MACHINE[irqbalance_running]+set} ]] || open=$spare
-  find_strays "${LAYOUT[workers]-} ${LAYOUT[irqs]-} $open"
+  find_strays "$capture $open"
   want_each other-irqs machine "$spare" "${strays[@]}"
   [[ ${MACHINE[capture_irq_cpus]-} != "${MACHINE[topology_cpus]%% *}" ]] ||
     advise 'Pin the capture interrupts again, and make any loop over /proc/irq skip their numbers.'
   # A new number of queues brings new interrupts, and so does each boot.
-  cpus_common open "${MACHINE[irq_default]-}" "${LAYOUT[workers]-} ${LAYOUT[irqs]-}"
+  cpus_common open "${MACHINE[irq_default]-}" "$capture"
   cpus_mask mask "$spare"
   [[ -z $open ]] || want file /proc/irq/default_smp_affinity value "$mask"
   [[ ${CMDLINE[irqaffinity]-} == "$spare" ]] || want cmdline kernel irqaffinity "$spare"

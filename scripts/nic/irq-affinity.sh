@@ -120,7 +120,9 @@ fix() {
   planned_interrupts values
   if ((${#values[@]} == 0)); then
     [[ $verdict == @(warn|fail) ]] || return 0
-    if [[ -n ${LAYOUT[problem]-} ]]; then advise "${LAYOUT[problem]}"; else advise_profile; fi
+    # A basic sensor that has outgrown the defaults needs a whole profile, not one setting of it.
+    [[ -n ${LAYOUT[problem]-} ]] || caused_by suricata.affinity
+    advise "${LAYOUT[problem]:-"Move to the ${LAYOUT[suggested]-single-queue} profile: 'suritune plan' gives the steps."}"
   elif [[ -z ${PORT[irq_glob]-} && ${PORT[queues]-} != "$queues" || -z ${PORT[irq_glob]-}${PORT[irq_numbers]-} ]]; then
     advise "Find the receive interrupts of $subject in /proc/interrupts, and pin them in order to CPUs ${PORT[plan_irq_cpus]}."
   elif [[ $verdict == @(warn|fail) || ${PORT[irq_cpus]-} != "${PORT[plan_irq_cpus]}" ]]; then

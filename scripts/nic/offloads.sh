@@ -49,7 +49,7 @@ fix() {
   local merging others fixed name values=()
   sort_offloads
   for name in "${merging[@]}" "${others[@]}"; do values+=("$name" off); done
-  ((${#values[@]} == 0)) || want offload "$subject" "${values[@]}"
+  want offload "$subject" "${values[@]}"
   ! has lro "${merging[*]}" || keep_table
   ((${#fixed[@]} == 0)) ||
     advise "The driver cannot turn off ${fixed[*]}: do it on the hypervisor. In QEMU, give the device guest_tso4=off and guest_tso6=off."

@@ -8,16 +8,15 @@ expected="no packet socket but Suricata's"
 
 # Fills `programs` with those that have a socket on the port, on its bond, or on every port.
 find_programs() {
-  local index master socket sockets name pid protocol
+  local index master socket sockets name pid
   programs=()
   fact master PORT "${PORT[master]-}" ifindex
   for index in "${PORT[ifindex]}" $master 0; do
     read -ra sockets <<<"${PACKET_SOCKETS[$index]-}"
     for socket in "${sockets[@]}"; do
-      protocol=${socket##*:} name=${socket%:*}
-      pid=${name##*:} name=${name%:*}
       # A socket for a rare protocol is handed next to nothing. systemd-networkd has one for LLDP on every port.
-      [[ $protocol == @(all|ip|ipv6) ]] || continue
+      [[ $socket == *:@(all|ip|ipv6) ]] || continue
+      name=${socket%:*} pid=${name##*:} name=${name%:*}
       if [[ $name == '?' ]]; then name='a program that only root can name'; else name+=" (pid $pid)"; fi
       [[ "|${programs[*]/%/|}" == *[\ \|]"$name|"* ]] || programs+=("$name")
     done

@@ -1,3 +1,4 @@
+import advice/nic
 title='Bring both halves of a tap to the same workers'
 level=required
 about=capture
@@ -36,8 +37,7 @@ find_direction() {
 # With cluster_qm or cluster_cpu, the members pick the worker, each by its own hash.
 judge_members() {
   local port hash first=
-  for port in ${CAPTURE[ports]}; do
-    [[ ${CAPTURE[cluster_type]-} == cluster_@(qm|cpu) ]] || break
+  ! card_picks_worker || for port in ${CAPTURE[ports]}; do
     use PORT "$port"
     need PORT.rss || return
     hash="${PORT[rss_function]-} ${PORT[rss_transform]-none} ${PORT[rss_key]:+${PORT[rss_key]:0:119}} ${PORT[rss_layout]-}"

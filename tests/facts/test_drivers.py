@@ -37,7 +37,9 @@ def test_each_card_has_a_known_driver_that_claims_it():
 
 def test_no_code_names_a_driver():
     names = {row["driver"] for row in ROWS} | {"mlx5", "bnxt", "netvsc", "irdma"}
-    named = re.compile(rf"(?<![a-z0-9])({'|'.join(names)})(?![a-z0-9])")
+    # sysfs has folders that are named after the bonding driver.
+    folders = r"(?!(?<=/)bonding|bonding[/_])"
+    named = re.compile(rf"(?<![a-z0-9]){folders}({'|'.join(names)})(?![a-z0-9])")
     found = [
         f"{file}:{number}: {line}"
         for file in (PROJECT / "scripts").rglob("*")

@@ -1,4 +1,4 @@
-"""Outputs that no collector made: other vendors' DIMMs, a bare /proc/interrupts, and text pasted from a terminal."""
+"""What no collector made: other vendors' DIMMs, a bare /proc/interrupts, and text from a terminal."""
 
 import pytest
 from model.files import Tree
