@@ -4,6 +4,29 @@ import model/loss
 # doubt_handful PART WHOLE TEXT
 doubt_handful() { ! is_doubtful "$1" "$2" || unseen "$3, which are too few to judge; audit with a longer --window"; }
 
+# loses ROW NOUN: as `is_losing`, and sets `share` to "177 of 5905 packets (3%)".
+loses() {
+  loss_at "$1"
+  share_of share "${LOSS[lost]}" "${LOSS[of]}" "$2"
+  [[ ${LOSS[state]} == losing ]]
+}
+
+# port_loses_most_in host|card: as `loses port`, where most of it is in this row. Leaves that row in LOSS.
+port_loses_most_in() {
+  local _all _most=card
+  loses port packets || return
+  _all=${LOSS[lost]}
+  loss_at host
+  ((2 * LOSS[lost] < _all)) || _most=host
+  [[ $_most == "$1" ]] && loss_at "$1"
+}
+
+# too_many PART WHOLE NOUN MILLIONTHS: the same for any count.
+too_many() {
+  share_of share "$1" "$2" "$3"
+  exceeds "$1" "$2" "$4"
+}
+
 # show_growth VARIABLE CAUSE: "flow.memcap grew by 70 in 8 s", for a cause of data/suricata-counters.tsv.
 show_growth() {
   local _name _grew=()
@@ -19,9 +42,8 @@ need_loss_counters() {
   return 1
 }
 
-# symptom CAUSE [CERTAINTY]: for `suritune drops`, which of its causes a check found. diagnose/rank.jq
-# lists them. A check that lacks some of the usual evidence gives a lower certainty.
-symptom() { [[ -z ${NAME_SYMPTOMS-} ]] || print_record symptom "$id" "$subject" "$1" "${2-}"; }
+# name_port VARIABLE PORT: for a sentence. PORT stands for one that Suricata's statistics do not name.
+name_port() { if [[ $2 == PORT ]]; then printf -v "$1" 'the capture port'; else printf -v "$1" %s "$2"; fi; }
 
 # need_traffic PACKETS [NOUN]: in a handful of packets no loss could raise an alarm, and that is no pass.
 need_traffic() {

@@ -1,41 +1,30 @@
-# The verdicts that diagnose/rank.jq ranks. Nothing is judged here: the recommendations do that.
+# The verdicts and the causes that diagnose/rank.jq ranks. Nothing is judged here.
 
-# What Suricata's statistics alone can show, and what takes the machine. Cache misses are no loss.
-ENGINE_CHECKS=(drops.traffic drops.capture drops.balance drops.memcaps drops.truncation drops.wrong-thread drops.gaps
-  drops.decoding drops.forwarding drops.alerts suricata.vlan)
-MACHINE_CHECKS=(drops.nic-errors drops.nic-overflow drops.softnet drops.log-disk)
-# Faults that cost packets or alerts while every loss counter stays at zero.
-SILENT_FAULTS=(suricata.running nic.link nic.bond nic.rss-key nic.split-feed suricata.cluster-type)
-
+# Runs each check that a cause names, and then those that their findings name as a possible root.
 print_diagnosis() {
-  local checks=("${ENGINE_CHECKS[@]}") suspects=() line fields capture suspect
-  [[ $SOURCE_KIND == statistics ]] || checks+=("${MACHINE_CHECKS[@]}" "${SILENT_FAULTS[@]}")
-  NAME_SYMPTOMS=yes judge_all "${checks[@]}" >"$WORK/verdicts"
-  for capture in ${MACHINE[captures]-}; do
-    [[ $(<"$WORK/verdicts") != *$'\037drops.capture\037'"$capture"$'\037fail\037'* ]] || (explain_overflow "$capture")
-  done >"$WORK/overflows"
-  while IFS= read -r line; do
-    printf '%s\n' "$line"
-    IFS=$'\037' read -ra fields <<<"$line"
-    [[ $SOURCE_KIND != statistics && ${fields[0]} == result && ${fields[3]} == @(fail|warn) ]] || continue
-    for suspect in ${fields[12]-}; do
-      has "$suspect" "${checks[*]} ${suspects[*]}" || suspects+=("$suspect")
-    done
-  done < <(cat -- "$WORK/verdicts" "$WORK/overflows")
-  judge_all "${suspects[@]}"
+  local checks=() suspects=() name fields CAUSE_RECORDS=$WORK/causes
+  for name in "${ALL_CAUSES[@]}"; do with_cause "$name" print_kind; done >"$CAUSE_RECORDS"
+  judge_all "${checks[@]}" >"$WORK/verdicts"
+  cat -- "$WORK/verdicts"
+  ! from_statistics || return 0
+  while IFS=$'\037' read -ra fields; do
+    case ${fields[0]}/${fields[3]-} in
+      result/fail | result/warn) add_suspects "${fields[12]-}" ;;
+      cause/*) add_suspects "${fields[9]-}" ;;
+    esac
+  done < <(cat -- "$WORK/verdicts" "$CAUSE_RECORDS")
+  CAUSE_RECORDS='' judge_all "${suspects[@]}"
 }
 
-# drops.capture reports only the likeliest cause. This gives each a result of its own, as overflow.CAUSE.
-explain_overflow() {
-  local cause
-  load_recommendation drops.capture
-  use_subject "$1"
-  find_causes
-  for cause in "${CAUSES[@]}"; do
-    start_verdict
-    use_subject "$1"
-    unmet "${EVIDENCE[$cause]}"
-    remedy "$cause"
-    id=overflow.$cause print_result
-  done
+print_kind() {
+  local check
+  [[ -z $only_on ]] || ! from_statistics || return 0
+  print_record kind "$cause" "$title" "$certainty" "$stage" "$typical_percent" "$proves_loss" "$shown_by" \
+    "${explains[*]}" "${confirmed_by[*]}"
+  for check in $reported_by $shown_by; do has "$check" "${checks[*]}" || checks+=("$check"); done
+}
+
+add_suspects() {
+  local check
+  for check in $1; do has "$check" "${checks[*]} ${suspects[*]}" || suspects+=("$check"); done
 }

@@ -29,7 +29,7 @@ def runs:
 def judged:
   of_type("judged")[0] | if . then {run: (.[0] | tonumber), later: (.[1] | count), others: (.[2] | tonumber), idle: (.[3] | number_or_null)} else . end;
 
-def limits: of_type("limits")[0] | map(tonumber) | {percent: (.[0] / 1e4), enough: .[1]};
+def limits: of_type("limits")[0] | map(tonumber) | {percent: (.[0] / 1e4), enough: .[1], fewest: .[2]};
 
 # Rows without a date have no span, and diagnose/statistics.sh stands this one in.
 def without_unknown_span: swap(" in 999999999 s"; "");
@@ -69,8 +69,9 @@ without_unknown_span | records
     notes: (of_type("note") | map(.[0])),
     runs: runs
   }
-| .causes = causes($results; $records | of_type("symptom"); $records | of_type("port") | map({(.[0]): (.[1] | words)}) | add)
+| .causes = ($causes | without_unknown_span | records
+             | ranked($results; $funnel; $records | of_type("port") | map({(.[0]): (.[1] | words)}) | add))
 | in_words_of($records | of_type("method")[0])
 | with_verdict($results; $flaws; $judged; $records | limits; $records | of_type("lifetime"); $records | of_type("unread"))
 | if .source == "statistics" then .time = .runs[-1].last_time else . end
-| .funnel |= map(del(.where, .judged_by))
+| del(.funnel[].where, .funnel[].judged_by, .causes[].verdict)

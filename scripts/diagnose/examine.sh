@@ -9,12 +9,14 @@ examine_loss() {
   {
     print_record source "$SOURCE_KIND" "${1//[[:cntrl:]]/?}"
     print_machine host time window_ms packets_per_second bits_per_second
-    print_record limits "$LOSS_LIMIT" "$ENOUGH_PACKETS"
-    print_runs
+    print_record limits "$LOSS_LIMIT" "$ENOUGH_PACKETS" "$FEWEST_EVENTS"
+    print_runs >"$WORK/all-runs"
+    cat -- "$WORK/all-runs"
+    find_period <"$WORK/all-runs"
     print_funnel
     print_diagnosis
   } >"$WORK/drops-records"
-  render diagnose/drops --raw-input --slurp <"$WORK/drops-records" >"$2" || die "cannot write the results to $WORK"
+  render diagnose/drops --raw-input --slurp --rawfile causes "$WORK/causes" <"$WORK/drops-records" >"$2" || die "cannot write the results to $WORK"
 }
 
 # A sensor's log ends near its window, and the window's own readings carry it on.
@@ -32,6 +34,17 @@ print_runs() {
       [[ $file == *.history ]] || printf '\nwindow\n'
       read_utf8 "$file"
     done | summarise_runs "$instance"
+  done
+}
+
+# Sets SPIKES and SPIKE_PERIOD, from the records of the last run that counted packets.
+find_period() {
+  local kind count period packets
+  while IFS=$'\037' read -r kind count period _ _ _ packets _; do
+    case $kind in
+      run) [[ $packets == 0 ]] || SPIKES='' ;;
+      spikes) [[ -n ${SPIKES-} ]] || SPIKES=$count SPIKE_PERIOD=$period ;;
+    esac
   done
 }
 

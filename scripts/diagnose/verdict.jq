@@ -7,14 +7,12 @@ include "model/funnel";
 def stage($name): .funnel[] | select(.stage == $name);
 def has_lost: (.lost // 0) != 0;
 
-# A check can answer for two stages, and none fails on fewer packets than this: FEWEST_EVENTS of model/loss.sh.
-def fewest_lost: 50;
-
 # On a funnel. Each stage and part gets a state: unknown, none, minor, or losing where a check fails on its loss.
-def with_states($results):
+# A check can answer for two stages, and none fails on a handful.
+def with_states($results; $limits):
   def state($fails):
     if .lost == null then "unknown" elif has_lost | not then "none"
-    elif $fails and (.lost | tonumber) >= fewest_lost then "losing" else "minor" end;
+    elif $fails and (.lost | tonumber) >= $limits.fewest then "losing" else "minor" end;
   map(.judged_by as $ids
       | [$results[] | select(.verdict == "fail" and (.id as $id | any($ids[]; . == $id))).subject] as $failing
       | .state = state($failing != [])
@@ -47,7 +45,7 @@ def doubts($flaws; $judged; $limits):
       | if $ring.lost == null or $packets == 0 then empty
         elif $packets < $limits.enough then "Only \($packets | counted("packet")) reached Suricata, too few to show whether it keeps up."
         # All of a long stretch's drops could be of its last five minutes.
-        elif $judged and $ring.seconds > 600 and ($ring.lost | tonumber) >= fewest_lost
+        elif $judged and $ring.seconds > 600 and ($ring.lost | tonumber) >= $limits.fewest
              and $ring.percent * $ring.seconds / 300 >= $limits.percent
         then "These are totals of \($ring.seconds | show_span), which can hide heavy loss now. Give two records that are minutes apart."
         else .verdicts[] | select(.id == "drops.capture" and .verdict == "unknown") | "The capture cannot be judged\(of_subject): \(.found)."
@@ -89,7 +87,7 @@ def earlier_loss($lifetime; $limits):
   first(.funnel[] | select(.stage != "capture-ring" and .state != "losing") as $stage
         | $lifetime[] | select(.[0] == $stage.stage and .[2] != "" and .[3] != "")
         | ((.[3] | tonumber) - ($stage.lost // 0 | tonumber)) as $lost
-        | select($lost >= fewest_lost and percent($lost; .[2]) >= $limits.percent)
+        | select($lost >= $limits.fewest and percent($lost; .[2]) >= $limits.percent)
         | "Earlier in the run, \($lost | show_count) packets were lost \($stage.where).") // null;
 
 def warning_text($earlier):
@@ -102,7 +100,7 @@ def with_verdict($results; $flaws; $judged; $limits; $lifetime; $unread):
   ($results | map(select(.verdict == "fail"))) as $failures
   | .failed = ($failures != [])
   | .damaged = ($flaws.damaged != null)
-  | .funnel |= with_states($results)
+  | .funnel |= with_states($results; $limits)
   | .doubts = doubts($flaws; $judged; $limits)
   | (if .source != "statistics" and .causes == [] and .doubts == [] and (stage("capture-ring") | .lost != null and .packets_in != 0)
      then unjudged($results; $unread) else [] end) as $unjudged
@@ -115,7 +113,7 @@ def with_verdict($results; $flaws; $judged; $limits; $lifetime; $unread):
                 elif .causes != [] or $earlier then "warning"
                 else "clear" end)
   | (if any(.funnel[]; has_lost) then loss_text($when) else "No packet was lost at the stages that can be seen\($when | if . == "" then . else "," + . end)." end) as $counted
-  | (.causes | map(select(. as $cause | any($failures[]; .id == $cause.id and .subject == $cause.subject)))) as $failing
+  | (.causes | map(select(.verdict == "fail"))) as $failing
   | .summary = ([
       if .outcome == "losing" then $counted, (first($failing[] | select(.stage == null)) | cause_text + ".")
       elif .outcome == "fault" then

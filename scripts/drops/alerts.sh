@@ -1,4 +1,4 @@
-import advice/loss
+import causes/shared/run
 
 title='Lose no alert inside Suricata'
 level=required
@@ -10,27 +10,14 @@ show_limit tolerated "$LOSS_LIMIT"
 expected="under $tolerated of alerts thrown away, and no rule whose script keeps failing"
 
 judge() {
-  local share text lost=${COUNTER['lost/alert-queue']-0}
-  local alerts=$((${COUNTER['detect.alert']-0} + lost))
+  local share lost=${COUNTER['lost/alert-queue']-0}
   if [[ ${SURICATA[detection]-} == no ]]; then
     not_applicable 'detection is turned off'
     return
   fi
   need_window || return
-  share_of share "$lost" "$alerts" alerts
-  text="$share were thrown away in ${COUNTER[span]} s, past the ${CONFIG['packet-alert-max']:+${CONFIG['packet-alert-max']} of }packet-alert-max on one packet"
-  # Alerts are few, so a handful of them is worth a warning.
-  if ((lost)) && has_share "$lost" "$alerts" "$LOSS_LIMIT"; then
-    if exceeds "$lost" "$alerts" "$LOSS_LIMIT"; then unmet "$text"; else caution "$text"; fi
-    symptom alert-queue
-    advise "Find the rules that alert together on one packet, and turn off those that you do not need. Or double packet-alert-max (15 by default) in ${SURICATA[edit_in]-suricata.yaml}, and restart Suricata."
-  fi
-  if ((${COUNTER['lost/lua']-0} >= FEWEST_EVENTS)); then
-    show_growth text lua
-    caution "the Lua scripts of rules failed, and could not match: $text"
-    symptom rule-scripts
-    advise 'suricata.log names each script at its first failure. Mend it, or raise the limits under security.lua.'
-  fi
+  find_causes
   [[ -z $verdict ]] && need_seen alert-queue && need_decoded || return 0
+  share_of share "$lost" $((${COUNTER['detect.alert']-0} + lost)) alerts
   met "$share were thrown away"
 }

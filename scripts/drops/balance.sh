@@ -1,4 +1,7 @@
-import causes/shared/run
+import causes/shared/rings
+
+# A worker with this many times the mean of the others has a flow, or a tunnel, that they lack (judged).
+UNEVEN_FACTOR=3
 
 title='Spread the load evenly over the workers'
 level=advised
@@ -60,4 +63,16 @@ judge_spread() {
   else
     not_applicable "harmless at this load: $2, one of $3, got $share"
   fi
+}
+
+# uneven LIST: whether one number of the list is far above the rest. Sets TOP_INDEX, TOP_COUNT and TOP_TOTAL.
+uneven() {
+  local counts i
+  read -ra counts <<<"$1"
+  TOP_INDEX=0 TOP_COUNT=0 TOP_TOTAL=0
+  for i in "${!counts[@]}"; do
+    TOP_TOTAL=$((TOP_TOTAL + counts[i]))
+    ((counts[i] <= TOP_COUNT)) || TOP_INDEX=$i TOP_COUNT=${counts[i]}
+  done
+  ((${#counts[@]} > 1 && TOP_COUNT * (${#counts[@]} - 1) > UNEVEN_FACTOR * (TOP_TOTAL - TOP_COUNT)))
 }

@@ -1,4 +1,4 @@
-import advice/loss
+import causes/shared/run
 
 title='Keep each flow on one worker'
 level=required
@@ -9,42 +9,11 @@ read_from='tcp.pkt_on_wrong_thread'
 expected='under 0.1% of TCP packets on another worker than the rest of their flow'
 
 judge() {
-  need_window && need_decoded && need_counters decoder.tcp || return
   local moved=${COUNTER['lost/wrong-thread']-0} packets=${COUNTER['decoder.tcp']-0} share
+  need_window && need_decoded && need_counters decoder.tcp || return
+  find_causes
+  [[ -z $verdict ]] && need_seen wrong-thread && need_traffic "$packets" 'TCP packets' || return 0
   share_of share "$moved" "$packets" 'TCP packets'
-  if exceeds "$moved" "$packets" "$FAULT_LIMIT"; then
-    name_cause "$share reached the wrong worker"
-  elif need_seen wrong-thread && need_traffic "$packets" 'TCP packets'; then
-    doubt_handful "$moved" "$packets" "$share reached the wrong worker"
-    met "$share reached the wrong worker"
-  fi
-}
-
-name_cause() {
-  local capture
-  for capture in ${SURICATA[captures]-}; do
-    use CAPTURE "$capture"
-    case ${CAPTURE[cluster_type]-} in
-      '')
-        unmet "$1; the cluster-type of $capture was not seen"
-        caused_by suricata.cluster-type nic.rss-key
-        advise 'With cluster_qm or cluster_cpu, give the card a symmetric hash, or go back to cluster_flow. With cluster_flow, look for a flow that arrives by two ports or tunnels, or in fragments.'
-        ;;
-      cluster_flow | cluster_ebpf) continue ;;
-      cluster_qm | cluster_cpu)
-        unmet "$1: ${CAPTURE[cluster_type]} follows the card, and flows on $capture change queue or CPU"
-        caused_by nic.rss-key nic.flow-director nic.rss-fields isolation.irqbalance nic.irq-affinity nic.rps
-        advise "Stop what moves them on $capture: an asymmetric hash, Flow Director, irqbalance, RPS, or a hash on ports where there are fragments. Or set cluster-type to cluster_flow."
-        ;;
-      *)
-        unmet "$1: ${CAPTURE[cluster_type]} on $capture takes no notice of flows"
-        caused_by suricata.cluster-type
-        advise "Set cluster-type to cluster_flow for $capture, and restart Suricata."
-        ;;
-    esac
-    return
-  done
-  unmet "$1: a flow arrives by two ports or tunnels, or in fragments"
-  caused_by suricata.duplicate-interface nic.split-feed suricata.defrag nic.fanout-hash
-  advise 'Feed each flow to one capture port, once, and have tunnels stripped before the sensor: the kernel and Suricata may look at different headers.'
+  doubt_handful "$moved" "$packets" "$share reached the wrong worker"
+  met "$share reached the wrong worker"
 }

@@ -13,7 +13,7 @@ UNKNOWN_SPAN=999999999
 print_funnel() {
   local name seconds='' received='' never_received=0 no_port='no capture port was found' shared=''
   [[ -z ${MACHINE[window_ms]-} ]] || seconds=${MACHINE[window_ms]}e-3
-  [[ ${SOURCE_KIND-} != statistics ]] || no_port="not in Suricata's statistics"
+  ! from_statistics || no_port="not in Suricata's statistics"
   print_unseen feed machine 'ask the tap or mirror port'
   for name in ${MACHINE[ports]-}; do print_port "$name"; done
   [[ -n ${MACHINE[ports]-} ]] || for name in card receive-ring; do print_unseen "$name" machine "$no_port"; done
@@ -65,7 +65,7 @@ print_port() {
 
 print_backlog() {
   local cpu
-  if [[ ${SOURCE_KIND-} == statistics ]]; then
+  if from_statistics; then
     print_unseen backlog machine "$no_port"
   elif [[ -z ${MACHINE[softnet_dropped]-} ]]; then
     print_unseen backlog machine "${MACHINE[gap_softnet]-}"

@@ -88,6 +88,9 @@ is_doubtful() {
 # Drops that are counted for all ports together are not those of an idle one.
 is_idle_among_others() { [[ -n ${CAPTURE[traffic_shared]-} ]] && ((${PORT[traffic_packets]-$FEWEST_EVENTS} < FEWEST_EVENTS)); }
 
+# Whether the facts are those of a file of statistics, which shows nothing of the machine.
+from_statistics() { [[ ${SOURCE_KIND-} == statistics ]]; }
+
 # ring_counts_too ROW: whether the driver counts this loss together with a full descriptor ring.
 ring_counts_too() { [[ ${PORT[lost_host_or]-} == "$1" ]]; }
 

@@ -1,110 +1,91 @@
-# Why the rings of the capture in use, $subject, overflow. `find_causes` fills CAUSES, likeliest first, and EVIDENCE by cause:
-#   quota      its cgroup's CPU quota stops the workers        swap       workers wait for pages from disk
-#   steal      the hypervisor runs other guests                crowded    workers queue for their CPUs
-#   saturated  every worker is flat out                        elephant   some are, and the others have time
-#   bursts     workers have time, and the ring is short        stall      they have time, and the ring is long
-import advice/loss model/rivals advice/resize
+# Runs the causes. Each file in causes/ is one, named as in the JSON of `drops`, and may set:
+#   title, certainty     certain, likely or possible. `detect` may change both.
+#   reported_by          the recommendation whose `find_causes` calls its `detect`, and then its `remedy`
+#   shown_by             a recommendation whose own failure proves it, and gives its evidence and its remedy
+#   order                its place in that finding, and among causes that cost the same; no two share one
+#   stage                whose loss ranks it; where no counter measures it, typical_percent of traffic does
+#   proves_loss=yes      packets are lost even where it is only possible, so it is not ranked as harmless
+#   explains             causes whose evidence it absorbs; confirmed_by, causes or checks that make it certain
+#   needs                the facts without which it is not tried
+#   only_on=sensor       statistics alone cannot show it; only_in=drops, `check` does not tell it
+# `detect` uses the words of advice/verdict.sh, or `evidence` where it only says why one that it `explains` happens.
+import advice/loss advice/verdict
 
-# A worker with this many times the mean of the others has a flow, or a tunnel, that they lack.
-UNEVEN_FACTOR=3
+CAUSE_FIELDS=(title certainty reported_by shown_by order stage typical_percent proves_loss only_on only_in)
+# Each cause, at the index of its `order`; and by recommendation, those that it reports.
+ALL_CAUSES=()
+declare -gA CAUSES_OF=()
 
-declare -gA EVIDENCE=()
-
-add_cause() {
-  CAUSES+=("$1")
-  EVIDENCE[$1]=$2
+# with_cause NAME COMMAND...: runs it beside the cause's variables and functions.
+with_cause() {
+  local cause=$1 "${CAUSE_FIELDS[@]/%/=}" explains=() confirmed_by=() needs=() methods=() share text
+  remedy() { :; }
+  source "$SCRIPTS/causes/$1.sh"
+  "${@:2}"
 }
 
-find_causes() {
-  CAUSES=() EVIDENCE=()
-  weigh_workers
-  find_stalls
-  if ((LOAD_OVERWORKED && LOAD_OVERWORKED * 4 > LOAD_WORKERS * 3)); then
-    if ((LOAD_WORKERS == 1)); then
-      add_cause saturated "its only worker is $LOAD_MOST% busy"
-    else
-      add_cause saturated "$LOAD_OVERWORKED of $LOAD_WORKERS workers are over $SATURATED_PERCENT% busy"
-    fi
-  elif ((LOAD_OVERWORKED)); then
-    add_cause elephant "$LOAD_BUSIEST is $LOAD_MOST% busy, while the others average $LOAD_OTHERS%"
-  elif ((LOAD_WORKERS && ${#CAUSES[@]} == 0)); then
-    local unseen=
-    [[ -n ${CAPTURE[load_waiting]-} ]] || unseen=' (its wait for a CPU was not seen)'
-    find_idle_cause "the busiest worker is only $LOAD_MOST% busy$unseen"
-  fi
-}
-
-find_stalls() {
-  local periods=${COUNTER[quota_periods]-0} throttled=${COUNTER[quota_throttled]-0}
-  ! is_throttled ||
-    add_cause quota "its CPU quota stopped Suricata in $throttled of $periods periods"
-  ((${MACHINE[swap_in]-0} == 0 || ${CAPTURE[load_faults]-0} < FEWEST_EVENTS)) ||
-    add_cause swap "the machine swaps, and workers waited for the disk ${CAPTURE[load_faults]} times"
-  ((${MACHINE[steal_percent]-0} < STALLED_PERCENT)) ||
-    add_cause steal "the hypervisor withheld ${MACHINE[steal_percent]}% of the CPU time that this guest wanted"
-  ((LOAD_WAITING >= WAITING_PERCENT)) || return 0
-  find_rivals
-  add_cause crowded "a worker spent $LOAD_WAITING% of the time waiting for a CPU, $RIVALS_FOUND"
-}
-
-# find_idle_cause EVIDENCE: loss without load is a ring too short for the bursts, or else a pause too long for any.
-find_idle_cause() {
-  local capture=$subject size
-  size_sensor
-  use_capture "$capture"
-  size=${NOW["$capture/ring-size"]-}
-  if [[ -n $size ]] && ((${CHOSEN["$capture/ring-size"]} > size)); then
-    add_cause bursts "$1, so bursts or short pauses overran a ring-size of $size"
-  elif [[ -z $size ]]; then
-    add_cause stall "$1, so a burst or a pause overran the rings, whose size was not seen"
-  else
-    add_cause stall "$1 and the rings suit the load, so something paused the workers"
-  fi
-}
-
-# uneven LIST: whether one number of the list is far above the rest. Sets TOP_INDEX, TOP_COUNT and TOP_TOTAL.
-uneven() {
-  local counts i
-  read -ra counts <<<"$1"
-  TOP_INDEX=0 TOP_COUNT=0 TOP_TOTAL=0
-  for i in "${!counts[@]}"; do
-    TOP_TOTAL=$((TOP_TOTAL + counts[i]))
-    ((counts[i] <= TOP_COUNT)) || TOP_INDEX=$i TOP_COUNT=${counts[i]}
+list_causes() {
+  local file name reporters=()
+  for file in "$SCRIPTS"/causes/*.sh; do
+    name=${file##*/}
+    with_cause "${name%.sh}" list_cause
   done
-  ((${#counts[@]} > 1 && TOP_COUNT * (${#counts[@]} - 1) > UNEVEN_FACTOR * (TOP_TOTAL - TOP_COUNT)))
+  for name in "${!ALL_CAUSES[@]}"; do CAUSES_OF[${reporters[name]:-none}]+=" ${ALL_CAUSES[name]}"; done
 }
 
-# remedy CAUSE: the one change to try first, and the recommendations that may be its root.
-# A plan leaves these to the operator, so none of them may send the operator to the plan.
-remedy() {
-  case $1 in
-    quota)
-      advise "Lift the CPU quota of Suricata's service or container (CPUQuota=, docker --cpus, a pod's CPU limit), and confine it with a CPU set instead."
-      ;;
-    swap)
-      caused_by suricata.memory
-      advise 'Free or add RAM, or lower the memcaps, until si and so stay at 0 in vmstat 1.'
-      ;;
-    steal) advise "Have the hypervisor's owner reserve or pin a physical CPU for each of this guest's." ;;
-    crowded) advise_on_rivals ;;
-    saturated)
-      caused_by suricata.runmode suricata.threads suricata.hyperscan
-      advise "Give ${CAPTURE[interface]} more than its $LOAD_WORKERS workers, if 'top' shows CPUs that are idle. Or give it less work: fewer rules, or bypass for encrypted and bulk flows. A larger ring will not help."
-      ;;
-    elephant)
-      caused_by drops.balance
-      advise_on_elephants "$LOAD_BUSIEST"
-      ;;
-    bursts)
-      caused_by suricata.ring
-      want_sizes "${CAPTURE[suricata]}" rings "$subject"
-      ;;
-    *)
-      advise "Look for what held the workers up at that time: a rule reload, a slow or full log disk, a backup, a paused process or guest. Check suricata.log and the journal."
-      ;;
-  esac
+list_cause() { ALL_CAUSES[order]=$cause reporters[order]=$reported_by; }
+
+# For a recommendation's `judge`: gives it the verdict, the finding and the fix of each of its causes that is found.
+find_causes() {
+  local _name _quoted=''
+  FOUND_CAUSES=()
+  for _name in ${CAUSES_OF[$id]}; do with_cause "$_name" try_cause; done
 }
 
-advise_on_elephants() {
-  advise "Find the flow or tunnel that fills $1: the flow records of eve.json with the most packets. Bypass or filter it if it is trusted, and have tunnels stripped before the sensor. More workers will not help, as a flow stays on one."
+# was_found CAUSE...: whether one of these was, earlier in this recommendation.
+was_found() {
+  local _each
+  for _each; do ! has "$_each" "${FOUND_CAUSES[*]}" || return 0; done
+  return 1
 }
+
+evidence() { was_found "${explains[@]}" && _evidence=$1; }
+
+try_cause() {
+  local _verdict=$verdict _found=$found _causes=("${causes[@]}") _advice=("${advice[@]}") _steps=("${steps[@]}") _evidence='' _own
+  has_facts "${needs[@]}" || return 0
+  verdict='' found='' causes=() advice=() steps=()
+  detect
+  if [[ $verdict == @(warn|fail) || -n $_evidence ]]; then
+    FOUND_CAUSES+=("$cause")
+    remedy
+    [[ -z ${CAUSE_RECORDS-} ]] || print_cause >>"$CAUSE_RECORDS"
+  fi
+  _own=("$verdict" "$found") verdict=$_verdict found=$_found
+  if [[ -z $_evidence ]]; then
+    [[ -z ${_own[0]} ]] || conclude "${_own[@]}"
+    causes=("${_causes[@]}" "${causes[@]}") advice=("${_advice[@]}" "${advice[@]}") steps=("${_steps[@]}" "${steps[@]}")
+  elif [[ -z $_quoted$only_in ]]; then
+    # The finding quotes the likeliest explanation, and takes its remedy alone.
+    _quoted=yes found+=": $_evidence"
+  else
+    causes=("${_causes[@]}") advice=("${_advice[@]}") steps=("${_steps[@]}")
+  fi
+}
+
+has_facts() {
+  local _need
+  for _need; do
+    local -n _table=${_need%%.*}
+    [[ -n ${_table[${_need#*.}]+set} ]] || return 1
+  done
+}
+
+# diagnose/rank.jq reads these.
+print_cause() {
+  print_record cause "$cause" "$id" "$subject" "${verdict:-$_verdict}" "${_evidence:-$found}" "$title" "$certainty" \
+    "${_evidence:+explaining}" "${causes[*]}" "${advice[@]}"
+  ((${#steps[@]} == 0)) || printf '%s\n' "${steps[@]}"
+}
+
+list_causes

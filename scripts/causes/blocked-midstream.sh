@@ -1,0 +1,14 @@
+import causes/shared/forwarding
+
+title='Flows whose handshake was missed are blocked'
+reported_by=drops.forwarding
+order=930
+stage=forwarding
+certainty=certain
+
+detect() { detect_strays; }
+
+remedy() {
+  caused_by drops.capture drops.memcaps drops.traffic
+  advise "Inline, the default exception-policy blocks every flow whose handshake Suricata missed: after a restart, after flow-timeouts, or where one direction takes another path. To pick such flows up, set stream.midstream to yes and stream.midstream-policy to ignore."
+}

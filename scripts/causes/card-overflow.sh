@@ -1,0 +1,15 @@
+title="The card's own buffer overflows"
+reported_by=drops.nic-overflow
+order=1320
+stage=card
+certainty=certain
+only_on=sensor
+
+detect() { ! was_found cloud-quota && port_loses_most_in card && unmet "$share overflowed the card's own buffer, by ${LOSS[by]}"; }
+
+remedy() {
+  local doubt=''
+  [[ ${PORT[driver_known]-} == yes ]] || doubt=' Some cards also count a full ring here: try more queues or a longer ring.'
+  caused_by hardware.pcie-link bios.aspm nic.queues
+  advise "The card could not move packets to memory fast enough. Check the speed and width of its link ('lspci -vv -s ${PORT[pci]-ADDRESS}') and turn ASPM off.$doubt"
+}

@@ -1,0 +1,15 @@
+title='TCP checksums are bad'
+reported_by=drops.truncation
+order=510
+stage=reassembly
+certainty=certain
+
+detect() {
+  need_counters decoder.tcp && too_many "${COUNTER['lost/checksums']-0}" "${COUNTER['decoder.tcp']-0}" 'TCP packets' "$CHECKSUM_LIMIT" &&
+    unmet "$share have a bad checksum, and are left out of reassembly"
+}
+
+remedy() {
+  caused_by nic.offloads
+  advise "A sender on the same host or hypervisor leaves checksums to its card: run 'ethtool -K PORT tx off' there. If you cannot, set stream.checksum-validation to no, which lets an attacker insert segments that the target discards."
+}

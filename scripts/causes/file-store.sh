@@ -1,0 +1,15 @@
+title='Extracted files cannot be written'
+reported_by=drops.log-disk
+order=1530
+certainty=certain
+only_on=sensor
+
+detect() {
+  ((${COUNTER['lost/file-store']-0})) || return 0
+  show_growth text file-store
+  caution "extracted files could not be written: $text"
+}
+
+remedy() {
+  advise "Check the room and the permissions of file-store's folder; suricata.log has the error."
+}

@@ -1,0 +1,16 @@
+import causes/shared/memcaps
+
+title='There is no room for IP fragments'
+reported_by=drops.memcaps
+order=430
+stage=memcaps
+certainty=certain
+explains=(blocked-memcap)
+
+detect() {
+  local fragments cap
+  count_fragments fragments
+  for cap in defrag.{memcap,max-frags}; do detect_memcap "$cap" "$fragments" fragments; done
+}
+
+remedy() { raise_memcaps; }

@@ -1,0 +1,6 @@
+title='Suricata is not capturing'
+shown_by=suricata.running
+order=1600
+typical_percent=100
+certainty=certain
+only_on=sensor

@@ -1,0 +1,27 @@
+import causes/shared/feed
+
+title='No traffic reaches the sensor'
+reported_by=drops.traffic
+order=120
+typical_percent=100
+certainty=certain
+needs=(COUNTER.window CAPTURE.traffic_packets)
+
+detect() {
+  local received
+  ((CAPTURE[traffic_packets] == 0)) && ! was_found not-reading || return 0
+  count_received received
+  if [[ -z $received ]]; then
+    unmet "Suricata counted no packets in ${COUNTER[span]} s; whether the port received any was not seen"
+    certainty=likely
+  elif ((received == 0)); then
+    unmet "no packets arrived in ${COUNTER[span]} s"
+  fi
+}
+
+remedy() {
+  caused_by nic.link nic.bond
+  local feed='the tap or mirror session and its cable'
+  [[ ${CAPTURE[copy_mode]-none} == none ]] || feed='the cable, and that the traffic from this side takes no other path'
+  advise "Check $feed, until 'tcpdump -ni ${CAPTURE[interface]} -c 10' shows traffic."
+}

@@ -1,0 +1,20 @@
+import causes/shared/rings
+
+title='The AF_PACKET rings overflow'
+reported_by=drops.capture
+order=200
+stage=capture-ring
+certainty=certain
+
+detect() {
+  loses capture-ring packets || return 0
+  if [[ -n ${CAPTURE[swamped]-} ]]; then
+    unmet "a worker has not caught up with its ring in ${COUNTER[span]} s, and so reports neither packets nor drops"
+  else
+    unmet "$share dropped in ${COUNTER[span]} s${CAPTURE[traffic_shared]:+, on all ports of this Suricata together}"
+    [[ -z ${CAPTURE[traffic_shared]-} ]] || certainty=possible
+  fi
+}
+
+# Where the load was seen, another cause explains this one.
+remedy() { ((LOAD_WORKERS)) || advise_without_load; }

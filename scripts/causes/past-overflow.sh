@@ -1,0 +1,19 @@
+import causes/shared/rings
+
+title='The AF_PACKET rings overflowed for a while'
+reported_by=drops.capture
+order=210
+certainty=certain
+
+detect() {
+  local span age when=ago
+  overflowed_earlier && loses past packets || return 0
+  show_span span "${COUNTER[past_span]-0}"
+  show_span age "${COUNTER[past_age]-0}"
+  ! from_statistics || when="before the run's last record"
+  caution "its Suricata dropped $share in the $span that ended $age $when\
+${COUNTER[past_restarted]:+, before a restart; it has not carried that load since}"
+  [[ ${SURICATA[captures]-} != *' '* || ${CAPTURE[share_dropped_ever]-0} != 0 ]] || certainty=possible
+}
+
+remedy() { advise_without_load; }

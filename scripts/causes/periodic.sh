@@ -1,0 +1,20 @@
+import causes/shared/rings
+
+title='Something on a timer holds the workers up'
+reported_by=drops.capture
+order=300
+stage=capture-ring
+certainty=likely
+explains=(overflow past-overflow stall)
+only_in=drops
+
+# A period turns an unexplained overflow into a suspect. `drops` finds it in the whole log.
+detect() {
+  [[ -n ${SPIKE_PERIOD-} ]] && has "${FOUND_CAUSES[*]: -1}" "${explains[*]}" || return 0
+  evidence "$SPIKES spikes of loss came $SPIKE_PERIOD s apart"
+}
+
+remedy() {
+  ! ring_is_short || caused_by suricata.ring
+  advise "Find what runs every $SPIKE_PERIOD s: a rule reload, log rotation, a cron job or timer, or a backup or scan across the link. Move it off the workers' CPUs, or lengthen ring-size to ride it out."
+}

@@ -1,0 +1,13 @@
+title='A CPU quota stops the workers'
+reported_by=drops.capture
+order=220
+stage=capture-ring
+certainty=likely
+explains=(overflow)
+needs=(COUNTER.quota_throttled COUNTER.quota_periods)
+
+detect() { is_throttled && evidence "its CPU quota stopped Suricata in ${COUNTER[quota_throttled]} of ${COUNTER[quota_periods]} periods"; }
+
+remedy() {
+  advise "Lift the CPU quota of Suricata's service or container (CPUQuota=, docker --cpus, a pod's CPU limit), and confine it with a CPU set instead."
+}

@@ -1,0 +1,25 @@
+import model/memcap-hits
+
+title='TCP streams have too many holes to be reassembled'
+reported_by=drops.memcaps
+order=450
+stage=reassembly
+certainty=likely
+explains=(blocked-memcap)
+
+detect() {
+  local fill lost=${COUNTER['lost/stream.reassembly.memcap']-0} packets=${COUNTER['decoder.tcp']-0}
+  ! was_found reassembly-memcap || return 0
+  reassembly_fill fill
+  if too_many "$lost" "$packets" 'TCP packets' "$LOSS_LIMIT"; then
+    show_growth text stream.reassembly.memcap
+    unmet "$share could not be stored for reassembly, with no more than $fill% of its memcap in use: $text"
+  fi
+  doubt_handful "$lost" "$packets" "$share could not be stored for reassembly"
+  [[ -n $fill ]] || ((lost == 0)) || unread "$share could not be stored for reassembly, and how full its memcap is was not seen"
+}
+
+remedy() {
+  caused_by drops.capture drops.nic-overflow drops.wrong-thread drops.gaps
+  advise 'A stream can have only stream.reassembly.max-regions parts (8 by default) between its holes. Mend the loss or reordering that makes the holes, or else double that setting.'
+}

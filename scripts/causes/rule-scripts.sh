@@ -1,0 +1,12 @@
+title='The Lua scripts of rules fail'
+reported_by=drops.alerts
+order=1010
+certainty=certain
+
+detect() {
+  ((${COUNTER['lost/lua']-0} >= FEWEST_EVENTS)) || return 0
+  show_growth text lua
+  caution "the Lua scripts of rules failed, and could not match: $text"
+}
+
+remedy() { advise 'suricata.log names each script at its first failure. Mend it, or raise the limits under security.lua.'; }

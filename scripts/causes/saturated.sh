@@ -1,0 +1,23 @@
+title='Every worker is saturated'
+reported_by=drops.capture
+order=260
+stage=capture-ring
+certainty=certain
+explains=(overflow)
+needs=(CAPTURE.load_busy)
+
+detect() {
+  local queued=''
+  ((LOAD_OVERWORKED * 4 > LOAD_WORKERS * 3)) || return 0
+  ((LOAD_MOST >= SATURATED_PERCENT)) || queued=', counting the wait for a CPU'
+  if ((LOAD_WORKERS == 1)); then
+    evidence "its only worker is $((LOAD_MOST + (${#queued} ? LOAD_WAITING : 0)))% busy$queued"
+  else
+    evidence "$LOAD_OVERWORKED of $LOAD_WORKERS workers are over $SATURATED_PERCENT% busy$queued"
+  fi
+}
+
+remedy() {
+  caused_by suricata.runmode suricata.threads suricata.hyperscan
+  advise "Give ${CAPTURE[interface]} more than its $LOAD_WORKERS workers, if 'top' shows CPUs that are idle. Or give it less work: fewer rules, or bypass for encrypted and bulk flows. A larger ring will not help."
+}

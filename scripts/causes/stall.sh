@@ -1,0 +1,24 @@
+import causes/shared/rings
+
+title='Something pauses the workers'
+reported_by=drops.capture
+order=290
+stage=capture-ring
+certainty=possible
+explains=(overflow)
+proves_loss=yes
+methods=(af-packet)
+needs=(CAPTURE.load_busy)
+
+detect() {
+  overflows_at_ease && ! ring_is_short || return 0
+  if [[ -z ${NOW["$subject/ring-size"]-} ]]; then
+    evidence "$text, so a burst or a pause overran the rings, whose size was not seen"
+  else
+    evidence "$text and the rings suit the load, so something paused the workers"
+  fi
+}
+
+remedy() {
+  advise "Look for what held the workers up at that time: a rule reload, a slow or full log disk, a backup, a paused process or guest. Check suricata.log and the journal."
+}

@@ -1,0 +1,12 @@
+import causes/shared/memcaps
+
+title='There is no memory for new TCP sessions'
+reported_by=drops.memcaps
+order=410
+stage=memcaps
+certainty=certain
+explains=(blocked-memcap)
+
+detect() { detect_memcap stream.memcap $((${COUNTER['tcp.sessions']-0} + ${COUNTER['lost/stream.memcap']-0})) 'attempts at a TCP session'; }
+
+remedy() { raise_memcaps; }

@@ -1,0 +1,18 @@
+title='Packets are cut short'
+reported_by=drops.truncation
+order=500
+typical_percent=1
+certainty=certain
+
+detect() {
+  local cut=${COUNTER['lost/cut']-0}
+  too_many "$cut" "${COUNTER['decoder.pkts']}" packets "$FAULT_LIMIT" || return 0
+  caused_by nic.offloads suricata.packet-size nic.mtu
+  advise 'Turn GRO and LRO off on the capture ports, and remove a default-packet-size below their MTU. Restart Suricata after any change of MTU.'
+  if ((2 * ${COUNTER['lost/cut-by-ring']-0} >= cut)); then
+    unmet "$share did not fit a slot of the capture ring"
+  else
+    unmet "$share are shorter than their IP header says, cut by the ring or before the sensor"
+    advise 'Turn off slicing or truncation on the packet broker or mirror session.'
+  fi
+}

@@ -1,0 +1,20 @@
+import causes/shared/decoding
+
+title='Packets cannot be decoded'
+reported_by=drops.decoding
+order=800
+typical_percent=1
+certainty=certain
+
+detect() {
+  local untaken=${COUNTER['lost/untaken']-0}
+  if weigh_undecoded; then
+    unmet "$share could not be decoded"
+    caused_by nic.offloads suricata.packet-size nic.mtu
+    advise "The counters under decoder.event say what is wrong with them; they need 'stats.decoder-events: yes'. Look for packets that are cut short, and for a header that a broker or a tunnel adds."
+  fi
+  exceeds "$untaken" $((${COUNTER['decoder.pkts']-0} + untaken)) "$LOSS_LIMIT" || return 0
+  show_growth text untaken
+  broken "Suricata could not process packets that it had captured: $text"
+  advise 'Read suricata.log for the reason, and see that the machine has free memory.'
+}

@@ -1,0 +1,14 @@
+import causes/shared/forwarding
+
+title='Packets cannot be sent on to the other port'
+reported_by=drops.forwarding
+order=920
+stage=forwarding
+certainty=certain
+
+detect() { detect_fault 'could not be sent on'; }
+
+remedy() {
+  caused_by nic.offloads nic.mtu nic.link suricata.inline
+  advise "suricata.log has the reason for the first failed send. 'Message too long' means offloads or unequal MTUs. 'No buffer space available' means that the transmit queue of the copy-iface is full: check its link, speed and pause frames."
+}

@@ -1,0 +1,41 @@
+title='Flows move between workers'
+reported_by=drops.wrong-thread
+order=600
+typical_percent=1
+certainty=certain
+methods=(af-packet)
+
+detect() {
+  too_many "${COUNTER['lost/wrong-thread']-0}" "${COUNTER['decoder.tcp']-0}" 'TCP packets' "$FAULT_LIMIT" &&
+    say_why "$share reached the wrong worker"
+}
+
+say_why() {
+  local capture
+  for capture in ${SURICATA[captures]-}; do
+    use CAPTURE "$capture"
+    case ${CAPTURE[cluster_type]-} in
+      '')
+        name_port text "$capture"
+        unmet "$1; the cluster-type of $text was not seen"
+        caused_by suricata.cluster-type nic.rss-key
+        advise 'With cluster_qm or cluster_cpu, give the card a symmetric hash, or go back to cluster_flow. With cluster_flow, look for a flow that arrives by two ports or tunnels, or in fragments.'
+        ;;
+      cluster_flow | cluster_ebpf) continue ;;
+      cluster_qm | cluster_cpu)
+        unmet "$1: ${CAPTURE[cluster_type]} follows the card, and flows on $capture change queue or CPU"
+        caused_by nic.rss-key nic.flow-director nic.rss-fields isolation.irqbalance nic.irq-affinity nic.rps
+        advise "Stop what moves them on $capture: an asymmetric hash, Flow Director, irqbalance, RPS, or a hash on ports where there are fragments. Or set cluster-type to cluster_flow."
+        ;;
+      *)
+        unmet "$1: ${CAPTURE[cluster_type]} on $capture takes no notice of flows"
+        caused_by suricata.cluster-type
+        advise "Set cluster-type to cluster_flow for $capture, and restart Suricata."
+        ;;
+    esac
+    return
+  done
+  unmet "$1: a flow arrives by two ports or tunnels, or in fragments"
+  caused_by suricata.duplicate-interface nic.split-feed suricata.defrag nic.fanout-hash
+  advise 'Feed each flow to one capture port, once, and have tunnels stripped before the sensor: the kernel and Suricata may look at different headers.'
+}
