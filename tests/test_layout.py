@@ -120,8 +120,8 @@ def violations():
         if homes.get(name) and not any(is_allowed(file, home) for home in homes[name]):
             found.add(f"call {file} {min(homes[name])}:{name}")
     for name, files in homes.items():
-        # The runner gives `fix` a default, which a recommendation replaces.
-        if len(files) > 1 and name != "fix" and not all(PLUG_IN.fullmatch(file) for file in files):
+        # The runners give these a default, which a recommendation or a cause replaces.
+        if len(files) > 1 and name not in ("fix", "remedy") and not all(PLUG_IN.fullmatch(file) for file in files):
             found.add(f"twin {name} {' '.join(sorted(files))}")
     return found
 

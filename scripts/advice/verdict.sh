@@ -1,6 +1,6 @@
 # The words in which a recommendation gives its verdict and its fix.
 # It may say several things about one subject: the worst decides, and every problem is reported.
-import core/records settings/shared/settings
+import core/methods core/records settings/shared/settings
 
 declare -grA SEVERITY=([none]=0 ['n/a']=1 [pass]=2 [unknown]=3 [warn]=4 [fail]=5)
 
@@ -88,6 +88,24 @@ need() {
 need_profile() {
   [[ -n ${MACHINE[profile_doubt]-} ]] || return 0
   unread "the snapshot does not show ${MACHINE[profile_doubt]}, and so not which profile this is; name it with --profile"
+  return 1
+}
+
+# Fails, with the verdict n/a, unless `methods` has the subject's capture method, or `kernel` for one through the
+# kernel's driver. A subject whose method was not seen is taken to have the usual one.
+need_method() {
+  local name=${CAPTURE[method]-$USUAL_METHOD} title titles=() each
+  ((${#methods[@]})) || return 0
+  title=${METHOD["$name/title"]}
+  if [[ $about == suricata ]]; then
+    title=${SURICATA[method]-${METHOD["$USUAL_METHOD/title"]}} name=${METHOD_CALLED[$title]-}
+  fi
+  for each in "${methods[@]}"; do
+    [[ $each != "$name" && $each/${METHOD["$name/kernel"]-} != kernel/yes ]] || return 0
+    titles+=("${METHOD["$each/title"]-capture through the driver in the kernel}")
+  done
+  listed each "${titles[@]}"
+  not_applicable "Suricata captures with $title, and this is about $each"
   return 1
 }
 

@@ -56,24 +56,6 @@ use_subject() {
   [[ $about == machine ]] || "use_$about" "$subject"
 }
 
-# Fails, with the verdict n/a, unless `methods` has the subject's capture method, or `kernel` for one through the
-# kernel's driver. A subject whose method was not seen is taken to have the usual one.
-need_method() {
-  local name=${CAPTURE[method]-$USUAL_METHOD} title titles=() each
-  ((${#methods[@]})) || return 0
-  title=${METHOD["$name/title"]}
-  if [[ $about == suricata ]]; then
-    title=${SURICATA[method]-${METHOD["$USUAL_METHOD/title"]}} name=${METHOD_CALLED[$title]-}
-  fi
-  for each in "${methods[@]}"; do
-    [[ $each != "$name" && $each/${METHOD["$name/kernel"]-} != kernel/yes ]] || return 0
-    titles+=("${METHOD["$each/title"]-capture through the driver in the kernel}")
-  done
-  listed each "${titles[@]}"
-  not_applicable "Suricata captures with $title, and this is about $each"
-  return 1
-}
-
 # A sensor that pins nothing is not held to the good practice of one that does.
 weigh_practice() {
   [[ $nature == practice && $verdict == @(warn|fail) && -z $regardless ]] || return 0

@@ -8,7 +8,9 @@ explains=(blocked-memcap)
 
 detect() {
   local cap
-  for cap in app-layer.protocols.{http,ftp}.memcap; do detect_memcap "$cap" "${COUNTER['tcp.sessions']-0}" ''; done
+  for cap in "${HIT_MEMCAPS[@]}"; do
+    [[ $cap != app-layer.* ]] || detect_memcap "$cap" "${COUNTER['tcp.sessions']-0}" ''
+  done
 }
 
 remedy() { raise_memcaps; }

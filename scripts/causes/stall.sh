@@ -7,7 +7,6 @@ stage=capture-ring
 certainty=possible
 explains=(overflow)
 proves_loss=yes
-methods=(af-packet)
 needs=(CAPTURE.load_busy)
 
 detect() {

@@ -3,7 +3,6 @@ reported_by=drops.wrong-thread
 order=600
 typical_percent=1
 certainty=certain
-methods=(af-packet)
 
 detect() {
   too_many "${COUNTER['lost/wrong-thread']-0}" "${COUNTER['decoder.tcp']-0}" 'TCP packets' "$FAULT_LIMIT" &&

@@ -133,7 +133,10 @@ def faults_of_cases():
 
 
 def build(name):
-    profile, *faults = SENSORS[name]
+    return spoilt(*SENSORS[name])
+
+
+def spoilt(profile, *faults):
     sensor = Sensor.tuned(profile)
     for fault in faults:
         for spoil in [fault] if callable(fault) else [faults_of_cases()[word] for word in fault.split()]:

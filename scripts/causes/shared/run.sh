@@ -6,19 +6,19 @@
 #   stage                whose loss ranks it; where no counter measures it, typical_percent of traffic does
 #   proves_loss=yes      packets are lost even where it is only possible, so it is not ranked as harmless
 #   explains             causes whose evidence it absorbs; confirmed_by, causes or checks that make it certain
-#   needs                the facts without which it is not tried
+#   needs, methods       the facts without which it is not tried, and the capture methods that it is about
 #   only_on=sensor       statistics alone cannot show it; only_in=drops, `check` does not tell it
 # `detect` uses the words of advice/verdict.sh, or `evidence` where it only says why one that it `explains` happens.
 import advice/loss advice/verdict
 
-CAUSE_FIELDS=(title certainty reported_by shown_by order stage typical_percent proves_loss only_on only_in)
 # Each cause, at the index of its `order`; and by recommendation, those that it reports.
 ALL_CAUSES=()
 declare -gA CAUSES_OF=()
 
 # with_cause NAME COMMAND...: runs it beside the cause's variables and functions.
 with_cause() {
-  local cause=$1 "${CAUSE_FIELDS[@]/%/=}" explains=() confirmed_by=() needs=() methods=() share text
+  local cause=$1 title certainty order reported_by='' shown_by='' stage='' typical_percent='' proves_loss='' only_on='' only_in=''
+  local explains=() confirmed_by=() needs=() methods=() share text
   remedy() { :; }
   source "$SCRIPTS/causes/$1.sh"
   "${@:2}"
@@ -55,7 +55,7 @@ try_cause() {
   local _verdict=$verdict _found=$found _causes=("${causes[@]}") _advice=("${advice[@]}") _steps=("${steps[@]}") _evidence='' _own
   has_facts "${needs[@]}" || return 0
   verdict='' found='' causes=() advice=() steps=()
-  detect
+  if need_method; then detect; else verdict=''; fi
   if [[ $verdict == @(warn|fail) || -n $_evidence ]]; then
     FOUND_CAUSES+=("$cause")
     remedy
