@@ -1,0 +1,1 @@
+toy_collect() { keep "$ROOT/proc/toy"; }

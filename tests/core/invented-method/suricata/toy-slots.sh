@@ -1,0 +1,13 @@
+title='Give the toy enough slots'
+level=required
+about=capture
+methods=(toy)
+fixed_by=operator
+needs=(CAPTURE.ring_size)
+
+judge() {
+  ((CAPTURE[ring_size] >= 1024)) || unmet "it has ${CAPTURE[ring_size]} slots"
+  met 'it has enough slots'
+}
+
+fix() { want toy "$subject" slots 1024; }
