@@ -62,8 +62,8 @@ want_startable_sizes() {
   [[ -z $pending ]] || want_sizes "$1" pending
   captures_of captures "$1"
   for capture in "${captures[@]}"; do
-    count_memory "$1"
     use_capture "$capture"
+    read_memory_settings
     capture_ring
     [[ -z ${RING[refusals]-} ]] || want_sizes "$1" rings "$capture"
   done
@@ -101,7 +101,7 @@ want_values() {
     [[ $key != *memcap ]] || size_for_yaml value "$value"
     values+=("$key" "$value")
   done
-  ((${#values[@]} == 0)) || want yaml "$1" "${values[@]}"
+  want yaml "$1" "${values[@]}"
 }
 
 # size_for_yaml VARIABLE BYTES: in the units that every version reads.

@@ -33,18 +33,24 @@ date_rule_files() {
   describe_rules written "$written"
 }
 
-date_rule_load() {
-  local now loaded='' pattern='"last_reload": ?"([0-9T:.+-]+)"'
+# search_statistics PATTERN: matches it against the newest statistics, into BASH_REMATCH.
+search_statistics() {
+  local found=''
   local -A PROBLEM=()
-  printf -v now '%(%s)T' -1
-  [[ -z $STARTED_AT ]] || ((now - STARTED_AT > RECENT_START_SECONDS)) || return 0
   import collect/counters-sources
   if fetch_reading socket; then
-    loaded=$(grep -aoE "$pattern" "$WORK/answer")
+    found=$(grep -aoE "$1" "$WORK/answer")
   elif fetch_reading eve; then
-    loaded=$(timeout 10 tac -- "${SURICATA_EVE_LOG[$pid]}" 2>/dev/null | grep -aoE -m 1 "$pattern")
+    found=$(timeout 10 tac -- "${SURICATA_EVE_LOG[$pid]}" 2>/dev/null | grep -aoE -m 1 "$1")
   fi
-  [[ ! $loaded =~ $pattern ]] || describe_rules loaded "$(date -d "${BASH_REMATCH[1]}" +%s 2>/dev/null)"
+  [[ $found =~ $1 ]]
+}
+
+date_rule_load() {
+  local now
+  printf -v now '%(%s)T' -1
+  [[ -z $STARTED_AT ]] || ((now - STARTED_AT > RECENT_START_SECONDS)) || return 0
+  ! search_statistics '"last_reload": ?"([0-9T:.+-]+)"' || describe_rules loaded "$(date -d "${BASH_REMATCH[1]}" +%s 2>/dev/null)"
 }
 
 # describe_rules KEY TIME

@@ -156,20 +156,13 @@ locate_outputs() {
 
 # The log has the count until it is rotated, and does not count failures where every rule failed.
 count_rules() {
-  local logged='' counted='' pattern='"rules_loaded": ?([0-9]+), ?"rules_failed": ?([0-9]+)'
-  local -A PROBLEM=()
+  local logged=''
   if locate path "${place[log]-}" "$logs" && [[ -f $path && -r $path ]]; then
     logged=$(timeout 10 tail -c "$LOG_TAIL_BYTES" -- "$path" 2>/dev/null |
       awk -v pid="${CREDENTIAL[own_pid]}" -f "$SCRIPTS/collect/suricata-log.awk")
   fi
-  if [[ $logged != [1-9]* ]]; then
-    import collect/counters-sources
-    if fetch_reading socket; then
-      counted=$(grep -aoE "$pattern" "$WORK/answer")
-    elif fetch_reading eve; then
-      counted=$(timeout 10 tac -- "${SURICATA_EVE_LOG[$pid]}" 2>/dev/null | grep -aoE -m 1 "$pattern")
-    fi
+  if [[ $logged != [1-9]* ]] && search_statistics '"rules_loaded": ?([0-9]+), ?"rules_failed": ?([0-9]+)'; then
+    logged="${BASH_REMATCH[1]} rules successfully loaded, ${BASH_REMATCH[2]} rules failed"
   fi
-  [[ ! $counted =~ $pattern ]] || logged="${BASH_REMATCH[1]} rules successfully loaded, ${BASH_REMATCH[2]} rules failed"
   printf '%s\n' "$logged"
 }

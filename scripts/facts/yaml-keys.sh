@@ -4,12 +4,13 @@ is_true() { [[ ${1,,} == @(1|yes|true|on) ]]; }
 
 affinity_is_on() { is_true "${CONFIG['threading.set-cpu-affinity']-}"; }
 
+allows_hyperscan() { [[ ${CONFIG[$1]:-auto} == @(auto|hs|'(null)') ]]; }
+
 is_inline() { [[ ${CAPTURE[copy_mode]-none} != none ]]; }
 
 has_inline_capture() {
-  local _captures _capture _mode
-  read -ra _captures <<<"${SURICATA[captures]-}"
-  for _capture in "${_captures[@]}"; do
+  local _capture _mode
+  for _capture in ${SURICATA[captures]-}; do
     fact _mode CAPTURE "$_capture" copy_mode && [[ $_mode != none ]] && return
   done
   return 1

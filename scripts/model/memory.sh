@@ -85,9 +85,8 @@ is_unlimited() { [[ $1 == @(stream.*|"$HTTP_MEMCAP") ]] && ((${VALUE[$1]} == 0))
 captures_of() {
   local -n _own=$1
   local _all _capture _value
-  names _all CAPTURE
   _own=()
-  for _capture in "${_all[@]}"; do
+  for _capture in ${NAMES[CAPTURE]-}; do
     fact _value CAPTURE "$_capture" suricata
     [[ $_value == "$2" ]] || continue
     if fact _value CAPTURE "$_capture" threads || ! fact _value SURICATA "$2" pid || [[ -n ${LAYOUT[replaced]-} ]]; then
@@ -197,7 +196,7 @@ count_rule_memory() {
   [[ ${SURICATA[detection]-} != no ]] || rules=0
   [[ -n $rules ]] || return 0
   rules=$((rules < 1 << 32 ? rules : 1 << 32)) first=$((rules < FIRST_RULES ? rules : FIRST_RULES))
-  if [[ ${CONFIG['mpm-algo']-auto} == @(auto|hs|'(null)'|) ]] && has hyperscan "${SURICATA[build]-}"; then
+  if allows_hyperscan mpm-algo && has hyperscan "${SURICATA[build]-}"; then
     MEMORY[rules]=$((first * RULE_BYTES[first] + (rules - first) * RULE_BYTES[hyperscan]))
   else
     MEMORY[rules]=$((rules * RULE_BYTES[aho_corasick]))
@@ -210,10 +209,9 @@ has_outgrown_its_settings() { [[ -n ${MEMORY[rules]-} ]] && ((MEMORY[other] > ME
 
 # count_all_memory VARIABLE: the peak of all instances together. Fills NODE_BYTES for them all.
 count_all_memory() {
-  local _instances _instance _total=0
+  local _instance _total=0
   NODE_BYTES=()
-  names _instances SURICATA
-  for _instance in "${_instances[@]}"; do
+  for _instance in ${NAMES[SURICATA]-}; do
     count_memory "$_instance"
     _total=$((_total + MEMORY[peak]))
   done

@@ -26,7 +26,7 @@ may_share_group() {
 }
 
 judge() {
-  local captures other other_id
+  local other other_id
   if ! joins_group "$subject"; then
     met 'its one worker joins no fanout group'
     return
@@ -39,8 +39,7 @@ judge() {
   # Only `ss` shows a fanout group, and only another program that captures can be in one.
   ! may_share_group || need CAPTURE.socket_groups
   # The first to use an id keeps it.
-  names captures CAPTURE
-  for other in "${captures[@]}"; do
+  for other in ${NAMES[CAPTURE]-}; do
     [[ $other != "$subject" ]] || break
     fact other_id CAPTURE "$other" cluster_id
     [[ $other_id == "${CAPTURE[cluster_id]}" ]] || continue
@@ -51,12 +50,11 @@ judge() {
 
 # Each capture takes the free id of its own rank, so that no two fixes clash.
 fix() {
-  local captures other other_id taken=${MACHINE[foreign_fanout_ids]-} free=$((FIRST_FREE_ID - 1))
-  names captures CAPTURE
-  for other in "${captures[@]}"; do
+  local other other_id taken=${MACHINE[foreign_fanout_ids]-} free=$((FIRST_FREE_ID - 1))
+  for other in ${NAMES[CAPTURE]-}; do
     fact other_id CAPTURE "$other" cluster_id && taken+=" $other_id"
   done
-  for other in "${captures[@]}"; do
+  for other in ${NAMES[CAPTURE]-}; do
     while has $((++free)) "$taken"; do :; done
     [[ $other != "$subject" ]] || break
   done

@@ -9,9 +9,6 @@ needs=(SURICATA.config CAPTURE.cluster_type CAPTURE.threads)
 read_from="af-packet's entry for SUBJECT, ss -0 -e, and Suricata's defrag counters"
 expected="kernel defrag with TPACKET v3 for passive cluster_flow, and room for every fragment"
 
-# What Suricata uses where the keys are absent.
-BUILT_IN_MEMCAP=16mb
-BUILT_IN_FRAGMENTS=65535
 MIB=$((1 << 20))
 
 judge() {
@@ -57,14 +54,9 @@ judge_limits() {
 }
 
 fix() {
-  local now
   [[ -z ${parted-} ]] || want_whole_datagrams
-  if ((${no_tracker-0})); then
-    parse_size now "${CONFIG['defrag.memcap']-}" || parse_size now "$BUILT_IN_MEMCAP"
-    want yaml "${CAPTURE[suricata]}" defrag.memcap "$((2 * ((now + MIB - 1) / MIB)))mb"
-  fi
-  if ((${no_room-0})); then
-    parse_size now "${CONFIG['defrag.max-frags']-}" || now=$BUILT_IN_FRAGMENTS
-    want yaml "${CAPTURE[suricata]}" defrag.max-frags $((2 * now))
-  fi
+  read_memory_settings
+  ((${no_tracker-0} == 0)) ||
+    want yaml "${CAPTURE[suricata]}" defrag.memcap "$((2 * ((${VALUE['defrag.memcap']} + MIB - 1) / MIB)))mb"
+  ((${no_room-0} == 0)) || want yaml "${CAPTURE[suricata]}" defrag.max-frags $((2 * ${VALUE['defrag.max-frags']}))
 }

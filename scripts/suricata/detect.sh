@@ -42,6 +42,4 @@ judge_small_memory() {
   fi
 }
 
-fix() {
-  ((${#values[@]} == 0)) || want yaml "$subject" "${values[@]}"
-}
+fix() { want yaml "$subject" "${values[@]}"; }

@@ -46,9 +46,8 @@ judge_repeats() {
 
 # A bond, bridge or VLAN device delivers what its port has delivered already.
 find_captured_member() {
-  local captures other
-  read -ra captures <<<"${SURICATA[captures]-}"
-  for other in "${captures[@]}"; do
+  local other
+  for other in ${SURICATA[captures]-}; do
     fact member CAPTURE "$other" interface && [[ $other != "$subject" ]] && has "$member" "${CAPTURE[ports]-}" && return
   done
   return 1

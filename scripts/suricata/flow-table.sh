@@ -58,6 +58,6 @@ fix() {
   inverted_timeouts inverted
   # A third of the normal timeout, as in the stock file.
   for ((i = 0; i < ${#inverted[@]}; i += 3)); do values+=("${inverted[i]}" $(((inverted[i + 1] + 2) / 3))); done
-  ((${#values[@]} == 0)) || want yaml "$subject" "${values[@]}"
+  want yaml "$subject" "${values[@]}"
   ((${#steps[@]})) || [[ ${verdict-} != warn ]] || advise 'A larger table does not fit. Add RAM, or shorten the flow timeouts.'
 }

@@ -1,3 +1,5 @@
+import facts/yaml-keys
+
 title='Match patterns with Hyperscan'
 level=advised
 about=suricata
@@ -26,13 +28,11 @@ judge() {
   fi
 }
 
-allows_hyperscan() { [[ ${CONFIG[$1]:-auto} == @(auto|hs|'(null)') ]]; }
-
 fix() {
   local key values=()
   has hyperscan "${SURICATA[build]-}" || return 0
   for key in mpm-algo spm-algo; do
     allows_hyperscan "$key" || values+=("$key" auto)
   done
-  ((${#values[@]} == 0)) || want yaml "$subject" "${values[@]}"
+  want yaml "$subject" "${values[@]}"
 }

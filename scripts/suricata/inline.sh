@@ -82,9 +82,8 @@ judge_peer() {
 
 # Binds PEER and PEER_PORT to the capture on the other port.
 find_peer() {
-  local captures interface
-  read -ra captures <<<"${SURICATA[captures]-}"
-  for peer_capture in "${captures[@]}"; do
+  local interface
+  for peer_capture in ${SURICATA[captures]-}; do
     fact interface CAPTURE "$peer_capture" interface
     [[ $interface == "$peer" ]] || continue
     declare -gn PEER=${TABLES["CAPTURE/$peer_capture"]} PEER_PORT=${TABLES["PORT/$peer"]-NO_FACTS}

@@ -13,8 +13,6 @@ judge() {
   local thread list cpus all='' capture isolated=${MACHINE[isolated_cpus]-} shown
   need_capture_cpus || return
   for thread in ${SURICATA[threads_management]}; do
-    # The main thread only waits for signals and reloads, and no setting pins it.
-    [[ $thread != Suricata-Main=* ]] || continue
     cpus_union list "${thread##*=}"
     # A thread that may run anywhere is never moved to an isolated CPU.
     [[ $list != "${MACHINE[topology_cpus]}" ]] || cpus_without list "$list" "$isolated"

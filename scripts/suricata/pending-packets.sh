@@ -9,7 +9,7 @@ read_from='max-pending-packets in suricata --dump-config'
 expected="at most $PENDING_MOST in the workers run mode, where a worker handles one packet at a time"
 
 judge() {
-  local pending pools excess
+  local pending pools
   count_memory "$subject"
   pending=${VALUE['max-pending-packets']}
   show_bytes pools "${MEMORY[pools]}"
@@ -17,7 +17,7 @@ judge() {
     return
   elif pending_refused; then
     unmet "max-pending-packets is $pending, with which this version will not start again"
-  elif [[ ${SURICATA[runmode]} == workers ]] && pending_excess excess "${MEMORY[workers]}"; then
+  elif [[ ${SURICATA[runmode]} == workers ]] && wastes_pools "${MEMORY[workers]}"; then
     unmet "max-pending-packets is $pending for each thread, so the packet pools take $pools"
   else
     met "max-pending-packets is $pending, and the packet pools take $pools"

@@ -50,9 +50,8 @@ judge_instance() {
 }
 
 judge_captures() {
-  local capture captures
-  read -ra captures <<<"${SURICATA[captures]}"
-  for capture in "${captures[@]}"; do
+  local capture
+  for capture in ${SURICATA[captures]}; do
     use CAPTURE "$capture"
     need CAPTURE.sockets || continue
     [[ ${CAPTURE[sockets]-} == 0 ]] || continue

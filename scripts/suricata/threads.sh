@@ -31,7 +31,7 @@ judge() {
   cpus_count room "${SURICATA[allowed_cpus]-${MACHINE[topology_cpus]-}}"
   ((threads <= room || room == 0)) || [[ $verdict == fail ]] || unmet "it has $workers, but the process may use only $room CPUs"
 
-  if [[ ${CAPTURE[cluster_type]-} == cluster_@(qm|cpu) ]] && need CAPTURE.ports; then
+  if card_picks_worker && need CAPTURE.ports; then
     for port in ${CAPTURE[ports]-}; do
       if ! receiving_queues queues "$port"; then
         unseen "the number of $port's queues was not seen"
@@ -65,7 +65,7 @@ fix() {
   local port queues
   want_threads
   [[ -n ${LAYOUT[kept]-} ]] || want_affinity "${CAPTURE[suricata]-}"
-  [[ ${CAPTURE[cluster_type]-} == cluster_@(qm|cpu) && -z ${LAYOUT[replaced]-} ]] || return 0
+  card_picks_worker && [[ -z ${LAYOUT[replaced]-} ]] || return 0
   for port in ${CAPTURE[ports]-}; do
     receiving_queues queues "$port" || continue
     [[ $queues != "${CAPTURE[plan_threads]}" ]] || continue

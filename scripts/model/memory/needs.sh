@@ -29,14 +29,11 @@ declare -grA MEMCAP_GAUGE=(
   ["$HTTP_MEMCAP"]=http.memuse
 )
 
-# pending_excess VARIABLE WORKERS: bytes of packet pool that the workers run mode cannot use, given VALUE.
-# Fails where that is too little to mention.
-pending_excess() {
-  local _pending=${VALUE['max-pending-packets']}
-  count_overhead "$2"
-  ((_pending > PENDING_MOST)) || return 1
-  printf -v "$1" %s $((MEMORY[pools] - MEMORY[pools] * USUAL_PENDING / _pending))
-  ((${!1} > WASTE_BYTES))
+# wastes_pools WORKERS: whether the workers run mode leaves enough of the packet pools unused to mention, given VALUE.
+wastes_pools() {
+  local pending=${VALUE['max-pending-packets']}
+  count_overhead "$1"
+  ((pending > PENDING_MOST)) && ((MEMORY[pools] - MEMORY[pools] * USUAL_PENDING / pending > WASTE_BYTES))
 }
 
 # memcap_in_use VARIABLE MEMCAP: what traffic has filled it to; 0 while preallocation explains its gauge.

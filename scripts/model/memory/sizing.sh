@@ -19,9 +19,8 @@ declare -gA NOW=() CHOSEN=() SIZING=()
 
 size_sensor() {
   [[ -z ${SIZING[done]-} ]] || return 0
-  local instances instance name
+  local instance name
   SIZING=([done]=yes) NOW=() CHOSEN=()
-  names instances SURICATA
   claim_memory sound
   if is_overdrawn && machine_memory name; then
     SIZING[together]=yes
@@ -30,7 +29,7 @@ size_sensor() {
   fi
   grow_claims
   for name in "${CLAIMS[@]}"; do CHOSEN[$name]=${CLAIM[$name]}; done
-  for instance in "${instances[@]}"; do size_tables "$instance"; done
+  for instance in ${NAMES[SURICATA]-}; do size_tables "$instance"; done
   growth_fits_alone || SIZING[together]=yes
 }
 
@@ -43,8 +42,8 @@ claim_memory() {
   machine_memory ram || ram=$ASSUMED_RAM
   add_pool machine "$ram"
   SIZING[rate]=0
-  for instance in "${instances[@]}"; do weigh_instance "$instance"; done
-  for instance in "${instances[@]}"; do claim_instance "$instance" "$1"; done
+  for instance in ${NAMES[SURICATA]-}; do weigh_instance "$instance"; done
+  for instance in ${NAMES[SURICATA]-}; do claim_instance "$instance" "$1"; done
 }
 
 # Sets SIZING[CAPTURE/...] and SIZING[INSTANCE/...] for rate and workers. Until the layout is replaced, the
@@ -124,14 +123,14 @@ will_run_workers() { [[ ${SURICATA[runmode]-workers} == workers || -n ${LAYOUT[r
 # same as none: each port's own MTU.
 # A method sets `faulty` where the size is wrong, and `short` where 0 would be too.
 choose_pools() {
-  local capture excess widest=0 short=0 faulty=''
+  local capture widest=0 short=0 faulty=''
   for capture in "${captures[@]}"; do
     use_capture "$capture"
     method weigh_packet_size "${SIZING["$capture/workers"]}"
     ((widest >= ${PORT[mtu]-1500} + 24)) || widest=$((${PORT[mtu]-1500} + 24))
   done
   if pending_refused || { [[ $1 == frugal ]] && ((${VALUE['max-pending-packets']} > USUAL_PENDING)); } ||
-    { will_run_workers && pending_excess excess "$workers"; }; then
+    { will_run_workers && wastes_pools "$workers"; }; then
     VALUE['max-pending-packets']=$USUAL_PENDING
   fi
   [[ -z $faulty ]] || VALUE['default-packet-size']=$((short ? widest : 0))

@@ -98,7 +98,7 @@ function emit_config(pid,    i, keys) {
   for (i = 1; i <= KEYS[pid]; i++) emit("CONFIG", NAME[pid], KEY[pid, i], SETTING[pid, KEY[pid, i]])
 }
 
-# Lines are "TID NICE CPUS NAME", in order of creation.
+# Lines are "TID NICE CPUS NAME", in order of creation. The main thread is no management thread: no setting pins it.
 function read_threads(pid,    field, n) {
   while (next_line(file_of(pid, "threads"))) {
     if (split(LINE, field, " ") != 4 || !is_count(field[1]) || field[2] !~ /^-?[0-9][0-9]?$/) continue
@@ -161,6 +161,9 @@ function emit_process(pid, captures,    i, words, count) {
     instance(pid, "gap_runmode", NOT_STARTED = "Suricata has not started its workers yet; audit again once it has")
     instance(pid, "gap_threads", NOT_STARTED)
   }
+  while (next_line(file_of(pid, "rules")))
+    if (split(LINE, words, "=") == 2 && LINE ~ /^(written|loaded)=[0-9]+$/ && length(words[2]) < 13)
+      instance_number(pid, "age_" words[1], words[2])
   emit_limits(pid)
 }
 
