@@ -3,7 +3,7 @@
 # Suricata copies its counters into a table once every stats.interval, and both the socket and the logs show
 # only that table. So the first reading may be an interval old, and the window ends just after a refresh,
 # which makes Suricata's span and the kernel's end together. PID.source says how it went.
-import collect/counters-sources
+import core/methods collect/counters-sources
 
 # Workers publish every 3 s. A refresh this far into the window holds all that happened before the audit began.
 PUBLISH_MS=4000
@@ -154,7 +154,7 @@ name_outcome() {
     OUTCOME[$pid]=refreshed
   elif ((!overdue)); then
     OUTCOME[$pid]=waiting
-  elif [[ ${SOURCE[$pid]} == socket && ${SIGNATURE[$pid]} != *afpacket.polls* ]]; then
+  elif [[ ${SOURCE[$pid]} == socket ]] && ! counts_polls; then
     # Without a count of polls, as in version 6, an idle table does not change when it is refreshed.
     OUTCOME[$pid]=refreshed
   else
@@ -177,4 +177,12 @@ describe_source() {
       [[ -z ${FIRST_AT[$pid]-} ]] || note_source span $(((intervals ? intervals : 1) * each / 1000))
       ;;
   esac
+}
+
+counts_polls() {
+  local name
+  for name in "${METHODS[@]}"; do
+    [[ -n ${METHOD["$name/polls"]-} && ${SIGNATURE[$pid]} == *"${METHOD["$name/polls"]}"* ]] && return
+  done
+  return 1
 }

@@ -3,7 +3,8 @@
 
 def methods: {
   dpdk: {title: "DPDK port", where: "at the DPDK ports", counter: "capture.rx_errors of capture.packets",
-         overflow: "The DPDK ports lose packets", before: "The DPDK ports lost packets for a while"},
+         overflow: "The DPDK ports lose packets", before: "The DPDK ports lost packets for a while",
+         fix: "Read capture.dpdk.imissed, no_mbufs and ierrors while it is dropping."},
   "af-xdp": {title: "AF_XDP socket", where: "at the AF_XDP sockets", counter: "capture.kernel_drops, beside capture.afxdp_packets",
              overflow: "The AF_XDP sockets drop packets", before: "The AF_XDP sockets dropped packets for a while",
              fix: "Give each receive queue of the card a thread, under af-xdp. If the workers are busy, add queues and threads, or remove rules."},
@@ -26,14 +27,14 @@ def dpdk_words:
 # On the document, with its causes. $method is its record, if the log names one.
 def in_words_of($method):
   if .source != "statistics" or $method[0] == "af-packet" then . else
-    (methods[$method[0] // "unnamed"] + (first(select($method[0] == "dpdk") | $method[1:] | dpdk_words) // {})) as $words
+    ((methods[$method[0] // "unnamed"] // methods.unnamed) + (first(select($method[0] == "dpdk") | $method[1:] | dpdk_words) // {})) as $words
     | def named: if .counter then .counter = ($words.counter // .counter) else . end;
       (.funnel[] | select(.stage == "capture-ring")) |= (. + ($words | {title, where}) | named | .parts |= map(named))
     | .causes |= map(
         if .cause == "overflow" or .cause == "past-overflow" then
           .title = (if .cause == "overflow" then $words.overflow else $words.before end)
           | .evidence += (if .cause == "overflow" then $words.evidence // [] else [] end)
-          | if $method then .fix = ($words.fix // "Read capture.dpdk.imissed, no_mbufs and ierrors while it is dropping.") | .commands = [] else . end
+          | if $method then .fix = ($words.fix // "Spread the load over more threads, or remove rules.") | .commands = [] else . end
         else . end)
     | if $method[0] == "dpdk" then .workers[].drops = null else . end
   end;

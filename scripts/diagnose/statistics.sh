@@ -3,7 +3,7 @@
 #   flaw KIND [TEXT]             what is wrong with the file; diagnose/verdict.jq lists the kinds
 #   method NAME [COUNT...]       the capture method; for DPDK, the growth of imissed, no_mbufs and ierrors
 #   lifetime ...                 as the funnel's `part`, over the whole run
-import core/port-names audit/site parse/stats facts/machine model/funnel
+import core/methods core/port-names audit/site parse/stats facts/machine model/funnel
 
 HOW_TO_GET_STATISTICS="to turn statistics on, set 'stats.enabled: yes' in suricata.yaml, and under outputs enable 'stats' or add it to eve-log's types"
 # A day of stock intervals.
@@ -88,10 +88,7 @@ look_over_reading() {
   local thread counter value port
   while IFS=$'\t' read -r _ thread counter value; do
     case $counter in
-      capture.afpacket.*) method=af-packet ;;
-      capture.afxdp_packets) method=af-xdp ;;
-      capture.packets) method=dpdk ;;
-      capture.dag_packets) method=dag ;;
+      capture.*) find_method "$counter" ;;
       decoder.pkts) decoded=${value#0} ;;
       *.memuse) closed=yes ;;
     esac
@@ -100,7 +97,14 @@ look_over_reading() {
     has "$port" "${ports[*]}" || ports+=("$port")
   done
   # Its threads do not show which port lost what.
-  [[ $method != dpdk ]] || ports=()
+  [[ ${METHOD["$method/sum"]-} != port ]] || ports=()
+}
+
+# find_method COUNTER: sets `method` where only one has that counter.
+find_method() {
+  local name
+  # shellcheck disable=SC2053  # a sign is a pattern
+  for name in "${METHODS[@]}"; do [[ $1 != ${METHOD["$name/sign"]-} ]] || method=$name; done
 }
 
 print_lifetime() {

@@ -145,9 +145,11 @@ function parse_capture(capture, instance, port, tids,    thread, threads, i, of,
 }
 
 # An idle worker still polls its socket, and publishes that every 3 s; two such periods leave no doubt.
-function is_stuck(instance, thread) {
-  return SPAN[instance] >= 6 && VALUE[instance, 1, thread, "capture.afpacket.polls"] + 0 &&
-    counted(instance, thread, "capture.afpacket.polls") == "0"
+function is_stuck(instance, thread,    polls) {
+  if (!METHODS_READ++) while (next_row("methods")) if (CELL[9] != "-") POLLS[CELL[9]]
+  for (polls in POLLS)
+    if (SPAN[instance] >= 6 && VALUE[instance, 1, thread, polls] + 0 && counted(instance, thread, polls) == "0") return 1
+  return 0
 }
 
 function emit_rates(capture, packets, bits) {

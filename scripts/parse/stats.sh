@@ -56,7 +56,7 @@ parse_statistics() {
   local part parts=(-f "$SCRIPTS/core/digits.awk") show_progress=
   [[ ! -t 2 ]] || show_progress=yes
   for part in time restarts read table json methods index; do parts+=(-f "$SCRIPTS/parse/stats/$part.awk"); done
-  STATS_DETAIL=$1 STATS_ONLY=${2-} STATS_PROGRESS=$show_progress awk "${parts[@]}"
+  SCRIPTS=$SCRIPTS STATS_DETAIL=$1 STATS_ONLY=${2-} STATS_PROGRESS=$show_progress awk "${parts[@]}"
 }
 
 # index_statistics FILE FOLDER: reads records that may come in any order, and from several Suricatas. It leaves:

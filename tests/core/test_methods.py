@@ -11,7 +11,7 @@ from model.sensor import Sensor
 from product import PROJECT, run
 from test_layout import texts
 
-ROW = "toy\tToy\ttoy?\t{kernel}\t-\t-\t-\t-\n"
+ROW = "toy\tToy\ttoy?\t{kernel}\tcapture.toy.*\tcapture.toy.taken\tcapture.toy.missed\tapart\t-\n"
 
 
 def with_invented_method(folder, kernel):
@@ -59,8 +59,13 @@ def test_a_new_method_is_collected(scripts, tmp_path):
     script = """source "$1/core/base.sh"; import core/cli collect/collect; collect_snapshot suricata
         echo "${CAPTURE_INTERFACES[*]}"; cat "$SNAPSHOT/proc/toy"
         KEPT=$WORK/kept awk -f "$1/collect/suricata-config.awk" "$2" >/dev/null; cat "$WORK/kept" """
-    done = run("bash", "-c", script, "bash", scripts, tmp_path / "dump", env={"SURITUNE_ROOT": str(tree.root)})
-    assert (done.stdout.splitlines(), done.stderr) == (["eth7", "its own state", "toy.0.slots = 64", "(end)"], "")
+    done = run(
+        "bash", "-c", script, "bash", scripts, tmp_path / "dump", env={"SURITUNE_ROOT": str(tree.root)}
+    )
+    assert (done.stdout.splitlines(), done.stderr) == (
+        ["eth7", "its own state", "toy.0.slots = 64", "(end)"],
+        "",
+    )
 
 
 def test_a_new_method_gets_its_own_advice_and_the_shared_but_none_of_af_packets(scripts, tmp_path):
@@ -77,7 +82,10 @@ def test_a_new_method_gets_its_own_advice_and_the_shared_but_none_of_af_packets(
 
 def test_a_new_methods_advice_passes_once_followed_and_leaves_af_packet_alone(scripts, tmp_path):
     for snapshot, verdict in (toy_sensor(tmp_path, 1024), "pass"), (Sensor.tuned().write(tmp_path), "n/a"):
-        assert verdicts(scripts, snapshot, "--only", "suricata.toy-slots")["suricata.toy-slots"]["verdict"] == verdict
+        assert (
+            verdicts(scripts, snapshot, "--only", "suricata.toy-slots")["suricata.toy-slots"]["verdict"]
+            == verdict
+        )
 
 
 def test_a_new_methods_rings_are_counted(scripts, tmp_path):
@@ -85,6 +93,23 @@ def test_a_new_methods_rings_are_counted(scripts, tmp_path):
     ring = {"name": "eth1", "rings": 4, "slots": 4096, "mapped_bytes": 8 << 20, "allocated_bytes": 8 << 20}
     assert report["instances"][0]["interfaces"] == [ring]
     assert (report["rings_bytes"], report["fits"]) == (32 << 20, True)
+
+
+def test_a_new_methods_counters_are_read_by_their_own_meaning(scripts, tmp_path):
+    events = [
+        {
+            "timestamp": f"2026-01-01T12:00:{uptime}.000000+0000",
+            "event_type": "stats",
+            "stats": {"uptime": uptime, "capture": {"toy": {"taken": 900 * uptime, "missed": 100 * uptime}}},
+        }
+        for uptime in (10, 20)
+    ]
+    (tmp_path / "eve.json").write_text("".join(json.dumps(event) + "\n" for event in events))
+    report = answer(scripts, "drops", tmp_path / "eve.json")
+    stage = next(stage for stage in report["funnel"] if stage["stage"] == "capture-ring")
+    assert report["capture_method"] == "toy"
+    assert stage["lost"] * 10 == stage["packets_in"] > 0
+    assert "AF_PACKET" not in json.dumps([stage, report["causes"]])
 
 
 def test_a_method_that_bypasses_the_kernel_and_lacks_a_hook_is_not_guessed_at(tmp_path):
@@ -102,24 +127,23 @@ TERMS = {
 }
 # The shared files that still name them. These lists only shrink.
 OUTSIDE = {
-    "ring": "causes/shared/run.sh diagnose/rank.jq diagnose/side.sh parse/keys.awk reports/memory.jq",
-    "counters": """
-        collect/counters-suricata.sh diagnose/statistics.sh drops/decoding.sh drops/forwarding.sh
-        facts/counters-suricata.awk parse/stats/read.awk
+    "ring": """
+        causes/periodic.sh causes/shared/rings.sh causes/stall.sh diagnose/side.sh parse/keys.awk
+        reports/memory.jq
     """,
+    "counters": "drops/decoding.sh drops/forwarding.sh",
     "fanout": """
-        advice/nic.sh advice/receive-side.sh apply/persist.sh diagnose/side.sh drops/balance.sh
-        drops/wrong-thread.sh model/layout/keep.sh model/layout/place.sh model/layout.sh model/profile.sh
+        advice/nic.sh advice/receive-side.sh apply/persist.sh causes/wrong-thread.sh diagnose/side.sh
+        drops/balance.sh model/layout/keep.sh model/layout/place.sh model/layout.sh model/profile.sh
         nic/queues.sh nic/rss-key.sh nic/split-feed.sh parse/keys.awk plan/document.jq plan/include.jq
         plan/plan.sh reports/check/html.sh reports/check/running-picture.jq reports/plan/script.jq
         reports/plan/svg.jq reports/plan/text.jq
     """,
     "section": """
         apply/configure.sh apply/include-undo.jq collect/hidden-edits.jq collect/public-config.awk
-        collect/public-lines.awk diagnose/methods.jq diagnose/statistics.sh parse/hidden.jq
-        parse/include-lines.awk parse/keys.awk parse/own-file.jq plan/include-notes.jq plan/include.jq
-        plan/include.sh reports/plan/script.jq settings/cpu-affinity.sh settings/include-line.sh
-        settings/yaml.sh suricata/hidden-edits.sh
+        collect/public-lines.awk diagnose/methods.jq parse/hidden.jq parse/include-lines.awk parse/keys.awk
+        parse/own-file.jq plan/include-notes.jq plan/include.jq plan/include.sh reports/plan/script.jq
+        settings/cpu-affinity.sh settings/include-line.sh settings/yaml.sh suricata/hidden-edits.sh
     """,
 }
 

@@ -1,28 +1,29 @@
-# Gives the counts of other capture methods the names and the meaning of AF_PACKET's, whose packets include its
-# drops. A part of read.awk. Each rule is from the method's own file in Suricata's source.
+# Gives every capture method's counts the usual names, PACKETS and DROPS, where the packets include the drops.
+# A part of read.awk.
+
+BEGIN { read_methods(ENVIRON["SCRIPTS"] "/data/methods.tsv") }
+
+# Keyed by the counter of packets, for the methods that a log can be known by.
+function read_methods(file,    line, cells) {
+  while ((getline line < file) > 0) {
+    if (split(line, cells, "\t") < 8 || cells[5] !~ /^capture/ || cells[6] == PACKETS) continue
+    DROPS_BESIDE[cells[6]] = cells[7]
+    SUM_OF[cells[6]] = cells[8]
+  }
+}
 
 function add_capture_counts(    rows, i, key) {
   if (("Total", PACKETS) in COUNT) return
   rows = ROWS
   for (i = 1; i <= rows; i++) {
-    if (ROW[i] !~ /capture[.](afxdp_|dag_)?packets$/) continue
-    split(ROW[i], key, SUBSEP)
-    if (key[2] == "capture.packets") count_dpdk(key[1])
-    else if (key[2] == "capture.afxdp_packets") count_apart(key[1], key[2], DROPS)
-    else if (key[2] == "capture.dag_packets") count_apart(key[1], key[2], "capture.dag_drops")
+    if (ROW[i] !~ /capture[.]/ || split(ROW[i], key, SUBSEP) < 2 || !(key[2] in SUM_OF)) continue
+    count_method(key[1], count_of(key[1], key[2]), DROPS_BESIDE[key[2]], SUM_OF[key[2]])
   }
 }
 
-# AF_XDP and DAG count only the packets that they received.
-function count_apart(thread, received, lost) {
-  store(thread, PACKETS, plus(count_of(thread, received), count_of(thread, lost)))
-  if ((thread, lost) in COUNT) store(thread, DROPS, COUNT[thread, lost])
-}
-
-# capture.packets includes rx_errors. Those are the whole port's, though they stand under its first worker.
-function count_dpdk(thread,    packets, errors) {
-  packets = count_of(thread, "capture.packets")
-  errors = count_of(thread, "capture.rx_errors")
-  store(thread, PACKETS, thread == "Total" ? packets : minus(packets, errors))
-  if (thread == "Total") store(thread, DROPS, errors)
+function count_method(thread, packets, lost, sum) {
+  if (sum == "apart") packets = plus(packets, count_of(thread, lost))
+  if (sum == "port" && thread != "Total") return store(thread, PACKETS, minus(packets, count_of(thread, lost)))
+  store(thread, PACKETS, packets)
+  if (sum == "port" || (thread, lost) in COUNT) store(thread, DROPS, count_of(thread, lost))
 }

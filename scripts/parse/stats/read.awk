@@ -8,7 +8,7 @@ BEGIN {
   PROGRESS = ENVIRON["STATS_PROGRESS"]
   PACKETS = "capture.kernel_packets"
   DROPS = "capture.kernel_drops"
-  BY_THREAD = "^(capture[.](kernel_.*|afpacket[.]polls)|decoder[.](pkts|bytes)|tcp[.]syn(ack)?)$"
+  BY_THREAD = "^(capture[.](kernel_.*|.*polls)|decoder[.](pkts|bytes)|tcp[.]syn(ack)?)$"
 }
 
 # Some editors end lines with a carriage return alone, and syslog writes a line break as #012.
