@@ -93,8 +93,10 @@ class Shell:
     def uses(self, tables):
         """`how` is read, make or view."""
         for scope, how, table, word in self.mentions("|".join([*tables, *ALIASES])):
-            for name in self.values(word, scope) - {"*", "@"}:
-                yield Use(how, ALIASES.get(table, table), name, scope.file)
+            if (table := ALIASES.get(table, table)) in tables:
+                yield from (
+                    Use(how, table, name, scope.file) for name in self.values(word, scope) - {"*", "@"}
+                )
 
     def mentions(self, table):
         for scope in self.scopes:

@@ -70,7 +70,7 @@ dump() {
 for name in $(declare -A | sed -n 's/^declare -A \([A-Z][A-Z0-9_]*\)=.*/\1/p'); do
   [[ $name == @(BASH*|TABLE*) ]] || dump "$name" "$name"
 done
-for name in "${!TABLES[@]}"; do dump "$name" "${TABLES[$name]}"; done
+for name in "${!TABLES[@]}"; do dump "${name%/-}" "${TABLES[$name]}"; done
 """
 
 

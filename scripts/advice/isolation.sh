@@ -154,7 +154,8 @@ boot_lists_clash() { [[ ${MACHINE[tickless_possible]-} != no ]] && boot_lists_di
 # want_affinity INSTANCE
 want_affinity() {
   local _plan
-  fact _plan SURICATA "$1" plan_affinity && [[ -n $_plan ]] || return 1
+  _plan=${LAYOUT["affinity/$1"]-}
+  [[ -n $_plan ]] || return 1
   read -ra _plan <<<"$_plan"
   want cpu-affinity "$1" "${_plan[@]}"
 }
@@ -162,9 +163,9 @@ want_affinity() {
 # The planned number of workers for the capture in use, which is $subject.
 want_threads() {
   local _values=()
-  [[ -n ${CAPTURE[plan_batch]-} ]] || return 1
-  [[ ${CAPTURE[plan_batch]} != "${CAPTURE[plan_threads]}" || ${CAPTURE[batches]-1} == 1 ]] || _values=(entries 1)
-  [[ ${CAPTURE[plan_batch]} == "${CAPTURE[threads_asked]-}" ]] || _values+=(threads "${CAPTURE[plan_batch]}")
+  [[ -n ${LAYOUT_CAPTURE[batch]-} ]] || return 1
+  [[ ${LAYOUT_CAPTURE[batch]} != "${LAYOUT_CAPTURE[threads]}" || ${CAPTURE[batches]-1} == 1 ]] || _values=(entries 1)
+  [[ ${LAYOUT_CAPTURE[batch]} == "${CAPTURE[threads_asked]-}" ]] || _values+=(threads "${LAYOUT_CAPTURE[batch]}")
   ((${#_values[@]})) && want "${CAPTURE[method]-$USUAL_METHOD}" "$subject" "${_values[@]}"
 }
 

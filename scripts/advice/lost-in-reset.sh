@@ -3,7 +3,7 @@
 import advice/receive-side
 
 # Whether this fix has a step, and is one to print.
-prints_steps() { [[ -z ${MACHINE[planning]-} ]] && ((${#steps[@]})); }
+prints_steps() { [[ -z ${OPTION[planning]-} ]] && ((${#steps[@]})); }
 
 # Fixes are pasted one after another, so this sets the table that the others leave.
 keep_table() {

@@ -56,7 +56,7 @@ need_table() { ((${PORT[queues]-1} == 1)) || [[ ${PORT[kind]-physical} != physic
 
 # planned_queues VARIABLE: the queues that should receive, once the fixes are followed.
 planned_queues() {
-  local _queues=${PORT[plan_queues]-${PORT[queues]-1}}
+  local _queues=${LAYOUT_PORT[queues]-${PORT[queues]-1}}
   [[ ${PORT[rss_can_be_symmetric]-} != no ]] || _queues=1
   printf -v "$1" %s "$_queues"
 }
@@ -67,7 +67,7 @@ planned_interrupts() {
   local _cpu _count _queue=0
   _pairs=()
   planned_queues _count
-  for _cpu in ${PORT[plan_irq_cpus]-}; do ((_queue >= _count)) || _pairs+=("$((_queue++))" "$_cpu"); done
+  for _cpu in ${LAYOUT_PORT[irq_cpus]-}; do ((_queue >= _count)) || _pairs+=("$((_queue++))" "$_cpu"); done
 }
 
 # Fails where fixes leave the hash alone: there is none, or one queue will receive everything.

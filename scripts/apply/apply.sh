@@ -58,8 +58,8 @@ show_card_limits() {
   for port in $reset_ports; do
     use_port "$port"
     [[ ${PORT[driver_known]-} != no ]] || say "suritune does not know ${PORT[driver]}, the driver of $port."
-    [[ -z ${PORT[plan_irq_cpus]-} || -n ${PORT[irq_glob]-}${PORT[irq_unlisted]-} || ${PORT[kind]-} != physical ]] ||
-      echo "The interrupts of $port were not found. For nic.irq-affinity, pin them in order to CPUs ${PORT[plan_irq_cpus]}."
+    [[ -z ${LAYOUT_PORT[irq_cpus]-} || -n ${PORT[irq_glob]-}${PORT[irq_unlisted]-} || ${PORT[kind]-} != physical ]] ||
+      echo "The interrupts of $port were not found. For nic.irq-affinity, pin them in order to CPUs ${LAYOUT_PORT[irq_cpus]}."
     [[ ${wanted[*]} == *$'rss\t'"$port"$'\t'*equal* ]] || continue
     ! can_change_queues || continue
     echo "The queues of $port cannot be changed${PORT[queues_locked_by]:+ while ${PORT[queues_locked_by]} is bound to it}, so its RSS table selects those in use."

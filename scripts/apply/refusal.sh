@@ -105,7 +105,7 @@ offer_next_design() {
     interrupts/*) profile=basic ;;
     @(hash|table)/@(symmetric-rss|per-cpu)) profile=single-queue ;;
   esac
-  if [[ -z ${OPTION[plan]-} && (-z ${MACHINE[profile_asked]-} || ${MACHINE[profile]} == @(basic|single-queue) && ${MACHINE[profile]} == "$profile") ]]; then
+  if [[ -z ${OPTION[plan]-} && (-z ${OPTION[asked]-} || ${MACHINE[profile]} == @(basic|single-queue) && ${MACHINE[profile]} == "$profile") ]]; then
     echo
     rm -rf -- "$WORK"
     trap - EXIT HUP PIPE INT TERM

@@ -62,7 +62,7 @@ weigh_practice() {
   [[ ${CAPTURE[profile]-${MACHINE[profile]-}} == basic ]] || return 0
   verdict=warn
   [[ ${MACHINE[at_ease]-} == yes ]] || return 0
-  if [[ -n ${MACHINE[captures]-} && -z ${MACHINE[losing]-}${MACHINE[planning]-} ]]; then
+  if [[ -n ${MACHINE[captures]-} && -z ${MACHINE[losing]-}${OPTION[planning]-} ]]; then
     verdict=unknown found+='; at this load it matters only while packets are lost, and the counters were not seen'
   else
     verdict=n/a found="not needed at this load: $found"
@@ -73,9 +73,9 @@ weigh_practice() {
 # a trade-off that was named.
 wants_fix() {
   [[ $verdict != @(warn|fail) ]] || return 0
-  [[ -n ${MACHINE[planning]-} ]] || return 1
+  [[ -n ${OPTION[planning]-} ]] || return 1
   [[ -n $precaution || $layout == yes && -n ${LAYOUT[replaced]-} ]] && return
-  if [[ $verdict == unknown && $fixed_by == apply* && -n ${LAYOUT[assumed]-} ]]; then
+  if [[ $verdict == unknown && $fixed_by == apply* && -n ${MACHINE[assumed_suricata]-} ]]; then
     # A port's faults are judged on the settings that were assumed for it, so only its good practice is left.
     [[ $about != port || $nature == practice && ${PORT[assumed]-} == yes && ${PORT[profile]} != basic ]] && return
   fi

@@ -16,17 +16,6 @@ print_record() {
   printf '%s\n' "$_record"
 }
 
-# print_machine KEY...: these facts of the machine, where they are known, and its notes.
-print_machine() {
-  local _key _line
-  for _key; do
-    [[ -z ${MACHINE[$_key]-} ]] || print_record machine "$_key" "${MACHINE[$_key]}"
-  done
-  while IFS= read -r _line; do
-    [[ -z $_line ]] || print_record note "$_line"
-  done <<<"${MACHINE[notes]-}"
-}
-
 # jq with our modules. jq looks for a module in the current folder first, where anyone may have left one, so it runs in ours.
 # The files of --rawfile and --slurpfile may be relative; any other input goes on standard input.
 jq_with_modules() (

@@ -101,7 +101,7 @@ choose_ports() {
   read -ra physical <<<"${MACHINE[all_ports]-}"
   for port; do
     # A plan may be for a server that has no cards yet.
-    [[ -z ${MACHINE[planning]-} || -n ${MACHINE[all_ports]-} ]] || add_table PORT "$port"
+    [[ -z ${OPTION[planning]-} || -n ${MACHINE[all_ports]-} ]] || add_table PORT "$port"
     [[ -n ${TABLES["PORT/$port"]-} ]] || refuse_port "$port" "${physical[@]}"
     resolve_port "$port"
   done

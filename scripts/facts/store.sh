@@ -4,7 +4,7 @@
 # Others exist once for each named thing (PORT eth1), and `use` says which one the name stands for.
 import core/cpus core/port-names core/words
 
-SINGLE_TABLES=(MACHINE BIOS CMDLINE PERSISTENCE PACKET_SOCKETS CPU_{NODE,SOCKET,L3,SIBLINGS,SOFTIRQ,L3_LOADS,L3_MISSES}
+SINGLE_TABLES=(BIOS CMDLINE PERSISTENCE PACKET_SOCKETS CPU_{NODE,SOCKET,L3,SIBLINGS,SOFTIRQ,L3_LOADS,L3_MISSES}
   NODE_{CPUS,MEMORY} SOCKET_CPUS L3_{CPUS,BYTES} PORT_{NODE,PCI} IRQ_{NAME,CPUS,EFFECTIVE,READ_ONLY}
   TASKS_ON RCU_THREADS GOVERNOR_CPUS IDLE_CPUS)
 declare -gA "${SINGLE_TABLES[@]/%/=()}" NAMES=() TABLES=()
@@ -13,8 +13,13 @@ declare -grA NO_FACTS=()
 # Each stage may read the facts of those before it. A model that derives facts adds itself.
 FACT_STAGES=(facts/{machine,topology,suricata,keys,ports,interrupts,system,firmware,counters})
 
-# read_facts [STAGE...]: parses the snapshot in $SNAPSHOT.
+# read_facts [STAGE...]: parses the snapshot in $SNAPSHOT. From then on no fact can change; see facts/view.sh.
 read_facts() {
+  derive_facts "$@"
+  declare -gr "${SINGLE_TABLES[@]}" "${TABLES[@]}"
+}
+
+derive_facts() {
   local _maker
   make_work_folder
   for _maker in "${FACT_STAGES[@]}"; do
@@ -68,7 +73,8 @@ add_table() {
 names() { read -ra "$1" <<<"${NAMES[$2]-}"; }
 
 # use TABLE NAME: from now on ${TABLE[key]} is about this thing. An unknown one has no facts.
-use() { declare -gn "$1=${TABLES["$1/$2"]-NO_FACTS}"; }
+# LAYOUT_TABLE follows it, with what was laid out for the same thing.
+use() { declare -gn "$1=${TABLES["$1/$2"]-NO_FACTS}" "LAYOUT_$1=${TABLES["LAYOUT_$1/$2"]-NO_FACTS}"; }
 
 # fact VARIABLE TABLE NAME KEY: one fact about a thing other than the one in use. Fails where it is absent.
 fact() {
@@ -103,4 +109,7 @@ use_port() {
   use PORT "$1"
   use DRIVER "${PORT[driver]-}"
 }
+
+add_table MACHINE -
+use MACHINE -
 use_port ''

@@ -48,13 +48,13 @@ judge() {
 
 fix() {
   local spare
-  [[ ${CAPTURE[plan_profile]-} == single-queue ]] || return 0
+  [[ ${LAYOUT_CAPTURE[profile]-} == single-queue ]] || return 0
   advised_whole_layout && return
   if [[ -z ${LAYOUT[kept]-} ]]; then
     want_affinity "${CAPTURE[suricata]-}"
     subject=${PORT[capture]} want_threads
   fi
-  [[ ${PORT[plan_irq_cpus]-} == @(|"${PORT[irq_cpus]-}") || -z ${PORT[irq_glob]-} ]] || want irq "$subject" 0 "${PORT[plan_irq_cpus]}"
+  [[ ${LAYOUT_PORT[irq_cpus]-} == @(|"${PORT[irq_cpus]-}") || -z ${PORT[irq_glob]-} ]] || want irq "$subject" 0 "${LAYOUT_PORT[irq_cpus]}"
   want_isolation
   [[ -z $tasks ]] || ! spare_cpus spare || advise "Move each of those tasks with 'taskset -apc $spare PID'."
 }

@@ -62,7 +62,7 @@ is_exempt() {
 
 # TuneD takes interrupts off its isolated_cores, and leaves the others.
 tuned_may_move() {
-  local cpus=${PORT[plan_irq_cpus]-} moved
+  local cpus=${LAYOUT_PORT[irq_cpus]-} moved
   [[ ${MACHINE[tuned_moves_irqs]-} == yes ]] || return 1
   [[ ${PORT[irq_pinned]-} != yes ]] || cpus+=" ${PORT[irq_cpus]}"
   cpus_common moved "$cpus" "${MACHINE[tuned_isolated_cores]-$cpus}"
@@ -70,7 +70,7 @@ tuned_may_move() {
 }
 
 fix() {
-  [[ ${PORT[profile]-basic} != basic || -n ${PORT[plan_irq_cpus]-} ]] || return 0
+  [[ ${PORT[profile]-basic} != basic || -n ${LAYOUT_PORT[irq_cpus]-} ]] || return 0
   ! irqbalance_may_move || want service irqbalance active no enabled no
   ! tuned_may_move || advise "In a TuneD profile that includes ${MACHINE[tuned_profile]-yours}, set irq_process=false \
 under [scheduler] and leave $subject out of any [irq] section; or switch with 'tuned-adm profile network-throughput'."

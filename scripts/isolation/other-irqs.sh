@@ -79,7 +79,7 @@ fix() {
   advised_whole_layout && return
   [[ $capture == *[0-9]* ]] && spare_cpus spare || return 0
   # Until a plan's first step stops it, irqbalance can move any interrupt there.
-  [[ -z ${MACHINE[planning]-} || -z ${MACHINE[irqbalance_running]+set} ]] || open=$spare
+  [[ -z ${OPTION[planning]-} || -z ${MACHINE[irqbalance_running]+set} ]] || open=$spare
   find_strays "$capture $open"
   want_each other-irqs machine "$spare" "${strays[@]}"
   [[ ${MACHINE[capture_irq_cpus]-} != "${MACHINE[topology_cpus]%% *}" ]] ||

@@ -4,15 +4,15 @@
 #   housekeeping, isolated, workers, irqs, tickless, reserved    CPU lists
 #   pinnable     the CPUs that Suricata can pin a thread to: those below online_count
 #   kept         yes, where the running workers stay where they are
+#   replaced     yes, where they do not in a plan
 #   fault        why they do not
 #   problem      why there is no layout, where there is none
 #   notes        what was assumed or given up, a line each
 #   suggested    the profile for a basic sensor that has outgrown it
-# CAPTURE    plan_profile, plan_cluster_type, plan_node, plan_rate (bit/s), plan_workers (CPUs), plan_threads,
-#            plan_batch (threads in each af-packet entry)
-# PORT       plan_queues, plan_irq_cpus (by queue; empty where the system places them)
-# SURICATA   plan_affinity (keys and values for a cpu-affinity step)
-import facts/store model/profile model/layout/keep model/layout/place model/layout/order
+#   affinity/INSTANCE    keys and values for its cpu-affinity step
+# LAYOUT_CAPTURE    profile, cluster_type, node, rate (bit/s), workers (CPUs), threads, batch (threads in each af-packet entry)
+# LAYOUT_PORT       queues, irq_cpus (by queue; empty where the system places them)
+import facts/view model/profile model/layout/keep model/layout/place model/layout/order
 
 PROFILES=(basic single-queue symmetric-rss per-cpu)
 declare -gA LAYOUT=()
@@ -40,13 +40,22 @@ lay_out() {
 
   if keep_running_layout; then
     LAYOUT[kept]=yes
-  elif ! place_captures; then
-    workers=() irq_cpu=()
+  else
+    [[ -z $planned_profile ]] || LAYOUT[replaced]=yes
+    place_captures || workers=() irq_cpu=()
   fi
   for capture in "${captures[@]}"; do settle_capture "$capture"; done
   settle_machine
   settle_affinity
   [[ ${MACHINE[profile]-} != basic || ${MACHINE[at_ease]} == yes ]] || tuned_profile 'LAYOUT[suggested]'
+}
+
+# start_result TABLE THING: gives it an empty LAYOUT_TABLE, and puts it in use.
+start_result() {
+  local array
+  add_table "LAYOUT_$1" "$2" array
+  declare -gA "$array=()"
+  use "$1" "$2"
 }
 
 layout_note() {
@@ -61,20 +70,19 @@ find_pinnable_cpus() {
   LAYOUT[online_count]=$count
 }
 
-# A port that no Suricata reads is laid out as if one did.
+# A port that no Suricata reads is viewed, and laid out, as if one did.
 find_captures() {
-  local port capture
+  local port capture others
   read -ra captures <<<"${MACHINE[captures]-}"
   for port in ${MACHINE[ports]-}; do
     use_port "$port"
     capture=${PORT[capture]-${PORT[master]:-$port}}
     if [[ -z ${PORT[capture]-} ]]; then
-      set_fact PORT "$port" capture "$capture"
-      set_fact CAPTURE "$capture" interface "$capture"
-      use CAPTURE "$capture"
-      CAPTURE[suricata]=suricata CAPTURE[ports]+=${CAPTURE[ports]:+ }$port
-      CAPTURE[profile]=${PORT[profile]} CAPTURE[pinned]=no CAPTURE[inline]=no
-      add_table SURICATA suricata
+      fact others CAPTURE "$capture" ports
+      choose PORT "$port" capture "$capture"
+      choose CAPTURE "$capture" interface "$capture" suricata suricata ports "${others:+$others }$port" \
+        profile "${PORT[profile]}" pinned no inline no
+      assume SURICATA suricata
     fi
     has "$capture" "${captures[*]}" || captures+=("$capture")
   done
@@ -94,9 +102,10 @@ tuned_profile() {
 # Sets the capture's profile and rate, and the most workers that it may have.
 prepare_capture() {
   local port speed hashable rate=0 peak=$MODEST_BITS_PER_SECOND limit=$FANOUT_MOST
+  start_result CAPTURE "$1"
   use_capture "$1"
-  CAPTURE[plan_profile]=${planned_profile:-${CAPTURE[profile]}}
-  CAPTURE[plan_cluster_type]=${CLUSTER_TYPE[${CAPTURE[plan_profile]}]}
+  LAYOUT_CAPTURE[profile]=${planned_profile:-${CAPTURE[profile]}}
+  LAYOUT_CAPTURE[cluster_type]=${CLUSTER_TYPE[${LAYOUT_CAPTURE[profile]}]}
   for port in ${CAPTURE[ports]-}; do
     fact speed PORT "$port" speed && rate=$((rate + speed * 1000000))
     has_queue_per_worker && fact hashable PORT "$port" queues_hashable &&
@@ -110,11 +119,11 @@ prepare_capture() {
   # Loss shows that bursts are well above the mean.
   [[ ${MACHINE[losing]-} != yes ]] || peak=$((peak * PEAK_FACTOR))
   ((${CAPTURE[traffic_bps]-0} == 0 || peak > rate)) || rate=$peak
-  CAPTURE[plan_rate]=${OPTION[rate]-$rate}
+  LAYOUT_CAPTURE[rate]=${OPTION[rate]-$rate}
   most[$1]=$limit
 }
 
-has_queue_per_worker() { [[ ${CAPTURE[plan_profile]} == @(symmetric-rss|per-cpu) ]]; }
+has_queue_per_worker() { [[ ${LAYOUT_CAPTURE[profile]} == @(symmetric-rss|per-cpu) ]]; }
 
 settle_capture() {
   local port cpus threads online
@@ -130,8 +139,8 @@ settle_capture() {
     ((threads <= ${most[$1]})) || threads=${most[$1]}
     ((threads > 0)) || threads=1
   fi
-  cpus_union 'CAPTURE[plan_workers]' "${cpus[*]}"
-  CAPTURE[plan_threads]=$threads CAPTURE[plan_batch]=$threads
+  cpus_union 'LAYOUT_CAPTURE[workers]' "${cpus[*]}"
+  LAYOUT_CAPTURE[threads]=$threads LAYOUT_CAPTURE[batch]=$threads
   LAYOUT[workers]+=" ${cpus[*]}"
   for port in ${CAPTURE[ports]-}; do
     use PORT "$port"
@@ -142,7 +151,8 @@ settle_capture() {
 # Reads its capture's `cpus`, which are in the order in which the workers join the fanout.
 settle_port() {
   local queues=$threads irqs=
-  case ${CAPTURE[plan_profile]} in
+  start_result PORT "$1"
+  case ${LAYOUT_CAPTURE[profile]} in
     single-queue) queues=1 irqs=${irq_cpu[$1]-} ;;
     per-cpu) irqs=${cpus[*]} ;;
     # The kernel records the queue's number plus one, so queue q feeds worker q + 1.
@@ -154,7 +164,7 @@ settle_port() {
       ;;
   esac
   [[ ${PORT[irq_unlisted]-} != yes ]] || irqs=''
-  PORT[plan_queues]=$queues PORT[plan_irq_cpus]=${irqs# }
+  LAYOUT_PORT[queues]=$queues LAYOUT_PORT[irq_cpus]=${irqs# }
   LAYOUT[irqs]+=" $irqs"
 }
 

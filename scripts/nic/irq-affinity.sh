@@ -124,8 +124,8 @@ fix() {
     [[ -n ${LAYOUT[problem]-} ]] || caused_by suricata.affinity
     advise "${LAYOUT[problem]:-"Move to the ${LAYOUT[suggested]-single-queue} profile: 'suritune plan' gives the steps."}"
   elif [[ -z ${PORT[irq_glob]-} && ${PORT[queues]-} != "$queues" || -z ${PORT[irq_glob]-}${PORT[irq_numbers]-} ]]; then
-    advise "Find the receive interrupts of $subject in /proc/interrupts, and pin them in order to CPUs ${PORT[plan_irq_cpus]}."
-  elif [[ $verdict == @(warn|fail) || ${PORT[irq_cpus]-} != "${PORT[plan_irq_cpus]}" ]]; then
+    advise "Find the receive interrupts of $subject in /proc/interrupts, and pin them in order to CPUs ${LAYOUT_PORT[irq_cpus]}."
+  elif [[ $verdict == @(warn|fail) || ${PORT[irq_cpus]-} != "${LAYOUT_PORT[irq_cpus]}" ]]; then
     want irq "$subject" "${values[@]}"
   fi
 }

@@ -41,7 +41,7 @@ fix() {
   planned_queues queues
   [[ $verdict != fail && $queues == "${PORT[queues]-}" ]] || want_receive_side
   [[ $verdict == fail ]] || return 0
-  if card_picks_worker && [[ ${PORT[rss_can_be_symmetric]-} == no || $queues != "${PORT[plan_queues]-}" ]]; then
+  if card_picks_worker && [[ ${PORT[rss_can_be_symmetric]-} == no || $queues != "${LAYOUT_PORT[queues]-}" ]]; then
     advise 'Capture with cluster_flow: this port cannot keep a flow on one of several queues.'
   elif card_picks_worker && ((queues != CAPTURE[threads] * ${CAPTURE[batches]-1})); then
     advise "Run $queues workers on ${CAPTURE[interface]}, one for each queue."

@@ -74,7 +74,7 @@ vet_plan_against_machine() {
   [[ -n ${MACHINE[topology]-} ]] || die "cannot plan without the CPUs: ${MACHINE[gap_topology]}"
   for name in "${!unfitted[@]}"; do
     [[ -n ${NODE_CPUS[${unfitted[$name]}]-} ]] || die "--interface $name: this machine has no node ${unfitted[$name]} with CPUs"
-    set_fact PORT "$name" node "${unfitted[$name]}"
+    choose PORT "$name" node "${unfitted[$name]}"
   done
   cpus_without stray "${OPTION[reserve]-}" "${MACHINE[topology_cpus]}"
   cpus_ranges stray "$stray"

@@ -4,16 +4,16 @@ import collect/public audit/audit model/memory/sizing plan/assume plan/options p
 
 # make_plan FILE: follows the options of `suritune plan`, and writes its JSON document.
 make_plan() {
-  local asked running_profile only ids=() profile reason assumptions=() fitted_and_unfitted=()
+  local running_profile only ids=() profile reason assumptions=() fitted_and_unfitted=()
   local -A unfitted=()
   require awk jq
   read_plan_options
   option_words only only
   select_ids ids "${only[@]}"
-  MACHINE[planning]=yes
+  OPTION[planning]=yes
   obtain_snapshot_and_site set_aside_unfitted_ports
   # The facts must show the profile that runs, for the plan to tell whether it changes.
-  asked=${OPTION[profile]-}
+  OPTION[asked]=${OPTION[profile]-}
   unset 'OPTION[profile]'
   OPTION[interface]=${fitted_and_unfitted[*]}
   read_facts
@@ -23,7 +23,6 @@ make_plan() {
   assume_ports
 
   choose_profile
-  [[ -n ${LAYOUT[kept]-} ]] || LAYOUT[replaced]=yes
   [[ -z ${MACHINE[assumed_suricata]-} ]] || list_assumed_captures
   note_site
   note_assumptions
@@ -79,10 +78,9 @@ add_waived_ids() {
 # What follows from the layout (governors, idle states, rings) is judged for the layout to come.
 expect_the_plan() {
   local name
-  MACHINE[profile]=$profile MACHINE[profile_reason]=$reason
-  for name in ${MACHINE[captures]}; do set_fact CAPTURE "$name" profile "$profile"; done
-  for name in ${MACHINE[ports]}; do set_fact PORT "$name" profile "$profile"; done
-  MACHINE[worker_cpus]=${LAYOUT[workers]} MACHINE[capture_irq_cpus]=${LAYOUT[irqs]}
+  choose MACHINE - profile "$profile" profile_reason "$reason" worker_cpus "${LAYOUT[workers]}" capture_irq_cpus "${LAYOUT[irqs]}"
+  for name in ${MACHINE[captures]}; do choose CAPTURE "$name" profile "$profile"; done
+  for name in ${MACHINE[ports]}; do choose PORT "$name" profile "$profile"; done
 }
 
 # What `apply --plan` needs to make this plan again, and to tell that the machine has changed since.
@@ -117,9 +115,9 @@ print_layout() {
   done
   for name in ${MACHINE[ports]}; do
     use_port "$name"
-    print_record interface "$name" "${PORT[node]-${CAPTURE[plan_node]-}}" "${PORT[plan_queues]}" \
-      "${PORT[plan_irq_cpus]}" "${CAPTURE[plan_workers]}" "${CAPTURE[plan_threads]}" \
-      "${CAPTURE[plan_cluster_type]}" "${CAPTURE[interface]}" "${CAPTURE[plan_rate]}" "${SURICATA[major]-}" \
+    print_record interface "$name" "${PORT[node]-${LAYOUT_CAPTURE[node]-}}" "${LAYOUT_PORT[queues]}" \
+      "${LAYOUT_PORT[irq_cpus]}" "${LAYOUT_CAPTURE[workers]}" "${LAYOUT_CAPTURE[threads]}" \
+      "${LAYOUT_CAPTURE[cluster_type]}" "${CAPTURE[interface]}" "${LAYOUT_CAPTURE[rate]}" "${SURICATA[major]-}" \
       "${PORT[ring]-}" "${PORT[coalesce_usecs]-}" "${PORT[coalesce_adaptive]-}"
   done
 }

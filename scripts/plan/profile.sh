@@ -1,11 +1,11 @@
-# Picks the profile for a plan and lays it out. Sets `profile` and `reason`; reads `asked`.
+# Picks the profile for a plan and lays it out. Sets `profile` and `reason`; OPTION[asked] is the one that the operator named.
 
 import advice/nic
 
 choose_profile() {
   local candidates=() shortfalls='' obstacle
-  if [[ -n $asked ]]; then
-    profile=$asked MACHINE[profile_asked]=yes
+  if [[ -n ${OPTION[asked]} ]]; then
+    profile=${OPTION[asked]}
     why_asked_profile reason
     trust_unknown_drivers
     find_obstacle
@@ -32,7 +32,7 @@ trust_unknown_drivers() {
   for port in ${MACHINE[ports]}; do
     use_port "$port"
     [[ ${PORT[driver_known]-} != no || -z ${PORT[rss_key_bytes]-} || ${PORT[cannot_set]-} == *@(hash|table)* ]] ||
-      PORT[rss_can_be_symmetric]=yes
+      choose PORT "$port" rss_can_be_symmetric yes
   done
 }
 
@@ -103,7 +103,7 @@ load_is_modest() {
   lay_out basic
   for capture in ${NAMES[CAPTURE]}; do
     use CAPTURE "$capture"
-    ((${CAPTURE[plan_rate]-0} <= rate)) || rate=${CAPTURE[plan_rate]}
+    ((${LAYOUT_CAPTURE[rate]-0} <= rate)) || rate=${LAYOUT_CAPTURE[rate]}
   done
   if [[ -z ${OPTION[rate]-} && (${MACHINE[losing]-} == yes || ${MACHINE[lost_lately]-} == yes) ]]; then
     load='a load that loses packets'
@@ -115,6 +115,6 @@ load_is_modest() {
   else
     show_bit_rate load "$rate"
     load="a load of up to $load"
-    ((rate <= MODEST_BITS_PER_SECOND)) && MACHINE[at_ease]=yes
+    ((rate <= MODEST_BITS_PER_SECOND)) && choose MACHINE - at_ease yes
   fi
 }

@@ -106,7 +106,7 @@ fix() {
   [[ -z $regardless ]] && advised_profile && return
   [[ -z ${LAYOUT[kept]-} || $verdict == @(warn|fail) ]] || return 0
   if want_affinity "${CAPTURE[suricata]-}"; then
-    [[ ${CAPTURE[plan_profile]} == basic || -n ${LAYOUT[replaced]-} ]] ||
+    [[ ${LAYOUT_CAPTURE[profile]} == basic || -n ${LAYOUT[replaced]-} ]] ||
       advise 'Then audit again: the queues and their interrupts must follow the workers.'
   elif affinity_is_on; then
     want yaml "${CAPTURE[suricata]}" threading.set-cpu-affinity no

@@ -77,7 +77,7 @@ judge_interrupts() {
 }
 
 fix() {
-  local type=${CAPTURE[plan_cluster_type]-cluster_flow}
+  local type=${LAYOUT_CAPTURE[cluster_type]-cluster_flow}
   if [[ $type != "${CAPTURE[cluster_type]-}" ]] || has_unusable_type; then
     want af-packet "$subject" cluster-type "$type"
   elif [[ $verdict == @(warn|fail) ]]; then

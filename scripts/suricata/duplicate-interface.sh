@@ -54,7 +54,7 @@ find_captured_member() {
 }
 
 fix() {
-  local threads=${CAPTURE[plan_threads]-${CAPTURE[threads]-}}
+  local threads=${LAYOUT_CAPTURE[threads]-${CAPTURE[threads]-}}
   find_captured_member && advise "Capture either $subject or $member: remove the other from af-packet and the command line."
   ((CAPTURE[entries] < 2)) || want af-packet "$subject" entries 1 ${threads:+threads "$threads"}
 }

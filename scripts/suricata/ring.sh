@@ -43,7 +43,7 @@ judge_length() {
     link) held+=", and no load was measured, so the plan is for the link's speed" ;;
     loss) held+=', and packets found it full' ;;
     past) held+=', and packets found it full in the last day' ;;
-    layout) held+=", and the new layout has ${CAPTURE[plan_threads]} rings instead of ${RING[count]}" ;;
+    layout) held+=", and the new layout has ${LAYOUT_CAPTURE[threads]} rings instead of ${RING[count]}" ;;
     load)
       frames_needed needed "${RING[tpacket]}" "${CAPTURE[traffic_bps]}" "${RING[count]}"
       held+=", about $((STALL_MS * RING[frames] / needed)) ms at $rate"
@@ -76,7 +76,7 @@ judge_without_reason() {
 
 judge_delay() {
   local pace most rate
-  inline_pace pace "${CAPTURE[plan_threads]-${RING[count]}}"
+  inline_pace pace "${LAYOUT_CAPTURE[threads]-${RING[count]}}"
   inline_frames most "$pace"
   ((RING[size] > most + RING[per_block])) || return 0
   show_packet_rate rate "$pace"

@@ -38,7 +38,7 @@ judge() {
       elif ((queues != threads)); then
         counted queues "$queues" queue
         unmet "it has $workers for $port's $queues, and ${CAPTURE[cluster_type]} needs one for each"
-        ((threads != ${CAPTURE[plan_threads]:-0})) || caused_by nic.queues
+        ((threads != ${LAYOUT_CAPTURE[threads]:-0})) || caused_by nic.queues
       else
         use PORT "$port"
         need_table
@@ -68,8 +68,8 @@ fix() {
   card_picks_worker && [[ -z ${LAYOUT[replaced]-} ]] || return 0
   for port in ${CAPTURE[ports]-}; do
     receiving_queues queues "$port" || continue
-    [[ $queues != "${CAPTURE[plan_threads]}" ]] || continue
-    advise "Give $port as many queues as workers, ${CAPTURE[plan_threads]}; or, if there are CPUs for them, \
+    [[ $queues != "${LAYOUT_CAPTURE[threads]}" ]] || continue
+    advise "Give $port as many queues as workers, ${LAYOUT_CAPTURE[threads]}; or, if there are CPUs for them, \
 keep its queues and set 'threads: $queues'."
   done
 }

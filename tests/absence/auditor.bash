@@ -25,7 +25,8 @@ start() {
 }
 
 finish_facts() {
-  (($# == 0)) || read_facts "$@"
+  (($# == 0)) || derive_facts "$@"
+  read_facts none
   note_site
   lay_out
 }

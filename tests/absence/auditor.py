@@ -95,7 +95,7 @@ class Auditor:
             for number, stage in enumerate(self.stages):
                 for file in opened:
                     os.utime(file, (0, 1))
-                self._do(f"read_facts {stage}")
+                self._do(f"derive_facts {stage}")
                 opened = [file for file in files if file.stat().st_atime]
                 for file in opened:
                     self.readers[file].append(number)
@@ -119,10 +119,10 @@ class Auditor:
             for loss in (loss for loss in losses if spans[loss][0] == number and is_wanted(loss)):
                 end = spans[loss][1] + 1
                 with loss.taken_from(self.snapshot), self._fork():
-                    self._do(f"read_facts {' '.join(self.stages[number:end])}")
+                    self._do(f"derive_facts {' '.join(self.stages[number:end])}")
                     state = end, self._facts()
                     if state not in answers:
                         self._finish(self.stages[end:])
                         answers[state] = question(self)
                 yield loss, answers[state]
-            self._do(f"read_facts {stage}")
+            self._do(f"derive_facts {stage}")

@@ -17,6 +17,7 @@ def rows(name):
 HEADER, *ROWS = rows("facts")
 FACTS = [dict(zip(HEADER, row, strict=True), name=name) for row in ROWS for name in row[1].split()]
 TABLES = {fact["table"] for fact in FACTS}
+RESULTS = {"LAYOUT", "LAYOUT_CAPTURE", "LAYOUT_PORT"}
 
 
 @cache
@@ -87,7 +88,7 @@ def undeclared(found):
 def unknown_tables(sources):
     shell = Shell(sources)
     code = "\n".join(scope.text for scope in shell.scopes)
-    arrays = {*TABLES, *re.findall(r"\b([A-Z]\w+)\+?=", code), *ALIASES, "PIPESTATUS", "ENVIRON"}
+    arrays = {*TABLES, *RESULTS, *re.findall(r"\b([A-Z]\w+)\+?=", code), *ALIASES, "PIPESTATUS", "ENVIRON"}
     arrays |= {*re.findall(r"[A-Z]\w+", " ".join(re.findall(r"\b(?:declare|local|read|mapfile) -.*", code)))}
     named = {
         (scope.file, name)
@@ -121,6 +122,38 @@ def test_each_table_that_is_named_exists():
     assert unknown_tables(texts()) == []
 
 
+def trespasses(found):
+    """A stage of facts/ may be several files. Any other maker is one."""
+
+    def is_allowed(use, fact):
+        if use.how == "view":
+            return fact["view"] == "yes" or fact["name"] in fact["view"].split()
+        own = "facts/" if re.match("facts/|parse/", use.file) else use.file.removesuffix(".sh")
+        return use.how == "read" or any(maker.startswith(own) for maker in fact["maker"].split())
+
+    found = [use for use in found if not any(is_allowed(use, fact) for fact in declared(use.table, use.name))]
+    return sorted(f"{use.file}: {use.table}.{use.name}" for use in found)
+
+
+def test_only_its_maker_writes_a_fact_and_a_view_names_only_those_that_allow_it():
+    assert trespasses(uses()) == []
+    code = "fix() { PORT[mtu]=1; choose PORT eth1 mtu 1 driver x; set_fact CAPTURE eth1 threads 1; }"
+    found = trespasses(uses_in({"nic/planted.sh": code}))
+    assert found == [f"nic/planted.sh: {name}" for name in ("CAPTURE.threads", "PORT.driver", "PORT.mtu")]
+
+
+def unset_results(sources):
+    """The keys of the layout's tables that are read, and that the layout never sets."""
+    found = [*Shell(sources).uses(RESULTS)]
+    made = {(use.table, use.name) for use in found if use.how == "make" and use.file.startswith("model/")}
+    return sorted({use for use in found if (use.table, use.name) not in made and "/" not in use.name})
+
+
+def test_each_result_of_the_layout_that_is_read_is_set():
+    assert unset_results(texts()) == []
+    assert len(unset_results({"nic/planted.sh": "fix() { echo ${LAYOUT_PORT[ques]-}; }"})) == 1
+
+
 def unread(facts):
     """A table whose names are all variable is read where it is named at all."""
     read = {label(fact) for use in uses() if use.how == "read" for fact in declared(use.table, use.name)}
@@ -146,7 +179,6 @@ def unmade(facts):
         return name in words or any(a in words and "_" in (a[-1], b[0]) and is_parsed(b) for a, b in cuts)
 
     given = [fact for fact in facts if "<" in fact["name"] or fact["table"] in ("CONFIG", "CMDLINE")]
-    made.add("PORT.assumed")
     return [
         label(fact)
         for fact in facts

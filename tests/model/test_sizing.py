@@ -18,8 +18,8 @@ for ((n = 0; n < $2; n++)); do
   set_fact SURICATA s$n major "$3"
   set_fact CAPTURE eth$n suricata s$n
   set_fact CAPTURE eth$n interface eth$n
-  set_fact CAPTURE eth$n plan_rate "$4"
-  set_fact CAPTURE eth$n plan_threads "$5"
+  set_fact LAYOUT_CAPTURE eth$n rate "$4"
+  set_fact LAYOUT_CAPTURE eth$n threads "$5"
   set_fact PORT eth$n mtu "$6"
   for pair in "${@:7}"; do
     case $pair in
@@ -112,12 +112,11 @@ def test_fixes_work_from_a_topology_alone(tmp_path):
     script = """
     import collect/snapshot audit/judge model/layout
     open_snapshot "$1"
-    read_facts
+    derive_facts
     MACHINE[ports]=eth1
     for pair in node=1 profile=basic speed=10000; do set_fact PORT eth1 "${pair%=*}" "${pair#*=}"; done
     set_fact SURICATA suricata major 7
     lay_out symmetric-rss
-    LAYOUT[replaced]=yes
     for name in ring packet-size pending-packets memcaps memory flow-table; do (
       load_recommendation "suricata.$name"
       start_verdict

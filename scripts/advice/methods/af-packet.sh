@@ -9,12 +9,12 @@ TUNNELLED_PERCENT=10
 # A lone worker joins no fanout group, and so gets no defrag.
 fans_out_by_flow() { [[ ${CAPTURE[cluster_type]-} == cluster_flow ]] && ((${CAPTURE[threads]-0} > 1)); }
 
-will_fan_out_by_flow() { [[ ${CAPTURE[plan_cluster_type]-} == cluster_flow ]] && ((${CAPTURE[plan_threads]-0} > 1)); }
+will_fan_out_by_flow() { [[ ${LAYOUT_CAPTURE[cluster_type]-} == cluster_flow ]] && ((${LAYOUT_CAPTURE[threads]-0} > 1)); }
 
 gives_up_kernel_defrag() {
   local tunnelled=$((${COUNTER['decoder.vxlan']-0} + ${COUNTER['decoder.geneve']-0}))
   [[ -n ${LAYOUT[replaced]-} && ${CAPTURE[cluster_type]-} != cluster_@(qm|cpu) ]] && ! is_inline &&
-    [[ ${CAPTURE[plan_cluster_type]-} == cluster_@(qm|cpu) ]] &&
+    [[ ${LAYOUT_CAPTURE[cluster_type]-} == cluster_@(qm|cpu) ]] &&
     ((tunnelled * 100 <= ${COUNTER['decoder.pkts']-0} * TUNNELLED_PERCENT))
 }
 

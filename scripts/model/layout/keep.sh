@@ -14,7 +14,7 @@ keep_running_layout() {
   done
   for capture in "${captures[@]}"; do
     use_capture "$capture"
-    [[ ${CAPTURE[plan_profile]} != single-queue ]] || keep_interrupt_cores ||
+    [[ ${LAYOUT_CAPTURE[profile]} != single-queue ]] || keep_interrupt_cores ||
       given_up "no core is free for the interrupt of $capture" || return 1
   done
   [[ -z $planned_profile ]] || leaves_housekeeping || given_up 'the workers leave no core for housekeeping'
@@ -23,10 +23,10 @@ keep_running_layout() {
 keep_workers() {
   local cpus=() distinct stray
   use_capture "$1"
-  [[ ${CAPTURE[plan_profile]} == "${CAPTURE[profile]}" || -z $planned_profile ]] ||
-    given_up "$1 moves from ${CAPTURE[profile]} to ${CAPTURE[plan_profile]}" || return 1
+  [[ ${LAYOUT_CAPTURE[profile]} == "${CAPTURE[profile]}" || -z $planned_profile ]] ||
+    given_up "$1 moves from ${CAPTURE[profile]} to ${LAYOUT_CAPTURE[profile]}" || return 1
   if [[ ${CAPTURE[pinned]} == no ]]; then
-    [[ ${CAPTURE[plan_profile]} == basic ]] || given_up "the workers of $1 are not pinned"
+    [[ ${LAYOUT_CAPTURE[profile]} == basic ]] || given_up "the workers of $1 are not pinned"
     return
   fi
   [[ ${CAPTURE[worker_cpus]} == +([0-9 ]) ]] || given_up "the workers of $1 do not each have one CPU" || return 1
@@ -43,9 +43,9 @@ keep_workers() {
   [[ -z $stray ]] || given_up "workers of $1 are away from its card" || return 1
   cpus_without stray "${cpus[*]}" "${LAYOUT[pinnable]:-${cpus[*]}}"
   [[ -z $stray ]] || given_up "workers of $1 are on CPUs that Suricata ignores at its next start" || return 1
-  [[ ${CAPTURE[plan_profile]} != per-cpu ]] || differ_modulo_count "${cpus[@]}" ||
+  [[ ${LAYOUT_CAPTURE[profile]} != per-cpu ]] || differ_modulo_count "${cpus[@]}" ||
     given_up "cluster_cpu cannot reach each worker of $1 on its own CPU" || return 1
-  CAPTURE[plan_node]=${CPU_NODE[${cpus[0]}]-}
+  LAYOUT_CAPTURE[node]=${CPU_NODE[${cpus[0]}]-}
   workers[$1]=${cpus[*]} taken+=" ${cpus[*]}"
 }
 
@@ -61,7 +61,7 @@ keep_interrupt_cores() {
   for port in ${CAPTURE[ports]-}; do
     use PORT "$port"
     [[ -z ${irq_cpu[$port]-} ]] || continue
-    candidates=${NODE_CPUS[${PORT[node]-${CAPTURE[plan_node]:-none}}]-$online}
+    candidates=${NODE_CPUS[${PORT[node]-${LAYOUT_CAPTURE[node]:-none}}]-$online}
     busy="$taken ${candidates%% *} ${online%% *}"
     cpus_common cpu "$candidates" "${MACHINE[isolated_cpus]-}"
     [[ ${PORT[irq_cpus]-} == +([0-9]) ]] && has "${PORT[irq_cpus]}" "$candidates" && cpu="${PORT[irq_cpus]} $cpu"
@@ -86,7 +86,7 @@ leaves_housekeeping() {
   ! has "${online%% *}" "$taken" || return 1
   for capture in "${!workers[@]}"; do
     use_capture "$capture"
-    for cpu in ${NODE_CPUS[${CAPTURE[plan_node]:-none}]-$online}; do
+    for cpu in ${NODE_CPUS[${LAYOUT_CAPTURE[node]:-none}]-$online}; do
       core_is_free "$cpu" "$taken" && continue 2
     done
     return 1

@@ -97,14 +97,13 @@ cut_slices() {
   done
 }
 
-# Sets each instance's plan_affinity, and the size of its captures' batches.
+# Sets each instance's affinity, and the size of its captures' batches.
 settle_affinity() {
   local instance own entries capture all cpus affinity order
   local -A batch=()
   for instance in ${NAMES[SURICATA]-}; do
     use_suricata "$instance"
     pinned_captures own "$instance"
-    SURICATA[plan_affinity]=''
     ((${#own[@]})) || continue
     all='' affinity='' order=''
     for capture in "${own[@]}"; do
@@ -116,13 +115,13 @@ settle_affinity() {
     if ((${#own[@]} > 1)) && has_one_cpu_set && find_entries; then
       for capture in "${entries[@]}"; do
         use CAPTURE "$capture"
-        CAPTURE[plan_batch]=${batch[$capture]} order+=,${CAPTURE[interface]}
+        LAYOUT_CAPTURE[batch]=${batch[$capture]} order+=,${CAPTURE[interface]}
       done
       affinity=" order ${order#,}"
     fi
     management_cpus cpus
     cpus_ranges all "$all"
-    SURICATA[plan_affinity]="management $cpus workers $all$affinity"
+    LAYOUT["affinity/$instance"]="management $cpus workers $all$affinity"
   done
 }
 

@@ -7,7 +7,7 @@ place_captures() {
   workers=() irq_cpu=()
   for capture in "${captures[@]}"; do
     use_capture "$capture"
-    [[ ${CAPTURE[plan_profile]} == basic && (${CAPTURE[pinned]} == no || -n $planned_profile) ]] ||
+    [[ ${LAYOUT_CAPTURE[profile]} == basic && (${CAPTURE[pinned]} == no || -n $planned_profile) ]] ||
       placed+=("$capture")
   done
   ((${#placed[@]})) || return 0
@@ -69,17 +69,17 @@ choose_node() {
   fi
   [[ -z $others ]] ||
     layout_note "The members of $1 are on different nodes; its workers are on node $chosen. Move the cards together."
-  CAPTURE[plan_node]=$chosen
+  LAYOUT_CAPTURE[node]=$chosen
   use_node "${chosen:-none}"
 }
 
 place_interrupts() {
   local port node cores
   use_capture "$1"
-  [[ ${CAPTURE[plan_profile]} == single-queue ]] || return 0
+  [[ ${LAYOUT_CAPTURE[profile]} == single-queue ]] || return 0
   for port in ${CAPTURE[ports]-}; do
     [[ -z ${irq_cpu[$port]-} ]] || continue
-    fact node PORT "$port" node && [[ -n ${NODE_CPUS[$node]-} ]] || node=${CAPTURE[plan_node]:-none}
+    fact node PORT "$port" node && [[ -n ${NODE_CPUS[$node]-} ]] || node=${LAYOUT_CAPTURE[node]:-none}
     use_node "$node"
     free_cores cores "${NODE_CPUS[$node]-$online}"
     ((${#cores[@]})) || too_small "$port's interrupt" "$node" || return 1
@@ -90,7 +90,7 @@ place_interrupts() {
 
 # too_small WHAT NODE: always fails.
 too_small() {
-  local after=(housekeeping) profile=${CAPTURE[plan_profile]}
+  local after=(housekeeping) profile=${LAYOUT_CAPTURE[profile]}
   ((${#irq_cpu[@]} == 0)) || after+=('the interrupt cores')
   [[ -z ${LAYOUT[reserved]} ]] || after+=('the reserved CPUs')
   [[ ${LAYOUT[pinnable]} == "$online" ]] ||
@@ -105,11 +105,11 @@ too_small() {
 share_out_cores() {
   local capture sharing=() cores cpus cpu node allowed other index=0 first=0 share
   use_capture "$1"
-  node=${CAPTURE[plan_node]} allowed=${SURICATA[allowed_cpus]-$online}
+  node=${LAYOUT_CAPTURE[node]} allowed=${SURICATA[allowed_cpus]-$online}
   for capture in "${placed[@]}"; do
     use_capture "$capture"
     other=${SURICATA[allowed_cpus]-$online}
-    [[ ${CAPTURE[plan_node]} != "$node" || $other != "$allowed" ]] || sharing+=("$capture")
+    [[ ${LAYOUT_CAPTURE[node]} != "$node" || $other != "$allowed" ]] || sharing+=("$capture")
   done
   cpus_common cpus "${NODE_CPUS[${node:-none}]-$online}" "$allowed"
   leave_out_unpinnable
@@ -173,7 +173,7 @@ must_match() {
 choose_workers() {
   local cpus
   use_capture "$1"
-  if [[ ${CAPTURE[plan_profile]} == per-cpu ]]; then
+  if [[ ${LAYOUT_CAPTURE[profile]} == per-cpu ]]; then
     choose_by_remainder "$1"
     return
   fi

@@ -3,8 +3,8 @@
 import model/loss model/profile model/memory/needs
 
 # The load is one that the operator gave for this plan.
-has_given_rate() { [[ -n ${MACHINE[planning]-} && -n ${OPTION[rate]-} ]]; }
-has_given_load() { has_given_rate || [[ -n ${MACHINE[planning]-} && -n ${OPTION[flows]-} ]]; }
+has_given_rate() { [[ -n ${OPTION[planning]-} && -n ${OPTION[rate]-} ]]; }
+has_given_load() { has_given_rate || [[ -n ${OPTION[planning]-} && -n ${OPTION[flows]-} ]]; }
 
 # given_load VARIABLE: its name, for a finding.
 given_load() {
@@ -18,7 +18,7 @@ given_load() {
 }
 
 # The instance in use exists only in the plan, so it has no sizes of its own and no load to measure.
-is_new_instance() { [[ -z ${SURICATA[pid]-} || -n ${LAYOUT[assumed]-} ]]; }
+is_new_instance() { [[ -z ${SURICATA[pid]-} || -n ${MACHINE[assumed_suricata]-} ]]; }
 
 # memcap_must_grow MEMCAP WORKERS: for the instance in use, given VALUE and PREALLOCATED.
 memcap_must_grow() {

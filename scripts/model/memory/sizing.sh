@@ -54,8 +54,8 @@ weigh_instance() {
   for capture in "${captures[@]}"; do
     use_capture "$capture"
     rate=$((${PORT[speed]-0} > 0 ? ${PORT[speed]-0} * 1000000 : UNKNOWN_RATE))
-    rate=${CAPTURE[plan_rate]-$rate}
-    threads=${CAPTURE[plan_threads]-${CAPTURE[threads]-1}} threads=$((threads > 0 ? threads : 1))
+    rate=${LAYOUT_CAPTURE[rate]-$rate}
+    threads=${LAYOUT_CAPTURE[threads]-${CAPTURE[threads]-1}} threads=$((threads > 0 ? threads : 1))
     workers=${CAPTURE[sockets]-$((${CAPTURE[threads]-0} * ${CAPTURE[batches]-1}))}
     [[ -z ${LAYOUT[replaced]-} ]] && ((workers > threads)) || workers=$threads
     SIZING+=(["$capture/rate"]=$rate ["$capture/threads"]=$threads ["$capture/workers"]=$workers)
@@ -143,7 +143,7 @@ draw_for_rings() {
   for pool in $pools; do _draws+="$pool=$(($2 * $3)) "; done
   draw $(($2 * $4)) "${pools// /=1 }=1"
   count_overhead "$2"
-  read -ra cpus <<<"${CAPTURE[plan_workers]-${CAPTURE[worker_cpus]-}}"
+  read -ra cpus <<<"${LAYOUT_CAPTURE[workers]-${CAPTURE[worker_cpus]-}}"
   count_node_workers "${cpus[@]}"
   for node in "${!NODE_WORKERS[@]}"; do
     node_memory ram "$node" || continue

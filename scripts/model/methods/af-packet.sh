@@ -47,7 +47,7 @@ lay_ring() {
 
 # From the sockets, where they were seen. Where nothing runs and there is no file, it is a stock configuration's.
 af_packet_count_ring() {
-  local threads=${CAPTURE[threads]-${CAPTURE[plan_threads]-1}} tpacket=${CAPTURE[tpacket]-} snap size
+  local threads=${CAPTURE[threads]-${LAYOUT_CAPTURE[threads]-1}} tpacket=${CAPTURE[tpacket]-} snap size
   ((threads > 0)) || threads=1
   : "${tpacket:=$((${SURICATA[major]-7} >= 8 ? 3 : 2))}"
   size=${CAPTURE[ring_size]-$((2 * ${VALUE['max-pending-packets']} / threads))}

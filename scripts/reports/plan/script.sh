@@ -40,7 +40,7 @@ describe_what_holds() {
   if ((used < ${PORT[queues]-1})) && table_names_first "$used" && ! table_is_uneven && ! hashing_is_off; then
     print_record holds rss "$1" equal "$used"
   fi
-  [[ ${PORT[irq_cpus]-} == "${PORT[plan_irq_cpus]-}" ]] || return 0
+  [[ ${PORT[irq_cpus]-} == "${LAYOUT_PORT[irq_cpus]-}" ]] || return 0
   for cpu in ${PORT[irq_cpus]-}; do print_record holds irq "$1" "$((queue++))" "$cpu"; done
 }
 

@@ -62,7 +62,7 @@ carries_heavy_load() {
 
 # A ring-size that is not written down follows the number of workers by itself.
 layout_removes_rings() {
-  [[ -n ${LAYOUT[replaced]-} ]] && ((${CAPTURE[plan_threads]-${RING[count]}} < RING[count])) && is_written ring-size
+  [[ -n ${LAYOUT[replaced]-} ]] && ((${LAYOUT_CAPTURE[threads]-${RING[count]}} < RING[count])) && is_written ring-size
 }
 
 # ring_reason VARIABLE: for the capture in use, given RING. Fails where there is none.
@@ -77,7 +77,7 @@ ring_reason() {
   frames_needed _needed "${RING[tpacket]}" "${CAPTURE[traffic_bps]-0}" "${RING[count]}"
   if has_given_rate; then
     _reason=rate
-  elif is_new_instance || [[ -z ${CAPTURE[threads]-} && -n ${MACHINE[planning]-} ]] ||
+  elif is_new_instance || [[ -z ${CAPTURE[threads]-} && -n ${OPTION[planning]-} ]] ||
     { [[ -n ${LAYOUT[replaced]-} ]] && ((${MACHINE[bits_per_second]-0} == 0)); }; then
     _reason='link'
   elif workers_fall_behind; then

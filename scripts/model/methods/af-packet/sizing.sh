@@ -92,5 +92,5 @@ af_packet_ring_changes() {
 ring_would_move() {
   ! is_written ring-size "${NOW["$1/ring-size"]}" || return 1
   [[ $2 == rings ]] || ! differs "${CAPTURE[suricata]-}/max-pending-packets" || return 0
-  [[ -n ${LAYOUT[replaced]-} && ${CAPTURE[plan_threads]-} != "${CAPTURE[threads]-}" ]]
+  [[ -n ${LAYOUT[replaced]-} && ${LAYOUT_CAPTURE[threads]-} != "${CAPTURE[threads]-}" ]]
 }
