@@ -11,8 +11,8 @@ detect() {
   show_span span "${COUNTER[past_span]-0}"
   show_span age "${COUNTER[past_age]-0}"
   ! from_statistics || when="before the run's last record"
-  caution "its Suricata dropped $share in the $span that ended $age $when\
-${COUNTER[past_restarted]:+, before a restart; it has not carried that load since}"
+  when+=${COUNTER[past_restarted]:+, before a restart; it has not carried that load since}
+  caution "its Suricata dropped $share in the $span that ended $age $when"
   [[ ${SURICATA[captures]-} != *' '* || ${CAPTURE[share_dropped_ever]-0} != 0 ]] || certainty=possible
 }
 

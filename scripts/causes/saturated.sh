@@ -7,11 +7,11 @@ explains=(overflow)
 needs=(CAPTURE.load_busy)
 
 detect() {
-  local queued=''
+  local queued='' busy=$LOAD_MOST
   ((LOAD_OVERWORKED * 4 > LOAD_WORKERS * 3)) || return 0
-  ((LOAD_MOST >= SATURATED_PERCENT)) || queued=', counting the wait for a CPU'
+  ((LOAD_MOST >= SATURATED_PERCENT)) || busy=$((busy + LOAD_WAITING)) queued=', counting the wait for a CPU'
   if ((LOAD_WORKERS == 1)); then
-    evidence "its only worker is $((LOAD_MOST + (${#queued} ? LOAD_WAITING : 0)))% busy$queued"
+    evidence "its only worker is $busy% busy$queued"
   else
     evidence "$LOAD_OVERWORKED of $LOAD_WORKERS workers are over $SATURATED_PERCENT% busy$queued"
   fi

@@ -49,7 +49,7 @@ show_percent() {
     _text=99.9
   else
     _step=$((_part * 1000 < _whole ? 1 : _part * 10 < _whole ? 10 : 100))
-    _step=$(((_part * 100000 / _step + _whole / 2) / _whole * _step))
+    _part=$(((_part * 100000 / _step + _whole / 2) / _whole)) _step=$((_part * _step))
     printf -v _text %d.%03d $((_step / 1000)) $((_step % 1000))
     _text=${_text%%+(0)}
   fi

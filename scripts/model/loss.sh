@@ -70,14 +70,10 @@ loss_at() {
   [[ -n $_lost ]]
 }
 
-# is_losing [ROW]: with no row, whether the sensor is overloaded anywhere. Only this may ask for a change.
+# is_losing ROW: only this may ask for a change. MACHINE[losing] has the answer for all rows of overload together.
 is_losing() {
-  if (($#)); then
-    loss_at "$1"
-    [[ ${LOSS[state]} == losing ]]
-  else
-    [[ ${MACHINE[losing]-} == yes ]]
-  fi
+  loss_at "$1"
+  [[ ${LOSS[state]} == losing ]]
 }
 
 # is_doubtful PART WHOLE: a handful raises no alarm, but as a large share of a quiet window it is no pass.
@@ -113,8 +109,7 @@ has_counters() {
 lacks_loss_counters() {
   local _kind _counters
   for _kind; do
-    ! loss_at "$_kind" && ! ring_counts_too "$_kind" || continue
-    ! fact _counters DRIVER "${PORT[driver]-}" "lost_$_kind" || return 0
+    loss_at "$_kind" || ring_counts_too "$_kind" || ! fact _counters DRIVER "${PORT[driver]-}" "lost_$_kind" || return 0
   done
   [[ -z ${PORT[driver]-} ]]
 }

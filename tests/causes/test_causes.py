@@ -70,7 +70,7 @@ FAULTS = {
     "wrong-thread": ["flows_change_queue"],
 }
 FILES = {path.stem: path.read_text() for path in PROJECT.glob("scripts/causes/*.sh")}
-STAGES = ["", "feed", "card", "receive-ring", "backlog", "capture-ring", "memcaps", "reassembly", "forwarding"]
+STAGES = re.findall(r'{stage: "([a-z-]+)", title', (PROJECT / "scripts/model/funnel.jq").read_text())
 
 
 def causes(folder, faults):
@@ -83,7 +83,9 @@ def causes(folder, faults):
 def fields():
     """Those of the causes that the runner lists; of two with one `order`, it lists only one."""
     script = """import facts/store causes/shared/run
-    show() { echo "$cause|$title|$certainty|$stage|$reported_by|$shown_by|${explains[*]} ${confirmed_by[*]}"; }
+    show() {
+      echo "$cause|$title|$certainty|$stage|$reported_by|$shown_by|${explains[*]} ${confirmed_by[*]}"
+    }
     for name in "${ALL_CAUSES[@]}"; do with_cause "$name" show; done"""
     return {name: rest for name, *rest in (line.split("|") for line in shell(script).split("\n"))}
 
@@ -100,7 +102,7 @@ def test_every_cause_has_its_file_its_test_and_its_page():
 
 def test_the_fields_of_each_cause_name_things_that_exist():
     for name, (title, certainty, stage, reported_by, shown_by, others) in fields().items():
-        assert title and certainty in ("certain", "likely", "possible") and stage in STAGES, name
+        assert title and certainty in ("certain", "likely", "possible") and stage in ("", *STAGES), name
         assert script_of(shown_by or reported_by).exists(), name
         assert bool(reported_by) == ("\ndetect() {" in FILES[name]), name
         assert not reported_by or "find_causes" in script_of(reported_by).read_text(), name

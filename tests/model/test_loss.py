@@ -2,8 +2,9 @@
 
 import re
 
-from model import logs
 from product import PROJECT, as_json, shell
+
+from model import logs
 
 LOSS_COUNTERS = r"\[(lost_(?!in_reset|card_means|lately)|(traffic|past)_drops\]|softnet_dropped\])"
 
