@@ -56,7 +56,7 @@ unseen() { conclude unknown "$1"; }
 # As `unseen`, where an input is missing that such a sensor has. `suritune drops` then gives no all-clear.
 unread() {
   unseen "$1"
-  [[ -z ${CAUSE_RECORDS-} ]] || print_record unread "$id" "$subject"
+  [[ -z ${DIAGNOSING-} ]] || print_record unread "$id" "$subject"
 }
 
 # As `unseen`, where no audit could see it and the fix makes it harmless. A plan takes that fix.

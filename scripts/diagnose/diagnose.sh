@@ -2,9 +2,9 @@
 
 # Runs each check that a cause names, and then those that their findings name as a possible root.
 print_diagnosis() {
-  local checks=() suspects=() name fields CAUSE_RECORDS=$WORK/causes
-  for name in "${ALL_CAUSES[@]}"; do with_cause "$name" print_kind; done >"$CAUSE_RECORDS"
-  judge_all "${checks[@]}" >"$WORK/verdicts"
+  local checks=() suspects=() name fields
+  for name in "${ALL_CAUSES[@]}"; do with_cause "$name" print_kind; done
+  DIAGNOSING=yes judge_all "${checks[@]}" >"$WORK/verdicts"
   cat -- "$WORK/verdicts"
   ! from_statistics || return 0
   while IFS=$'\037' read -ra fields; do
@@ -12,8 +12,8 @@ print_diagnosis() {
       result/fail | result/warn) add_suspects "${fields[12]-}" ;;
       cause/*) add_suspects "${fields[9]-}" ;;
     esac
-  done < <(cat -- "$WORK/verdicts" "$CAUSE_RECORDS")
-  CAUSE_RECORDS='' judge_all "${suspects[@]}"
+  done <"$WORK/verdicts"
+  judge_all "${suspects[@]}"
 }
 
 print_kind() {

@@ -69,8 +69,7 @@ without_unknown_span | records
     notes: (of_type("note") | map(.[0])),
     runs: runs
   }
-| .causes = ($causes | without_unknown_span | records
-             | ranked($results; $funnel; $records | of_type("port") | map({(.[0]): (.[1] | words)}) | add))
+| .causes = ($records | ranked($results; $funnel; $records | of_type("port") | map({(.[0]): (.[1] | words)}) | add))
 | in_words_of($records | of_type("method")[0])
 | with_verdict($results; $flaws; $judged; $records | limits; $records | of_type("lifetime"); $records | of_type("unread"))
 | if .source == "statistics" then .time = .runs[-1].last_time else . end

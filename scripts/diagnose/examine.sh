@@ -16,7 +16,7 @@ examine_loss() {
     print_funnel
     print_diagnosis
   } >"$WORK/drops-records"
-  render diagnose/drops --raw-input --slurp --rawfile causes "$WORK/causes" <"$WORK/drops-records" >"$2" || die "cannot write the results to $WORK"
+  render diagnose/drops --raw-input --slurp <"$WORK/drops-records" >"$2" || die "cannot write the results to $WORK"
 }
 
 # A sensor's log ends near its window, and the window's own readings carry it on.

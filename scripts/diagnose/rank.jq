@@ -9,7 +9,7 @@ def kinds:
 
 def detected($kinds):
   reduce .[] as $record ([];
-    if $record[0] == "step" then .[length - 1].steps += [$record | step]
+    if $record[0] == "cause-step" then .[length - 1].steps += [$record | step]
     elif $record[0] == "cause" then
       . + [$record | $kinds[.[1]] + {id: .[2], subject: .[3], verdict: .[4], found: .[5], title: .[6], certainty: .[7],
                                      explaining: (.[8] != ""), causes: (.[9] | words), advice: .[10:], steps: []}]
@@ -63,7 +63,7 @@ def weight($funnel):
     else stage(.stage) | first(.parts[] | select(.subject == $subject)) // . | .percent end
   | . // 0;
 
-# On the records of the causes. They go by the share of packets that they cost, and what may cost none comes last.
+# On the records. Causes go by the share of packets that they cost, and what may cost none comes last.
 def ranked($results; $funnel; $captures):
   kinds as $kinds | detected($kinds) as $detected
   | ($results | map(select(is_finding) | .captures = ($captures[.subject] // []) + [.subject])) as $findings

@@ -59,7 +59,7 @@ try_cause() {
   if [[ $verdict == @(warn|fail) || -n $_evidence ]]; then
     FOUND_CAUSES+=("$cause")
     remedy
-    [[ -z ${CAUSE_RECORDS-} ]] || print_cause >>"$CAUSE_RECORDS"
+    [[ -z ${DIAGNOSING-} ]] || print_cause
   fi
   _own=("$verdict" "$found") verdict=$_verdict found=$_found
   if [[ -z $_evidence ]]; then
@@ -85,7 +85,7 @@ has_facts() {
 print_cause() {
   print_record cause "$cause" "$id" "$subject" "${verdict:-$_verdict}" "${_evidence:-$found}" "$title" "$certainty" \
     "${_evidence:+explaining}" "${causes[*]}" "${advice[@]}"
-  ((${#steps[@]} == 0)) || printf '%s\n' "${steps[@]}"
+  ((${#steps[@]} == 0)) || printf 'cause-%s\n' "${steps[@]}"
 }
 
 list_causes
