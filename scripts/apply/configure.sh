@@ -2,11 +2,8 @@
 # It shares apply's variables.
 import plan/include apply/try-include
 
-# Why an edit is not ours to make, by step; and why the layout must then wait.
-declare -gA OBSTACLE=()
-LAYOUT_OBSTACLE=''
-
-# find_obstacles PLAN-FILE
+# Reads what steps.jq prints. Sets obstacle[STEP] to why an edit is not ours to make, and `layout_obstacle` to why
+# the layout must then wait.
 find_obstacles() {
   local layout line kind target pairs instance why
   local -A unfit=()
@@ -19,15 +16,9 @@ find_obstacles() {
     why=${unfit[$instance]}
     [[ -n $why ]] || why_defeated why
     [[ -n $why ]] || continue
-    OBSTACLE[$line]=$why
-    [[ $layout != true ]] || LAYOUT_OBSTACLE=$why
-  done < <(render apply/steps <"$1")
-}
-
-# configuration_blocked VARIABLE STEP PART-OF-A-NEW-LAYOUT: why the step is held back, or nothing.
-configuration_blocked() {
-  printf -v "$1" %s "${OBSTACLE[$2]-}"
-  [[ $3 != true ]] || printf -v "$1" %s "${OBSTACLE[$2]-$LAYOUT_OBSTACLE}"
+    obstacle[$line]=$why
+    [[ $layout != true ]] || layout_obstacle=$why
+  done
 }
 
 # why_unfit VARIABLE INSTANCE: why none of its configuration can be changed, or nothing.
@@ -111,7 +102,7 @@ is_outdated() {
 }
 
 configure_instance() {
-  local pid start_folder config_file main_file include_file earlier=/dev/null main_text line trouble lines files port_files
+  local pid start_folder config_file main_file include_file earlier=/dev/null main_text name trouble lines files port_files
   local -A text_of=()
   use_suricata "$1"
   if ! recall_launch || ! locate_configuration; then die "nothing was changed: $1 has just stopped"; fi
@@ -131,12 +122,12 @@ configure_instance() {
     held_back["$include_file says so already; restart Suricata."]+=''
     return
   fi
-  for line in "${files[@]}"; do
-    pack_step line include-file "${main_file%/*}/$line" content "${text_of[$line]}" like "$main_file"
-    steps+=("$line") instance_of[$line]=$1
+  for name in "${files[@]}"; do
+    add_step steps include-file "${main_file%/*}/$name" content "${text_of[$name]}" like "$main_file"
+    instance_of[${steps[-1]}]=$1
   done
-  pack_step line include-line "$main_file" "${lines[@]}"
-  steps+=("$line") instance_of[$line]=$1
+  add_step steps include-line "$main_file" "${lines[@]}"
+  instance_of[${steps[-1]}]=$1
 }
 
 # Sets `port_files` to the text of each port's file, as JSON, for those that are in force.

@@ -46,12 +46,11 @@ read_exposed() {
 }
 
 add_to_baseline() {
-  local line pairs=()
+  local pairs=()
   [[ -z $unrestorable || -n ${undoing-} ]] || die "nothing was changed: a change of $target could not be undone, as $unrestorable"
   ((${#was[@]})) || return 0
-  ! has_trait this-boot || "${kind//-/_}_lasting" "$target" "${was[@]}"
-  pack_step line "$kind" "$target" "${was[@]}" "${pairs[@]}"
-  baseline+=("$line")
+  ! has_trait this-boot || kind_call lasting "$target" "${was[@]}"
+  add_step baseline "$kind" "$target" "${was[@]}" "${pairs[@]}"
 }
 
 # For `apply`: those values become steps too, where they still fit.
@@ -75,18 +74,21 @@ guard_steps() {
 }
 
 add_guard() {
-  local index key planned line kept=()
-  printf -v planned '\n%s\t' "${steps[@]}"
-  for ((index = 0; index < ${#pairs[@]}; index += 2)); do
-    key=${pairs[index]}
-    [[ $planned != *$'\nchannels\t'"$target"$'\t'* ]] || ! is_about_queues "$key" || outlasts_new_queues || continue
-    [[ $planned =~ $'\n'$kind$'\t'"$target"($'\t'[^$'\n']*)?$'\t'"${key/table/equal}"$'\t' ]] || kept+=("${pairs[@]:index:2}")
-  done
-  ((${#kept[@]} == 0)) || { pack_step line "$kind" "$target" "${kept[@]}" && guards+=("$line"); }
+  local planned
+  pairs_among planned "${steps[@]}"
+  ! is_resized "$target" || drop_pairs goes_with_old_queues
+  # The journal has under `table` what a plan sets with `equal`.
+  drop_keys "${planned[@]/#equal/table}" && drop_keys "${planned[@]}"
+  add_step guards "$kind" "$target" "${pairs[@]}"
 }
 
+is_resized() { [[ ${steps[*]} == *channels$'\t'"$1"$'\t'* ]]; }
+
 # An interrupt that someone has pinned keeps its CPU, if its queue is among those that stay.
-outlasts_new_queues() {
-  [[ $kind == irq && $planned =~ $'\nchannels\t'"$target"$'\t'[a-z]+$'\t'([0-9]+) ]] && ((key < BASH_REMATCH[1])) &&
-    find_queue_irqs "$target" && ! driver_may_have_set "$key" "${pairs[index + 1]}"
+goes_with_old_queues() {
+  local queues
+  is_about_queues "$1" || return 1
+  [[ $kind == irq ]] || return 0
+  kind=channels pairs_among queues "${steps[@]}"
+  (($1 >= queues[1])) || ! find_queue_irqs "$target" || driver_may_have_set "$@"
 }

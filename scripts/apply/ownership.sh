@@ -1,13 +1,12 @@
 # Decides, key by key, whether a value is still the one that `apply` wrote. Only such a value goes back.
-import apply/journal
+import apply/journal apply/show
 
-# find_old_values FIRST: adds to `steps` one for each setting in the runs from FIRST on, with the values that it
-# should end with. Adds to `kept` a sentence for each setting that has changed since.
-find_old_values() {
-  local first=$1 run line kind name names=() boot
-  local -A was_in=() set_in=() runs_of=()
+# index_runs FIRST: what the runs from FIRST on say of each setting, whose name is its packed kind and target.
+# Fills `setting_names`, runs_of[NAME] (newest first), and was_in[RUN:NAME] and set_in[RUN:NAME] (packed pairs).
+index_runs() {
+  local run line kind name boot
   boot_id boot
-  for ((run = first; run < ${#RUN_WAS[@]}; run++)); do
+  for ((run = $1; run < ${#RUN_WAS[@]}; run++)); do
     while IFS= read -r line; do
       name_of_step name "$line" && set_in["$run:$name"]+=${line:${#name}}
     done <<<"${RUN_SET[run]}"
@@ -15,12 +14,19 @@ find_old_values() {
       name_of_step name "$line" || continue
       kind=${name%%$'\t'*}
       ! has_trait this-boot || keep_keys_of_this_boot || continue
-      [[ -n ${runs_of[$name]-} ]] || names+=("$name")
+      [[ -n ${runs_of[$name]-} ]] || setting_names+=("$name")
       [[ -n ${was_in["$run:$name"]-} ]] || runs_of[$name]="$run ${runs_of[$name]-}"
       was_in["$run:$name"]+=${line:${#name}}
     done <<<"${RUN_WAS[run]}"
   done
-  for name in "${names[@]}"; do find_old_value; done
+}
+
+# values_in TABLE PACKED-PAIRS: fails where there are none.
+values_in() {
+  local _pairs
+  unpack_fields _pairs "$2"
+  pairs_into "$1" "${_pairs[@]}"
+  [[ -n $2 ]]
 }
 
 # name_of_step VARIABLE STEP: its kind and target.
@@ -28,20 +34,17 @@ name_of_step() { [[ $2 =~ ^[^$'\t']+$'\t'[^$'\t']+ ]] && printf -v "$1" %s "${BA
 
 # Such a setting is journalled by number and by name. A reboot changes the numbers, and then sets it by name.
 keep_keys_of_this_boot() {
-  local target pairs at kept=() meant='+([0-9])'
-  [[ ${RUN_BOOT[run]} == "$boot" ]] || meant="!($meant)"
+  local target pairs
   unpack_step "$line"
-  for ((at = 0; at < ${#pairs[@]}; at += 2)); do
-    # shellcheck disable=SC2053 # a pattern
-    [[ ${pairs[at]} != $meant ]] || kept+=("${pairs[@]:at:2}")
-  done
-  pack_step line "$kind" "$target" "${kept[@]}"
-  ((${#kept[@]}))
+  drop_pairs is_of_other_boot && pack_step line "$kind" "$target" "${pairs[@]}"
 }
 
-# Follows the setting `name` back through the runs, newest first.
+is_of_other_boot() { if [[ ${RUN_BOOT[run]} == "$boot" ]]; then [[ $1 != +([0-9]) ]]; else [[ $1 == +([0-9]) ]]; fi; }
+
+# find_old_value NAME: follows a setting back through the runs. Adds to `steps` the values that it should end with,
+# and to `kept` a sentence on those that have changed since.
 find_old_value() {
-  local kind target pairs now was=() differing lacking unrestorable trouble runs run oldest key keys=() at line theirs=()
+  local "${STEP_IN_HAND[@]}" name=$1 runs run oldest key keys=() later='' shown staying='' theirs=()
   local -A present=() value=() moved=()
   read -ra runs <<<"${runs_of[$name]}"
   oldest=${runs[-1]}
@@ -51,35 +54,34 @@ find_old_value() {
     is_operators_file || steps+=("$name${was_in["$oldest:$name"]}")
     return
   fi
-  for run in "${runs[@]::${#runs[@]}-1}"; do line+=${was_in["$run:$name"]}; done
-  unpack_step "$name${was_in["$oldest:$name"]}${line-}"
+  for run in "${runs[@]::${#runs[@]}-1}"; do later+=${was_in["$run:$name"]}; done
+  unpack_step "$name${was_in["$oldest:$name"]}$later"
   [[ -n ${just_failed-} ]] || ! read_step || [[ -n $lacking ]] || pairs_into present "${now[@]}" "${was[@]}"
   for run in "${runs[@]}"; do step_back; done
   pairs=()
   for key in "${keys[@]}"; do
     pairs+=("$key" "${value[$key]}")
     if has "$key" "${theirs[*]}" && [[ -z ${moved[$key]-} ]]; then
-      brief line "${value[$key]}"
-      at+=", $key $line"
+      brief shown "${value[$key]}"
+      staying+=", $key $shown"
     fi
   done
-  [[ -z ${at-} ]] || kept+=("$kind of $target has changed since apply set it, and stays: ${at#, }")
-  pack_step line "$kind" "$target" "${pairs[@]}"
-  steps+=("$line")
+  [[ -z $staying ]] || kept+=("$kind of $target has changed since apply set it, and stays: ${staying#, }")
+  add_step steps "$kind" "$target" "${pairs[@]}"
 }
 
 # Takes `value` from after this run to before it.
 step_back() {
   local index old left found lefts=()
   local -A asked=() before=()
-  unpack_step "$name${set_in["$run:$name"]-}" && pairs_into asked "${pairs[@]}"
+  values_in asked "${set_in["$run:$name"]-}"
   unpack_step "$name${was_in["$run:$name"]}"
   for ((index = 0; index < ${#pairs[@]}; index += 2)); do
     key=${pairs[index]} old=${pairs[index + 1]} left=${asked[$key]-}
     [[ -n ${value[$key]+set} ]] || keys+=("$key") value[$key]=${present[$key]-$old}
     found=${value[$key]} before[$key]=$old
     [[ $found != "$old" ]] || continue
-    [[ -n $left ]] || ! declare -F "${kind//-/_}_left" >/dev/null || "${kind//-/_}_left" "$key"
+    [[ -n $left ]] || ! kind_has left || kind_call left "$key"
     if [[ -z ${present[$key]+set} || $found == "$left" ]] || is_left_over || was_disturbed; then
       value[$key]=$old moved[$key]=yes
     elif [[ -n $left && $left != "$old" ]]; then

@@ -1,5 +1,5 @@
 # What a port needs, beside the plan's steps, to come up tuned. It shares persist.sh's variables.
-import advice/persistence apply/persist-units
+import advice/persistence apply/guards apply/persist-units
 
 # Adds to `kept`, and to `wanted` so that the next run finds them there.
 adopt_port_settings() {
@@ -37,7 +37,7 @@ adopt_topic() {
     rss)
       [[ -z ${PORT[rss_by_key]-} ]] || adopt rss hkey "${PORT[rss_key]}"
       [[ ${PORT[rss_transform]-} != symmetric-xor ]] || adopt rss xfrm symmetric-xor
-      [[ ${PORT[queues_used]-} == ?("${PORT[queues]-}") ]] || is_resized || adopt rss equal "${PORT[queues_used]}"
+      [[ ${PORT[queues_used]-} == ?("${PORT[queues]-}") ]] || is_resized "$port" || adopt rss equal "${PORT[queues_used]}"
       ;;
     ring) adopt ring rx "${PORT[ring]}" ;;
     coalesce) adopt coalesce ${PORT[coalesce_adaptive]:+adaptive-rx "${PORT[coalesce_adaptive]}"} rx-usecs "${PORT[coalesce_usecs]-}" ;;
@@ -55,20 +55,18 @@ adopt_topic() {
     irq)
       for cpus in ${PORT[irq_cpus]}; do values+=("$((queue++))" "$cpus"); done
       # A new number of queues will have other interrupts.
-      is_resized || adopt irq "${values[@]}"
+      is_resized "$port" || adopt irq "${values[@]}"
       ;;
   esac
 }
 
-is_resized() { [[ ${steps[*]} == *channels$'\t'"$port"$'\t'* ]]; }
-
-# adopt KIND KEY VALUE...: for $port, unless a step has set that already.
+# adopt KIND KEY VALUE...: for $port, but for the keys that a step has set already.
 adopt() {
-  local line all
-  printf -v all '\n%s\t' "${kept[@]}"
-  [[ -n ${*: -1} && ! $all =~ $'\n'$1$'\t'"$port"($'\t'[^$'\n']*)?$'\t'"${*: -2:1}"$'\t' ]] || return 0
-  pack_step line "$1" "$port" "${@:2}"
-  kept+=("$line") wanted+=("$line")
+  local kind=$1 target=$port pairs=("${@:2}") planned
+  pairs_among planned "${kept[@]}"
+  [[ -n ${*: -1} ]] && drop_keys "${planned[@]}" || return 0
+  add_step kept "$kind" "$port" "${pairs[@]}"
+  wanted+=("${kept[-1]}")
   has "$port" "$touched_ports" || touched_ports+=" $port"
 }
 
@@ -91,13 +89,9 @@ take_from_network_manager() {
   # What the manager used to set is now ours to.
   [[ ${PORT[mtu]-1500} == 1500 ]] || adopt mtu mtu "${PORT[mtu]}"
   [[ ${PORT[arp]-} != off ]] || adopt link arp off
-  [[ ${PORT[ipv6]-} != off || ! -d $ROOT/proc/sys/net/ipv6 ]] || adopt_silence
-}
-
-adopt_silence() {
-  local line
-  pack_step line sysctl "net/ipv6/conf/$port/disable_ipv6" value 1
-  kept+=("$line") wanted+=("$line")
+  [[ ${PORT[ipv6]-} == off && -d $ROOT/proc/sys/net/ipv6 ]] || return 0
+  add_step kept sysctl "net/ipv6/conf/$port/disable_ipv6" value 1
+  wanted+=("${kept[-1]}")
 }
 
 # manager_state FOLDER: sets `state` to the file that it keeps on the port, under /run.

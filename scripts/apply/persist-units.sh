@@ -14,7 +14,7 @@ add_units() {
   local digest program port devices='' suricatas
   digest_of digest "$SCRIPTS" || die "nothing was changed: cannot read $SCRIPTS"
   program=${STATE#"$ROOT"}/program-$digest
-  add_extra program "$program" digest "$digest"
+  add_step extra program "$program" digest "$digest"
   for port in $1; do devices+=" sys-subsystem-net-devices-${port//-/\\x2d}.device"; done
   find_suricata_units
   # Named as an argument of bash, the copy also runs where /var is mounted noexec.
@@ -47,8 +47,8 @@ RestartSec=30
 [Install]
 WantedBy=multi-user.target
 "
-  add_extra unit suritune-apply.service enabled yes
-  add_extra unit suritune-watch.service enabled yes active yes
+  add_step extra unit suritune-apply.service enabled yes
+  add_step extra unit suritune-watch.service enabled yes active yes
 }
 
 # Sets `suricatas` to the usual unit, and those that the running instances belong to.

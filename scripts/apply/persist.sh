@@ -50,39 +50,28 @@ review_persistence() {
   review_steps "${extra[@]}"
 }
 
-# add_extra KIND TARGET KEY VALUE...
-add_extra() {
-  local line
-  pack_step line "$@"
-  extra+=("$line")
-}
-
-add_file() { add_extra owned-file "$1" content "$2"; }
+add_file() { add_step extra owned-file "$1" content "$2"; }
 
 # Sets `kept` to what every run so far, and this one, wants of the settings that a reboot loses.
 gather_kept() {
   local line kind target pairs
   kept=()
   for line in "${earlier[@]}" "${wanted[@]}"; do
-    [[ $line != channels$'\t'* ]] || forget_queues "$line"
-    unpack_step "$line" && has_trait volatile && kept+=("$line")
+    unpack_step "$line" || continue
+    [[ $kind != channels ]] || forget_queues "$target"
+    ! has_trait volatile || kept+=("$line")
   done
   merge_steps kept
   sort_steps kept
 }
 
-# forget_queues STEP: drops from `kept` what a new number of queues has made meaningless.
+# forget_queues PORT: drops from `kept` what a new number of queues has made meaningless.
 forget_queues() {
-  local line port index left others=()
-  unpack_step "$1"
-  port=$target
+  local line kind target pairs others=()
   for line in "${kept[@]}"; do
     unpack_step "$line"
-    left=()
-    for ((index = 0; index < ${#pairs[@]}; index += 2)); do
-      [[ $target == "$port" ]] && is_about_queues "${pairs[index]}" || left+=("${pairs[@]:index:2}")
-    done
-    ((${#left[@]} == 0)) || { pack_step line "$kind" "$target" "${left[@]}" && others+=("$line"); }
+    [[ $target != "$1" ]] || drop_pairs is_about_queues
+    add_step others "$kind" "$target" "${pairs[@]}"
   done
   kept=("${others[@]}")
 }

@@ -4,11 +4,14 @@ import advice/nic apply/configure apply/guards apply/persist apply/refusal apply
 
 # gather_steps PLAN-FILE
 gather_steps() {
-  local id layout line kind target pairs edits=() blocked
-  find_obstacles "$1"
+  local id layout line kind target pairs edits=() blocked layout_obstacle=''
+  local -A obstacle=()
+  render apply/steps <"$1" >"$WORK/steps"
+  find_obstacles <"$WORK/steps"
   while IFS=$'\t' read -r id layout line; do
     unpack_step "$line" || die "the plan has a step of an unknown kind: $kind"
-    configuration_blocked blocked "$line" "$layout"
+    blocked=${obstacle[$line]-}
+    [[ $layout != true ]] || blocked=${blocked:-$layout_obstacle}
     if [[ -n $blocked ]]; then
       hold_back "$blocked"
     elif [[ ${SETTING_COST[$kind]} == restart ]]; then
@@ -19,7 +22,7 @@ gather_steps() {
       steps+=("$line") ids_of[$kind$'\t'$target]+=" $id"
       [[ $layout != true ]] || in_layout[$line]=yes
     fi
-  done < <(render apply/steps <"$1")
+  done <"$WORK/steps"
   decide_storing "${steps[@]}" "${edits[@]}"
   add_configuration_steps "${edits[@]}"
   sort_steps steps
@@ -35,7 +38,7 @@ hold_back() {
 # review_steps STEP...: shows those that would change something, and notes what they replace and touch.
 # Each that the machine can take joins `steps`, `wanted` and, if it changes something, `baseline`.
 review_steps() {
-  local line port kind target pairs now was differing lacking unrestorable trouble
+  local "${STEP_IN_HAND[@]}" line port
   for line; do
     unpack_step "$line"
     port_of_step port
@@ -63,9 +66,9 @@ review_steps() {
 
 # remember_step KEY VALUE...: the step joins `wanted`, in a form that means the same after a reboot.
 remember_step() {
-  local line pairs=("$@")
-  ! has_trait this-boot || "${kind//-/_}_lasting" "$target" "${pairs[@]}"
-  ((${#pairs[@]} == 0)) || { pack_step line "$kind" "$target" "${pairs[@]}" && wanted+=("$line"); }
+  local pairs=("$@")
+  ! has_trait this-boot || kind_call lasting "$target" "${pairs[@]}"
+  add_step wanted "$kind" "$target" "${pairs[@]}"
 }
 
 show_held_back() {

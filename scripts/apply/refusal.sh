@@ -1,61 +1,47 @@
 # What `apply` does when the machine refuses a step. It shares apply's variables, and those of the step last read.
-import apply/journal apply/persist
+import audit/judge apply/journal apply/persist
 
 declare -grA DESIGN_WITHOUT=([hash]='one queue' [table]='one queue' [interrupts]='the basic profile, which pins nothing'
   [queues]='the queues that it has, with an RSS table that names fewer')
 
 # Whether the run is sound without the rest of this step: only advised recommendations want it, or its kind says so.
 can_go_on() {
-  local ids files
-  read -ra ids <<<"${ids_of[$kind$'\t'$target]-}"
-  ((${#ids[@]} && ${#differing[@]})) || return 1
-  if declare -F "${kind//-/_}_is_dispensable" >/dev/null && "${kind//-/_}_is_dispensable"; then return 0; fi
-  files=("${ids[@]/./\/}")
-  (cd "$SCRIPTS" && ! grep -qx level=required -- "${files[@]/%/.sh}")
+  local id ids=${ids_of[$kind$'\t'$target]-}
+  [[ -n $ids ]] && ((${#differing[@]})) || return 1
+  kind_has is_dispensable && kind_call is_dispensable && return
+  for id in $ids; do (load_recommendation "$id" && [[ $level == advised ]]) || return 1; done
 }
 
 # Goes on without what steps[at] could not set. The journal learns of it, so that --persist does not store it.
 skip_step() {
-  local index line held=() lines
-  local -A left
+  local name still_wanted=()
   note "skipped $kind of $target, which was refused: $trouble"
   skipped+=("$kind of $target")
-  pairs_into left "${differing[@]}"
-  for ((index = 0; index < ${#pairs[@]}; index += 2)); do
-    [[ -n ${left[${pairs[index]}]+set} ]] || has_trait all-or-none || held+=("${pairs[@]:index:2}")
-  done
-  pack_step line "$kind" "$target"
-  lines=("set"$'\t'"$line")
-  keep_other_keys "$line"
-  ! has_trait all-or-none || put_back "$line" || return 1
-  if ((${#held[@]})); then
-    pack_step "steps[at]" "$kind" "$target" "${held[@]}"
-    lines+=("set"$'\t'"${steps[at]}")
+  pack_step name "$kind" "$target"
+  keep_other_keys "${pairs[@]}"
+  ! has_trait all-or-none || { put_back "$name" && pairs=(); } || return 1
+  if drop_keys "${differing[@]}"; then
+    add_step still_wanted "$kind" "$target" "${pairs[@]}"
+    steps[at]=${still_wanted[-1]}
   else
     unset "steps[at]"
     changes=$((changes - 1))
   fi
-  add_to_journal "${lines[@]}"
+  add_to_journal "set"$'\t'"$name" "${still_wanted[@]/#/set$'\t'}"
 }
 
-# keep_other_keys KIND-AND-TARGET: the mark takes back all that the run wants of it, so other steps' keys join `lines`.
+# keep_other_keys KEY VALUE...: the journal's mark takes back all that the run wants of this kind and target.
 keep_other_keys() {
-  local line index fields others=()
-  local -A own
-  pairs_into own "${pairs[@]}"
-  while IFS= read -r line; do
-    [[ $line == "$1"$'\t'* ]] || continue
-    unpack_fields fields "$line"
-    for ((index = 2; index < ${#fields[@]}; index += 2)); do
-      [[ -n ${own[${fields[index]}]+set} ]] || others+=("${fields[@]:index:2}")
-    done
-  done <<<"${RUN_SET[-1]}"
-  ((${#others[@]} == 0)) || { pack_step line "$kind" "$target" "${others[@]}" && lines+=("set"$'\t'"$line"); }
+  local lines pairs
+  mapfile -t lines <<<"${RUN_SET[-1]}"
+  pairs_among pairs "${lines[@]}"
+  drop_keys "$@"
+  add_step still_wanted "$kind" "$target" "${pairs[@]}"
 }
 
 # put_back KIND-AND-TARGET
 put_back() {
-  local line kind target pairs now was differing lacking unrestorable undoing=yes
+  local "${STEP_IN_HAND[@]}" line undoing=yes
   for line in "${baseline[@]}"; do
     [[ $line == "$1"$'\t'* ]] || continue
     unpack_step "$line"
@@ -65,9 +51,8 @@ put_back() {
 
 # The stored settings were drafted before anything was refused.
 store_without_skipped_steps() {
-  local earlier kept text line kind target pairs now was differing lacking unrestorable trouble
+  local "${STEP_IN_HAND[@]}" earlier kept text line wanted=()
   [[ ${#skipped[@]} != 0 && ${baseline[*]} == *$'owned-file\t'"$STORED_SETTINGS"$'\t'* ]] || return 0
-  local wanted=()
   mapfile -t earlier < <(printf %s "${RUN_SET[@]}")
   gather_kept
   stored_text text "${kept[@]}"
@@ -91,7 +76,7 @@ was_refused() {
 fail_step() {
   local limit=''
   note "could not set $kind of $target: $trouble"
-  ((${#differing[@]})) && declare -F "${kind//-/_}_limit" >/dev/null && "${kind//-/_}_limit"
+  ((${#differing[@]})) && kind_has limit && kind_call limit
   [[ -z $limit || -n $stopped_by ]] || has "$target:$limit" "${OPTION['cannot-set']-}" || refused=$target:$limit
 }
 

@@ -50,7 +50,7 @@ make_changes() {
 
 # Only writing a key shows whether some drivers take it. That is found out while Suricata still runs.
 try_doubtful_keys() {
-  local line kind target pairs trouble settable now was differing lacking unrestorable
+  local "${STEP_IN_HAND[@]}" line settable
   for line in "${wanted[@]}"; do
     unpack_step "$line"
     [[ $kind/${pairs[0]-} == rss/hkey ]] || continue
@@ -63,7 +63,7 @@ try_doubtful_keys() {
 
 # carry_out_steps [TRAIT]
 carry_out_steps() {
-  local at line kind target pairs trouble now was differing lacking unrestorable
+  local "${STEP_IN_HAND[@]}" at line
   for at in "${!steps[@]}"; do
     line=${steps[at]}
     unpack_step "$line"

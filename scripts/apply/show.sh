@@ -1,13 +1,14 @@
 # Shows a step with its old and new values.
+import apply/step
 
 # show_change LABEL: the step that was last unpacked and read. A kind may show itself, with KIND_show.
 show_change() {
   local -A old keys=()
   local index change changes=() text new heading
   printf -v heading '  %-11s %s %s' "$1" "$kind" "$target"
-  if declare -F "${kind//-/_}_show" >/dev/null; then
+  if kind_has show; then
     say "$heading"
-    "${kind//-/_}_show" "$target" "${pairs[@]}"
+    kind_call show "$target" "${pairs[@]}"
     return
   fi
   pairs_into old "${now[@]}"
@@ -35,7 +36,7 @@ show_change() {
 # describe_step VARIABLE: how to carry out the step that was last unpacked by hand.
 describe_step() {
   local shell_lines='' hand_lines=''
-  "${kind//-/_}_describe" "$target" "${pairs[@]}"
+  kind_call describe "$target" "${pairs[@]}"
   restore_text "$1" "$shell_lines$hand_lines"
 }
 

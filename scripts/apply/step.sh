@@ -4,6 +4,8 @@ import settings/shared/settings settings/shared/machine
 
 # How long a card may stay busy with a reset, or take to show a value.
 SETTLE_SECONDS=10
+# What unpack_step and read_step set. A function that reads steps of its own makes these local.
+STEP_IN_HAND=(kind target pairs now was differing lacking unrestorable trouble)
 
 # pack_step VARIABLE KIND TARGET KEY VALUE...
 pack_step() {
@@ -14,6 +16,13 @@ pack_step() {
     _line+=$'\t'${_field:-\\c}
   done
   printf -v "$1" %s "${_line#$'\t'}"
+}
+
+# add_step ARRAY KIND TARGET KEY VALUE...: a step with no values is left out.
+add_step() {
+  local -n _added=$1
+  local _step
+  (($# < 4)) || { pack_step _step "${@:2}" && _added+=("$_step"); }
 }
 
 # unpack_fields ARRAY LINE
@@ -32,8 +41,6 @@ unpack_step() {
   [[ $kind == +([a-z-]) && -f $SCRIPTS/settings/$kind.sh ]] && ((${#pairs[@]} % 2 == 0)) || return 1
   import "settings/$kind"
 }
-
-has_trait() { has "$1" "${SETTING_TRAITS[$kind]}"; }
 
 # sort_steps ARRAY [undo]: into the order of application. Undoing goes the same way, not backwards:
 # a queue count put back last would lose the hash and the interrupts that were put back before it. Suricata's
@@ -61,9 +68,6 @@ sort_steps() {
   _steps=("${_sorted[@]}")
 }
 
-# Whether a key of the kind in hand loses its meaning with a new number of queues.
-is_about_queues() { [[ $kind == @(irq|rps) || $kind/$1 == rss/@(equal|table) ]]; }
-
 # merge_steps ARRAY: one step for each kind and target, in which later values stand.
 merge_steps() {
   local -n _all=$1
@@ -90,6 +94,42 @@ merge_steps() {
 
 # The rest act on the step that was last unpacked. On failure `trouble` says why.
 
+has_trait() { has "$1" "${SETTING_TRAITS[$kind]}"; }
+
+# kind_has HOOK, kind_call HOOK ARGUMENT...: the function KIND_HOOK.
+kind_has() { declare -F "${kind//-/_}_$1" >/dev/null; }
+kind_call() { "${kind//-/_}_$1" "${@:2}"; }
+
+# Whether this key loses its meaning with a new number of queues.
+is_about_queues() { [[ $kind == @(irq|rps) || $kind/$1 == rss/@(equal|table) ]]; }
+
+# drop_pairs TEST...: takes out of `pairs` each KEY VALUE that passes the test. Fails if none is left.
+drop_pairs() {
+  local _pair _others=()
+  for ((_pair = 0; _pair < ${#pairs[@]}; _pair += 2)); do
+    "$@" "${pairs[_pair]}" "${pairs[_pair + 1]}" || _others+=("${pairs[_pair]}" "${pairs[_pair + 1]}")
+  done
+  pairs=("${_others[@]}")
+  ((${#pairs[@]}))
+}
+
+# drop_keys KEY VALUE...: the same for these keys.
+drop_keys() {
+  local -A _dropped
+  pairs_into _dropped "$@"
+  drop_pairs is_dropped
+}
+
+is_dropped() { [[ -n ${_dropped[$1]+set} ]]; }
+
+# pairs_among ARRAY STEP...: the values that those steps give to this kind and target.
+pairs_among() {
+  local _name _line _packed=''
+  pack_step _name "$kind" "$target"
+  for _line in "${@:2}"; do [[ $_line != "$_name"$'\t'* ]] || _packed+=${_line:${#_name}}; done
+  unpack_fields "$1" "$_packed"
+}
+
 # port_of_step VARIABLE: fails for a setting of the whole machine.
 port_of_step() {
   local _named=''
@@ -109,13 +149,14 @@ call_setting() {
 
 # Sets what a reader does (see settings.sh), and `differing` to the step's pairs that the machine does not have.
 read_step() {
-  local -A _now
+  local -A _now asked
   local _index _port
   now=() was=(same) differing=() lacking='' unrestorable=''
   if port_of_step _port && [[ ! -d $NET/$_port ]]; then
     lacking=yes
   else
-    call_setting "${kind//-/_}_read" "$target" "${pairs[@]}" || return 1
+    pairs_into asked "${pairs[@]}"
+    call_setting kind_call read "$target" "${pairs[@]}" || return 1
   fi
   [[ ${was[*]} != same ]] || was=("${now[@]}")
   pairs_into _now "${now[@]}"
@@ -126,7 +167,7 @@ read_step() {
 }
 
 # driver_may_have_set KEY VALUE: whether a link reset could have left this value. If not, someone has set it.
-driver_may_have_set() { ! declare -F "${kind//-/_}_is_default" >/dev/null || "${kind//-/_}_is_default" "$@"; }
+driver_may_have_set() { ! kind_has is_default || kind_call is_default "$@"; }
 
 step_holds() { read_step && ((${#differing[@]} == 0)); }
 
@@ -149,9 +190,9 @@ change_step() {
 }
 
 write_unless_busy() {
-  local writer=("${kind//-/_}_write") values=("${pairs[@]}")
-  if ! declare -F "${writer[0]}" >/dev/null; then
-    writer=(perform "${kind//-/_}_describe")
+  local writer=(kind_call write) values=("${pairs[@]}")
+  if ! kind_has write; then
+    writer=(perform kind_call describe)
     # A card may refuse even the value that it has.
     has_trait whole || values=("${differing[@]}")
   fi

@@ -1,69 +1,52 @@
 # What `revert` does with Suricata's configuration: it takes out what `apply` wrote, and tests what is left.
 # It shares undo.sh's variables.
-import core/records apply/journal apply/try-include
+import core/records apply/ownership apply/try-include
 
-# review_configuration_undo FIRST: replaces those of `steps` that cost a restart, adds to `kept`, or ends the command.
+# Follows index_runs. Adds to `steps` and `kept`, or ends the command.
 review_configuration_undo() {
-  local first=$1 line others=() mains=() main_file
-  for line in "${steps[@]}"; do
-    [[ $line == include-@(file|line)$'\t'* ]] || others+=("$line")
+  local name mains=() main_file
+  local -A files_of=()
+  for name in "${setting_names[@]}"; do
+    [[ $name == include-* ]] || continue
+    unpack_step "$name${was_in["${runs_of[$name]%% *}:$name"]}"
+    if [[ $kind == include-line ]]; then main_file=$target; else main_file=${pairs[-1]}; fi
+    [[ -n ${files_of[$main_file]+set} ]] || mains+=("$main_file") files_of[$main_file]=''
+    [[ $kind == include-line ]] || files_of[$main_file]+=" ${target##*/}"
   done
-  ((${#others[@]} < ${#steps[@]})) || return 0
-  steps=("${others[@]}")
-  while IFS= read -r line; do
-    [[ $line == include-@(file|line)$'\t'* ]] || continue
-    unpack_step "$line"
-    [[ $kind == include-line ]] || target=${pairs[-1]}
-    [[ $'\n'${mains[*]/%/$'\n'} == *"$target"$'\n'* ]] || mains+=("$target")
-  done < <(printf %s "${RUN_WAS[@]:first}")
   for main_file in "${mains[@]}"; do undo_configuration; done
 }
 
 # For `main_file`. text_of[NAME] is what each of our files ends as, or nothing where it goes.
 undo_configuration() {
-  local pid start_folder config_file name names=() lines=() main_text='' folder=${main_file%/*}
+  local pid start_folder config_file name names lines=() main_text='' folder=${main_file%/*}
   local -A text_of=() has_their_keys=()
-  while IFS= read -r line; do
-    [[ $line == include-file$'\t'* ]] && unpack_step "$line" && [[ ${pairs[-1]} == "$main_file" ]] &&
-      ! has "${target##*/}" "${names[*]}" && names+=("${target##*/}")
-  done < <(printf %s "${RUN_WAS[@]:first}")
+  read -ra names <<<"${files_of[$main_file]}"
   for name in "${names[@]}"; do undo_own_file; done
   find_reader
   if [[ -f $ROOT$main_file ]]; then
     undo_include_lines
     with_include_lines main_text "$main_file" "${lines[@]}" || die "nothing was changed: cannot edit $main_file"
-    pack_step line include-line "$main_file" "${lines[@]}"
-    steps+=("$line")
+    add_step steps include-line "$main_file" "${lines[@]}"
     keep_what_is_included
     [[ -n ${just_failed-} ]] || test_what_is_left
   fi
   for name in "${names[@]}"; do
     if [[ -n ${text_of[$name]} ]]; then pairs=(content "${text_of[$name]}" exists yes); else pairs=(exists no); fi
-    pack_step line include-file "$folder/$name" "${pairs[@]}" like "$main_file"
-    steps+=("$line")
+    add_step steps include-file "$folder/$name" "${pairs[@]}" like "$main_file"
   done
-}
-
-# journalled TABLE LINES KIND TARGET: that step's values among a run's lines. Fails where it has none.
-journalled() {
-  local _line _name kind target pairs
-  pack_step _name "$3" "$4"
-  while IFS= read -r _line; do
-    [[ $_line != "$_name"$'\t'* ]] || { unpack_step "$_line" && pairs_into "$1" "${pairs[@]}" && return; }
-  done <<<"$2"
-  return 1
 }
 
 # Follows the file `name` back through the runs, newest first.
 undo_own_file() {
-  local run present='' text edited='' keys='' dropped said=''
+  local setting run present='' text edited='' keys='' dropped said=''
   local -A found written
   read_verbatim present "$ROOT$folder/$name"
   text=$present
-  for ((run = ${#RUN_WAS[@]} - 1; run >= first; run--)); do
-    journalled found "${RUN_WAS[run]}" include-file "$folder/$name" || continue
+  pack_step setting include-file "$folder/$name"
+  for run in ${runs_of[$setting]-}; do
+    values_in found "${was_in["$run:$setting"]}"
     # What a failed revert left has only the text that it meant to write.
-    journalled written "${RUN_SET[run]}" include-file "$folder/$name" || written=([content]=$text)
+    values_in written "${set_in["$run:$setting"]-}" || written=([content]=$text)
     if [[ $text == "${written[content]-}" || -n ${just_failed-} ]]; then
       text=${found[content]-} keys=''
     elif [[ -n $text && $text != "${found[content]-}" ]]; then
@@ -77,9 +60,7 @@ undo_own_file() {
   [[ -n $edited && $text != "$present" ]] || return 0
   kept+=("a copy of the edited $name, as $folder/$name.suritune-edited${said:+. Your edits under $said are no longer in force; make them in $main_file}")
   # A file that is not as we last wrote it is copied as it is replaced. This one was edited before a later run.
-  was_written "$present" || return 0
-  pack_step line include-file "$folder/$name.suritune-edited" content "$edited" like "$main_file"
-  steps+=("$line")
+  ! was_written "$present" || add_step steps include-file "$folder/$name.suritune-edited" content "$edited" like "$main_file"
 }
 
 take_run_out() {
@@ -92,11 +73,12 @@ take_run_out() {
 
 # Fills `lines`. One goes with its file, and stays while the file has the operator's keys.
 undo_include_lines() {
-  local run key text now
+  local setting run key text now
   local -A found written value=([include]='')
-  for ((run = ${#RUN_WAS[@]} - 1; run >= first; run--)); do
-    journalled found "${RUN_WAS[run]}" include-line "$main_file" || continue
-    journalled written "${RUN_SET[run]}" include-line "$main_file" || written=()
+  pack_step setting include-line "$main_file"
+  for run in ${runs_of[$setting]-}; do
+    values_in found "${was_in["$run:$setting"]}"
+    values_in written "${set_in["$run:$setting"]-}"
     for key in "${!found[@]}"; do
       name_for_key name "$main_file" "$key"
       [[ -n ${value[$key]-} ]] || { include_line_read "$main_file" "$key" '' && value[$key]=${now[1]}; }

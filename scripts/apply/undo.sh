@@ -15,9 +15,11 @@ undo_runs() {
 # review_undo FIRST: shows what undoing that run and those after it would change, and only reads. It fills `steps`,
 # `baseline` (what a reset or a restart may lose), the services to be `stopped` and `started`, and their processes.
 review_undo() {
-  local line kind target pairs now was differing lacking unrestorable trouble port kept=() reconfigured='' undoing=yes
-  find_old_values "$1"
-  review_configuration_undo "$1"
+  local "${STEP_IN_HAND[@]}" line setting_names=() kept=() reconfigured='' undoing=yes
+  local -A was_in=() set_in=() runs_of=()
+  index_runs "$1"
+  for line in "${setting_names[@]}"; do [[ $line == include-* ]] || find_old_value "$line"; done
+  review_configuration_undo
   sort_steps steps undo
   for line in "${steps[@]}"; do
     unpack_step "$line"
@@ -38,17 +40,18 @@ review_undo() {
 # A Suricata that someone has stopped stays so. One that a run has left stopped is started.
 find_services() {
   local run line manager name repeated pids interrupted
+  local -A seen=()
   for ((run = $1; run < ${#RUN_WAS[@]}; run++)); do
     interrupted=''
     [[ -n ${RUN_DONE[run]} && -n ${RUN_SET[run]} ]] || interrupted=yes
     while IFS= read -r line; do
-      [[ -n $line && $'\n'${started[*]/%/$'\n'} != *"$line"$'\n'* ]] || continue
+      [[ -n $line && -z ${seen[$line]-} ]] || continue
       unpack_service "$line"
       find_service
       if [[ -n $reconfigured && -n ${pids[*]}$interrupted ]]; then
-        stopped+=("$line") started+=("$line") running+=${pids[*]:+ ${pids[*]}}
+        stopped+=("$line") started+=("$line") seen[$line]=yes running+=${pids[*]:+ ${pids[*]}}
       elif [[ -z ${pids[*]} && -n $interrupted ]]; then
-        started+=("$line")
+        started+=("$line") seen[$line]=yes
       fi
     done <<<"${RUN_RESTART[run]}"
   done
@@ -113,7 +116,7 @@ say_what_is_left() {
 }
 
 undo_step() {
-  local kind target pairs now was differing=() lacking unrestorable trouble
+  local "${STEP_IN_HAND[@]}"
   unpack_step "$1"
   if read_step; then
     ((${#differing[@]})) || return 0

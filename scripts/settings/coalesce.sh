@@ -19,8 +19,6 @@ coalesce_describe() {
 }
 
 coalesce_read() {
-  local -A asked
-  pairs_into asked "${@:2}"
   query_ethtool coalesce -c "$1" || return
   # An adaptive driver may show the delay of the moment.
   if [[ ${asked['adaptive-rx']-} == on && ${ETHTOOL[coalesce_adaptive]-} == on ]]; then

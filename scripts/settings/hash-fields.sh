@@ -11,8 +11,6 @@ hash_fields_describe() {
 
 hash_fields_read() {
   local type types=(tcp4 udp4 tcp6 udp6)
-  local -A asked
-  pairs_into asked "${@:2}"
   (($# == 1)) || types=("${!asked[@]}")
   for type in "${types[@]}"; do tool ethtool -n "$1" rx-flow-hash "$type"; done >"$WORK/ethtool" 2>"$WORK/ethtool.error"
   # A driver that does not show them has none to lose.

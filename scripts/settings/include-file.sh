@@ -9,8 +9,6 @@ include_file_describe() { owned_file_describe "$@"; }
 include_file_show() { owned_file_show "$@" | grep -v '^ *[-+]\?#= '; }
 
 include_file_read() {
-  local -A asked
-  pairs_into asked "${@:2}"
   [[ ! -L $ROOT$1 ]] || fail 'it is a symbolic link' || return
   owned_file_read "$@" || return
   [[ -z ${asked[like]-} ]] || now+=(like "${asked[like]}")

@@ -38,8 +38,6 @@ describe_lookup() {
 
 irq_read() {
   local queue cpus
-  local -A asked
-  pairs_into asked "${@:2}"
   find_queue_irqs "$1" || return
   for queue in "${!QUEUE_IRQS[@]}"; do
     read_kernel_file "$queue" "/proc/irq/${QUEUE_IRQS[queue]}/smp_affinity_list"

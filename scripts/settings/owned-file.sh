@@ -28,8 +28,6 @@ locate_owned_file() {
 
 owned_file_read() {
   local path draft content folder inside
-  local -A asked
-  pairs_into asked "${@:2}"
   locate_owned_file "$1" || return
   if [[ -e $path ]]; then
     [[ -f $path && -r $path ]] || fail 'it is not a readable file' || return

@@ -7,8 +7,6 @@ private_flag_describe() { by_command ethtool --set-priv-flags "$@"; }
 private_flag_limit() { limit='hash'; }
 
 private_flag_read() {
-  local -A asked
-  pairs_into asked "${@:2}"
   query_ethtool flags --show-priv-flags "$1" || return
   switches_from_ethtool flags "${!asked[@]}"
   ((${#now[@]} == 2 * ${#asked[@]})) || lacking=yes

@@ -60,8 +60,6 @@ write_rss_table() {
 
 rss_read() {
   local table equal
-  local -A asked
-  pairs_into asked "${@:2}"
   query_ethtool rss -x "$1" || return
   from_ethtool hfunc rss_function xfrm rss_transform
   was=("${now[@]}")

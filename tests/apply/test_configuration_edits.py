@@ -207,3 +207,19 @@ def test_a_port_file_that_revert_has_left_does_not_hide_an_edit_unnamed(sensor_w
     edit(root, MAIN, "    defrag: yes\n", "    defrag: yes\n    buffer-size: 7000\n")
     verdict, text = finding(root)
     assert verdict == "warn" and "af-packet.eth1.buffer-size" in text
+
+
+def test_a_main_file_whose_path_ends_anothers_is_reverted_too(root, untuned):
+    other = f"was\tinclude-line\t/srv/{MAIN}\tinclude\tnone\t.\n"
+    journal = root.path / "var/lib/suritune/journal"
+    journal.write_text(journal.read_text().replace("\nwas\t", f"\n{other}was\t", 1))
+    revert(root)
+    assert files(root) == files(untuned)
+
+
+def test_after_a_failed_revert_a_later_runs_keys_are_not_taken_for_the_operators(root, untuned):
+    root.succeed("apply", *SECOND)
+    stuck = "import apply/step settings/include-file; include_file_write() { fail 'Read-only file system'; }"
+    assert root.suritune(*REVERT, hook=stuck).returncode == 1
+    revert(root)
+    assert files(root) == files(untuned)

@@ -8,7 +8,8 @@
 #   KIND_read     sets the array `now` to KEY VALUE... as the machine has them. It may give more keys than were
 #                 asked for. It sets `was` where other pairs than those would restore the setting, `lacking` where
 #                 the machine has no such setting, and `unrestorable` to why it could not be put back. It is told
-#                 whether it follows a write (`written`), and whether this is a revert (`undoing`).
+#                 the step's pairs (the table `asked`), whether it follows a write (`written`), and whether this is a
+#                 revert (`undoing`).
 #   KIND_write    only where printed commands cannot make the change. Both fail with the reason on standard error.
 #   KIND_lasting  rewrites `pairs` so that they mean the same after a reboot
 #   KIND_left KEY    sets `left` to what the pairs in the table `asked` leave under a key of `was` that they do not name
