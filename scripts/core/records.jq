@@ -45,6 +45,11 @@ def rank: [(.verdict as $verdict | every_verdict | index([$verdict])), {measured
 # Keeps the first of each, where `unique` would sort.
 def distinct: reduce .[] as $item ([]; if any(.[]; . == $item) then . else . + [$item] end);
 
+# Of results: an array for each chapter, the worst result of each id, and "1 fail, 9 pass".
+def by_chapter: . as $results | map(chapter) | distinct[] as $name | $results | map(select(chapter == $name));
+def worst_by_id: group_by(.id) | map(min_by(rank));
+def tally: worst_by_id | group_by(rank[0]) | map("\(length) \(.[0].verdict)") | join(", ");
+
 # Edits of one place read as one: "In FILE set 'a: 1'." and "In FILE set 'b: 2'.".
 def merged_edits:
   map(split(" set '") | {place: .[0], values: (.[1:] | join(" set '") | rtrimstr("'.") | split("', '"))}) as $edits

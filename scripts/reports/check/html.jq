@@ -12,10 +12,9 @@ include "diagnose/verdict";
 include "reports/funnel-html";
 
 def ids_with(condition): [.results[] | select(condition).id] | unique | length;
-def worst_by_id: .results | group_by(.id) | map(min_by(rank));
 
 def headline:
-  (worst_by_id | [("fail", "warn", "unknown") as $verdict | map(select(.verdict == $verdict)) | length]) as [$fail, $warn, $unknown]
+  (.results | worst_by_id | [("fail", "warn", "unknown") as $verdict | map(select(.verdict == $verdict)) | length]) as [$fail, $warn, $unknown]
   | ids_with(.verdict == "waived") as $waived
   | [if $fail > 0 then $fail | counted("failure") elif .failed then "Fails under --strict" else "No failure" end,
      ($warn | select(. > 0) | counted("warning")), ($unknown | select(. > 0) | "\(.) unknown"), ($waived | select(. > 0) | "\(.) waived")]
@@ -25,8 +24,8 @@ def about_sensor:
   [["Software", ([(.versions.kernel | values | "Linux \(.)"), (.instances[] | "Suricata \(.version // "of unknown version")"),
                   "suritune \(.versions.suritune)"] | join(", "))],
    (select(.profile) | ["Profile", "\(.profile): \(.profile_reason)"]),
-   ["Ports", (.ports | map(.name + ([(.driver | values), (.speed | values | . * 1e6 | show_bit_rate)]
-                                    | if . == [] then "" else " (\(join(", ")))" end)) | if . == [] then "none found" else join(", ") end)],
+   ["Ports", (.ports | map(.name + ([(.driver | values), (.speed | values | . * 1e6 | show_bit_rate)] | in_brackets))
+               | if . == [] then "none found" else join(", ") end)],
    (select(.packets_per_second and .window) | ["Traffic", "\(.packets_per_second | show_packet_rate) over \(.window | show_span)"]),
    (site_summary | ["Site", .]),
    (select(.strict) | ["Strict", "a required item that cannot be seen fails too"])]
@@ -89,11 +88,10 @@ def loss($results):
     funnel_table;
 
 def all_results:
-  . as $audit | (.results | map(chapter) | distinct[]) as $name
-  | .results |= map(select(chapter == $name))
-  | @html "<details\(if any(.results[]; .verdict == "unknown") then " open" else "" end)><summary><b>\($name)</b> "
-    + (worst_by_id | group_by(rank[0]) | map("\(length) \(.[0].verdict)") | @html "\(join(", "))</summary><ul class=\"results\">"),
-    (.results | group_by([rank[0], .id])[]
+  .results | by_chapter
+  | @html "<details\(if any(.verdict == "unknown") then " open" else "" end)><summary><b>\(.[0] | chapter)</b> "
+    + @html "\(tally)</summary><ul class=\"results\">",
+    (group_by([rank[0], .id])[]
      | "<li>\(.[0].verdict | badge)<div>\(.[0].id | id_link($manual)) " + @html "\(.[0].title)"
        + ([found_lines | @html "<p class=\"quiet\">\(.)</p>"] | add) + "</div></li>"),
     "</ul></details>";

@@ -10,7 +10,7 @@ def badge:
 def port_summary:
   .name + ([.driver, (.speed | values | . * 1e6 | show_bit_rate), (.queues | values | counted("queue")),
             (.node | values | "node \(.)"), (.bond | values | "in \(.)")]
-           | map(values) | if length > 0 then " (\(join(", ")))" else "" end);
+           | map(values) | in_brackets);
 
 def heading:
   def line($name): wrap($width - 10) | labelled($name | pad(10));
@@ -40,12 +40,6 @@ def waived_lines:
   | "\($id): \([$results | map(select(.id == $id)) | waiver_lines] | join("; "))"
   | wrap($width - 7) | to_entries[] | (if .key == 0 then "waived" | badge else spaces(6) end) + " " + .value;
 
-def chapter_lines:
-  . as $results
-  | map(chapter) | distinct[] as $name
-  | $results | map(select(chapter == $name)) | group_by(.id) | map(min_by(rank)) | group_by(rank[0])
-  | ($name | pad(10)) + (map("\(length) \(.[0].verdict)") | join(", "));
-
 def next_steps($brief):
   [(select($brief > 0) | "--only ID gives a warning's fix"),
    (select(any(.results[]; .verdict == "unknown") and $verbose == "") | "--verbose says why an item is unknown"),
@@ -67,5 +61,5 @@ def next_steps($brief):
   ($full[] | in_full(if .results[0] | asked_for then infinite else 12 end)),
   (select($brief != []) | "", ($brief[] | in_brief)),
   (.results | map(select(.verdict == "waived" and (asked_for | not))) | select(. != []) | "", waived_lines),
-  "", (.results | chapter_lines),
+  "", (.results | by_chapter | (.[0] | chapter | pad(10)) + tally),
   next_steps($brief | length)

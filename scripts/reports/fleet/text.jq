@@ -45,7 +45,7 @@ def by_group:
        "", ("Each numbered column is the sensors below. \(marks_key)" | wrap($width)[]),
        ($band[] | .number as $number | .sensors
         | (if length > 1 then "\(length | show_count) sensors: " else "" end) + (map(.name) | name_list(most(4)))
-          + (.[0] | states | if . == [] then "" else " (\(join(", ")))" end)
+          + (.[0] | states | in_brackets)
         | hanging($number | pad_left($cell); $cell + 2))),
     ($groups[$across:] | select($verbose == "" and . != [])
      | "\(map(.sensors | length) | add | counted("more sensor")), in \(length | counted("column")), did not fit." | hanging(""; $cell + 2));
