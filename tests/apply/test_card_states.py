@@ -24,7 +24,7 @@ def test_a_table_of_one_queue_is_not_widened_over_a_random_key(root):
 
 @pytest.mark.parametrize("description", ["i40e", "ice"])
 def test_receive_hashing_is_turned_on_for_a_driver_that_empties_its_table(sensor_with, description):
-    root = sensor_with(description)
+    root = sensor_with(description, small=True)
     root.card.set("-K", "rxhash", "off")
     go_there_and_back(root, "symmetric-rss")
 
@@ -37,7 +37,7 @@ def test_a_key_keeps_the_table_that_the_driver_would_rebuild(root):
 
 
 def test_a_transform_and_hash_fields_outlast_a_change_of_queues(sensor_with):
-    root = sensor_with("ice")
+    root = sensor_with("ice", small=True)
     root.card.set("-X", "xfrm", "symmetric-xor")
     root.card.set("-N", "rx-flow-hash", "udp6", "sd")
     go_there_and_back(root, "symmetric-rss")
@@ -59,7 +59,7 @@ def test_rdma_is_named_and_the_queues_are_not_asked_for(sensor_with):
 
 @pytest.mark.parametrize("description", ["mlx5_core-old", "bnxt_en-old"])
 def test_a_delay_is_set_apart_from_its_mode(sensor_with, description):
-    root = sensor_with(description)
+    root = sensor_with(description, small=True)
     root.card.ethtool("-C", "adaptive-rx", "on")
     root.lose()
     root.succeed("apply", "--profile", "single-queue", *FULL_CONSENT)
@@ -69,7 +69,7 @@ def test_a_delay_is_set_apart_from_its_mode(sensor_with, description):
 
 
 def test_a_table_that_a_reset_loses_is_stored(sensor_with):
-    root = sensor_with("vmxnet3")
+    root = sensor_with("vmxnet3", small=True)
     command = ("apply", "--only", "nic.rss-key", *CONSENT)
     assert "this run is not stored" in root.succeed(*command, "--dry-run", "--no-persist")
     root.succeed(*command)
@@ -81,7 +81,7 @@ def test_a_table_that_a_reset_loses_is_stored(sensor_with):
 
 @pytest.mark.parametrize("description", ["ena-fixed-key", "virtio_net-hash-only", "virtio_net-no-rss"])
 def test_a_hash_that_cannot_be_seen_is_unknown_and_gets_one_queue(sensor_with, description):
-    root = sensor_with(description)
+    root = sensor_with(description, small=True)
     start = root.state()
     assert [each["verdict"] for each in root.audit("--only", "nic.rss-key")["results"]] == ["unknown"]
     root.succeed("apply", "--only", "nic.rss-key", *CONSENT)
@@ -91,13 +91,13 @@ def test_a_hash_that_cannot_be_seen_is_unknown_and_gets_one_queue(sensor_with, d
 
 
 def test_a_symmetric_key_that_steers_nothing_is_no_pass(sensor_with):
-    root = sensor_with("virtio_net-hash-only")
+    root = sensor_with("virtio_net-hash-only", small=True)
     root.card.set("-X", "hkey", KEY_52[: 40 * 3 - 1])
     assert [each["verdict"] for each in root.audit("--only", "nic.rss-key")["results"]] == ["unknown"]
 
 
 def test_fields_that_the_host_ignores_are_not_offered(sensor_with):
-    root = sensor_with("hv_netvsc")
+    root = sensor_with("hv_netvsc", small=True)
     root.succeed("apply", "--profile", "symmetric-rss", *FULL_CONSENT)
     assert not [command for command in root.changes() if "rx-flow-hash" in command]
     assert [each["verdict"] for each in root.audit("--only", "nic.rss-fields")["results"]] == ["n/a"]

@@ -12,7 +12,7 @@ OTHER_KEY = ":".join(["3c:a7"] * 26)
 
 @pytest.mark.parametrize(("card", "profile"), [("i40e", "symmetric-rss"), ("ixgbe", "per-cpu")])
 def test_a_plain_apply_outlasts_a_reboot_and_a_driver_reload(sensor_with, card, profile):
-    root = sensor_with(card)
+    root = sensor_with(card, small=True)
     boot_line = root.read("boot/grub/grub.cfg")
     root.succeed("apply", "--profile", profile, *FULL_CONSENT)
     root.reboot()

@@ -60,7 +60,7 @@ def test_a_run_whose_every_step_is_refused_fails(root, start):
 
 
 def test_a_refused_key_gives_way_to_one_queue_before_suricata_is_stopped(sensor_with):
-    root = sensor_with("bnxt_en-old")
+    root = sensor_with("bnxt_en-old", small=True)
     root.lose()
     done = root.suritune("apply", *FULL_CONSENT)
     assert done.returncode == 0
@@ -72,7 +72,7 @@ def test_a_refused_key_gives_way_to_one_queue_before_suricata_is_stopped(sensor_
 
 
 def test_a_profile_that_was_asked_for_is_not_replaced(sensor_with):
-    root = sensor_with("bnxt_en-old")
+    root = sensor_with("bnxt_en-old", small=True)
     start = root.state()
     done = root.suritune("apply", "--profile", "symmetric-rss", *FULL_CONSENT)
     assert done.returncode == 1
@@ -86,13 +86,13 @@ def test_a_profile_that_was_asked_for_is_not_replaced(sensor_with):
 @pytest.mark.parametrize(
     ("faults", "profile", "queues"),
     [
-        ("refuse ethtool -L*", "symmetric-rss", 24),
+        ("refuse ethtool -L*", "symmetric-rss", 6),
         ("ignore ethtool -X*hkey*", "single-queue", 1),
-        ("refuse ethtool -L*\nrefuse ethtool -X*hkey*", "single-queue", 24),
+        ("refuse ethtool -L*\nrefuse ethtool -X*hkey*", "single-queue", 6),
     ],
 )
 def test_each_refusal_leads_to_the_next_design(sensor_with, faults, profile, queues):
-    root = sensor_with("i40e")
+    root = sensor_with("i40e", small=True)
     root.lose()
     start = root.state()
     root.write("fake/faults", faults)
