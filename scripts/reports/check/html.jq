@@ -77,7 +77,7 @@ def layout:
          "<p class=\"quiet\"><code>suritune plan --format svg</code> draws the layout that suritune would choose.</p>" end;
 
 def loss($results):
-  {funnel: (funnel | with_states($results))}
+  {funnel: (funnel | with_states($results; {fewest: $fewest}))}
   | ($results | map(select(.id == "drops.capture").verdict)) as $capture
   | (.funnel | loss_percent
      | if . == null then "<p>No packets were counted at Suricata's rings, so the loss is not known.</p>"

@@ -1,5 +1,5 @@
 # The audit as one page. The layout and the funnel are not in its JSON, so they come from the facts.
-import reports/page reports/picture
+import core/shares reports/page reports/picture
 
 # print_html AUDIT.json
 print_html() {
@@ -8,7 +8,7 @@ print_html() {
     print_running_layout
     cat -- "$WORK/funnel"
   } >"$WORK/page-records"
-  render_page check --rawfile facts "$WORK/page-records" <"$1"
+  render_page check --argjson fewest "$FEWEST_EVENTS" --rawfile facts "$WORK/page-records" <"$1"
 }
 
 print_running_layout() {
