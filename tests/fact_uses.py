@@ -134,7 +134,14 @@ class Shell:
 
 
 def awk_uses(texts):
-    for file, text in texts.items():
-        if file.endswith(".awk"):
-            for table, name in re.findall(r'\bemit\w*\("([A-Z_0-9]+)", [^,"]*(?:"-")?, "([^"]+)",', text):
-                yield Use("emit", table, name, file)
+    """The names that a parser spells out: to `emit`, to a short function that calls it, or in EFFECT."""
+    programs = {file: text for file, text in texts.items() if re.match(r"(facts|parse)/.*\.awk", file)}
+    calls = {r'emit\w*\("([A-Z_0-9]+)", [^,]*, ': None, r"emit_machine\(()": "MACHINE"}
+    for start, table in [*calls.items()]:
+        for name, named in re.findall(rf"function (\w+)\(.*\b{start}key,", "\n".join(programs.values())):
+            calls[rf"{name}\((?:\w+, )?()"] = table or named
+    for file, text in programs.items():
+        for start, table in calls.items():
+            for named, name in re.findall(rf'\b{start}"([^"]+)",', text):
+                yield Use("emit", table or named, name, file)
+        yield from (Use("emit", "CAPTURE", name, file) for name in re.findall(r'EFFECT\["(\w+)"\] =', text))

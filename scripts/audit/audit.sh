@@ -26,17 +26,15 @@ audit() {
 }
 
 print_summary() {
-  local name things
+  local name
   print_record machine version "$VERSION"
   print_machine host time kernel window_ms packets_per_second profile profile_reason
   print_site
-  read -ra things <<<"${MACHINE[suricatas]-}"
-  for name in "${things[@]}"; do
+  for name in ${MACHINE[suricatas]-}; do
     use_suricata "$name"
     print_record suricata "$name" "${SURICATA[pid]-}" "${SURICATA[version]-}"
   done
-  read -ra things <<<"${MACHINE[ports]-}"
-  for name in "${things[@]}"; do
+  for name in ${MACHINE[ports]-}; do
     use_port "$name"
     print_record port "$name" "${PORT[driver]-}" "${PORT[node]-}" "${PORT[queues]-}" "${PORT[speed]-}" \
       "${PORT[master]-}"

@@ -8,6 +8,7 @@ CHAPTERS=(hardware bios nic isolation suricata drops)
 select_ids() {
   local -n _ids=$1
   local name chapter file id
+  _ids=()
   for name in "${@:2}"; do
     has "${name%%.*}" "${CHAPTERS[*]}" &&
       [[ $name == +([a-z]) || $name == +([a-z]).+([a-z0-9-]) && -f $SCRIPTS/${name/./\/}.sh ]] && continue
@@ -21,6 +22,9 @@ select_ids() {
   done
 }
 
+# ids_with ARRAY LINE: the recommendations whose script has this line.
+ids_with() { mapfile -t "$1" < <(cd "$SCRIPTS" && grep -rlx "$2" -- "${CHAPTERS[@]}" | sed 's/\.sh$//; s,/,.,' | sort); }
+
 # Sets the recommendation's variables and functions, so call it in a subshell.
 load_recommendation() {
   id=$1 needs=() methods=() nature=fault layout=no read_from='' expected=''
@@ -31,13 +35,8 @@ load_recommendation() {
 
 # Fills `subjects` with the things that the recommendation is about, or says why there are none.
 find_subjects() {
-  subjects=()
-  case $about in
-    machine) subjects=(machine) ;;
-    port) read -ra subjects <<<"${MACHINE[ports]-}" ;;
-    capture) read -ra subjects <<<"${MACHINE[captures]-}" ;;
-    suricata) read -ra subjects <<<"${MACHINE[suricatas]-}" ;;
-  esac
+  subjects=(machine)
+  [[ $about == machine ]] || read -ra subjects <<<"${MACHINE[${about}s]-}"
   ((${#subjects[@]})) && return
   start_verdict
   if [[ -n ${MACHINE[other_capture]-} ]]; then

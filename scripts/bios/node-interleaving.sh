@@ -19,20 +19,20 @@ judge() {
   local nodes
   counted nodes "${#NODE_CPUS[@]}" node
   if [[ -z ${MACHINE[nodes_spanning]} ]]; then
-    met "no node covers more than one of the ${#SOCKET_CPUS[@]} sockets"
+    met "no node covers more than one of the ${MACHINE[sockets]-0} sockets"
     if [[ ${BIOS[interleaving]-} == bad ]]; then
       read_from=${BIOS[source]}
       caution "the running kernel sees separate nodes, but the BIOS has ${BIOS[interleaving_shown]}"
     fi
   elif [[ ${BIOS[interleaving]-} == bad ]]; then
-    unmet "${#SOCKET_CPUS[@]} sockets show as $nodes, and the BIOS has ${BIOS[interleaving_shown]}"
+    unmet "${MACHINE[sockets]-0} sockets show as $nodes, and the BIOS has ${BIOS[interleaving_shown]}"
   elif [[ ${BIOS[interleaving]-} == good ]]; then
     read_from=${BIOS[source]}
     met "the BIOS has ${BIOS[interleaving_shown]}, so something else hides the nodes"
   elif numa_off_at_boot; then
     unseen_in_bios 'node interleaving while the boot line turns NUMA off'
   else
-    unmet "${#SOCKET_CPUS[@]} sockets show as $nodes, as they do with node interleaving on"
+    unmet "${MACHINE[sockets]-0} sockets show as $nodes, as they do with node interleaving on"
   fi
 }
 

@@ -25,12 +25,10 @@ BEGIN {
   }
 
   # Only x86 has the hypervisor flag; elsewhere the firmware's name for the machine tells.
-  if (cpu["flags"] != "") emit_machine("virtual", (" " cpu["flags"] " ") ~ / hypervisor / ? "yes" : "no")
+  if (cpu["flags"] != "") emit_machine("virtual", yes_no(has_word("hypervisor", cpu["flags"])))
   else if (first_line("sys/hypervisor/type") != "") emit_machine("virtual", "yes")
-  else if ((vendor product) != "") {
-    virtual = (vendor " " product) ~ /QEMU|KVM|VMware|Virtual|Xen|Amazon EC2|Google/ && product !~ /metal/
-    emit_machine("virtual", virtual ? "yes" : "no")
-  }
+  else if ((vendor product) != "")
+    emit_machine("virtual", yes_no((vendor " " product) ~ /QEMU|KVM|VMware|Virtual|Xen|Amazon EC2|Google/ && product !~ /metal/))
 
   memory["MemTotal"] = "memory_total"
   memory["SwapTotal"] = "swap_total"

@@ -61,7 +61,7 @@ function node_above(at) {
   return at == "" ? "" : node_of[at]
 }
 
-function append(lists, key, item) { lists[key] = (lists[key] == "" ? "" : lists[key] " ") item }
+function append(lists, key, item) { lists[key] = joined(lists[key], item) }
 
 function emit_all(table, values,    key) { for (key in values) emit(table, "-", key, values[key]) }
 
@@ -69,7 +69,7 @@ function emit_cpus(    cpu, node, at) {
   for (cpu = 0; cpu <= last_cpu; cpu++) {
     if (!(cpu in cpu_object)) continue
     append(machine, "topology_cpus", cpu)
-    append(socket_cpus, cpu_socket[cpu], cpu)
+    if (!socket_cpus[cpu_socket[cpu]]++) machine["sockets"]++
     append(core_cpus, cpu_core[cpu], cpu)
     if (cpu_cache[cpu] != "") append(cache_cpus, cpu_l3[cpu] = cpu_cache[cpu], cpu)
     if (!threads[cpu_core[cpu]]++) machine["topology_cores"]++
@@ -88,7 +88,6 @@ function emit_cpus(    cpu, node, at) {
   emit_all("CPU_SOCKET", cpu_socket)
   emit_all("CPU_L3", cpu_l3)
   emit_all("NODE_CPUS", node_cpus)
-  emit_all("SOCKET_CPUS", socket_cpus)
   emit_all("L3_CPUS", cache_cpus)
 }
 

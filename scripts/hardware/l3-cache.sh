@@ -46,7 +46,7 @@ add_up_rings() {
     use PORT "$port"
     [[ ${PORT[kind]-physical} == physical ]] || continue
     cpus=${NODE_CPUS[${PORT[node]-none}]-}
-    ((${#SOCKET_CPUS[@]} > 1)) || cpus=${MACHINE[topology_cpus]}
+    ((${MACHINE[sockets]-0} > 1)) || cpus=${MACHINE[topology_cpus]}
     if [[ -z $cpus || ${PORT[ring]-} != +([0-9]) || ${PORT[queues]-} != +([0-9]) ]]; then
       unseen "the ring, the queues or the node of $port were not seen"
       continue

@@ -11,7 +11,7 @@ judge() {
   on_metal && need MACHINE.dimms || return
   local sockets socket sizes first
   read -ra sockets <<<"${MACHINE[dimms_groups]-}"
-  if ((${#sockets[@]} == 0 || MACHINE[dimms_sockets] < ${#SOCKET_CPUS[@]})); then
+  if ((${#sockets[@]} == 0 || MACHINE[dimms_sockets] < ${MACHINE[sockets]-0})); then
     unseen "dmidecode does not tell which socket each of the ${MACHINE[dimms]} DIMMs is on; see the board's manual"
     return
   fi

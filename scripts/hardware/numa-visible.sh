@@ -13,7 +13,7 @@ judge() {
   counted nodes "${#NODE_CPUS[@]}" node
   if [[ -n ${MACHINE[nodes_spanning]} ]]; then
     remedy=nodes
-    unmet "${#SOCKET_CPUS[@]} sockets show as $nodes"
+    unmet "${MACHINE[sockets]-0} sockets show as $nodes"
     caused_by bios.node-interleaving
     return
   fi
@@ -30,7 +30,7 @@ judge() {
   remedy=distances
   [[ ${MACHINE[topology_distances]} == yes ]] || unmet 'the firmware gives no distances between the nodes'
   [[ -n $with_memory ]] || unseen "the nodes' memory was not seen; audit the sensor itself"
-  met "${#SOCKET_CPUS[@]} sockets show as $nodes, with distances, and each socket has memory"
+  met "${MACHINE[sockets]-0} sockets show as $nodes, with distances, and each socket has memory"
 }
 
 # Sets $with_memory to the sockets that have some.

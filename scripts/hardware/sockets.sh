@@ -13,10 +13,10 @@ MOST_SOCKETS=2
 judge() {
   on_metal && need MACHINE.topology || return
   local sockets text
-  counted sockets "${#SOCKET_CPUS[@]}" socket
+  counted sockets "${MACHINE[sockets]-0}" socket
   counted text "${MACHINE[topology_cores]}" core
   text="$sockets and $text${MACHINE[cpu_model]:+ of ${MACHINE[cpu_model]}}"
-  if ((${#SOCKET_CPUS[@]} <= MOST_SOCKETS)); then met "$text"; else unmet "$text"; fi
+  if ((${MACHINE[sockets]-0} <= MOST_SOCKETS)); then met "$text"; else unmet "$text"; fi
 }
 
 fix() {

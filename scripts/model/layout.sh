@@ -90,12 +90,11 @@ find_captures() {
 
 # tuned_profile VARIABLE: the design that these cards' drivers allow.
 tuned_profile() {
-  local port able
+  local port
   printf -v "$1" symmetric-rss
   for port in ${MACHINE[ports]-}; do
     use_port "$port"
-    able=${PORT[rss_can_be_symmetric]-yes}
-    [[ $able == yes && ${PORT[queues_hashable]-} != 1 ]] || printf -v "$1" single-queue
+    [[ ${PORT[rss_can_be_symmetric]-yes} == yes && ${PORT[queues_hashable]-} != 1 ]] || printf -v "$1" single-queue
   done
 }
 

@@ -23,9 +23,8 @@ facts_profile() {
     [[ ${PORT[profile]} != basic && ${PORT[irq_cpus]-} == +([0-9 ]) ]] || continue
     PORT[irq_pinned]=yes irqs+=" ${PORT[irq_cpus]}"
   done
-  cpus_union workers "$workers"
-  cpus_union irqs "$irqs"
-  MACHINE[worker_cpus]=$workers MACHINE[capture_irq_cpus]=$irqs
+  cpus_union 'MACHINE[worker_cpus]' "$workers"
+  cpus_union 'MACHINE[capture_irq_cpus]' "$irqs"
   if [[ -n ${OPTION[profile]-} ]]; then
     MACHINE[profile]=${OPTION[profile]}
     why_asked_profile 'MACHINE[profile_reason]'
@@ -45,7 +44,7 @@ profile_capture() {
     fact node PORT "$port" node && ! has "$node" "$nodes" && nodes+=${nodes:+ }$node
   done
   CAPTURE[nodes]=$nodes CAPTURE[inline]=no CAPTURE[pinned]=no
-  [[ ${CAPTURE[copy_mode]-none} == none ]] || CAPTURE[inline]=yes
+  ! is_inline || CAPTURE[inline]=yes
   ! workers_are_pinned || CAPTURE[pinned]=yes
 
   infer_profile

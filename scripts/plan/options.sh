@@ -28,14 +28,10 @@ read_plan_options() {
 
 # parse_rate VARIABLE TEXT: 10G, 2.5gbit, 40 Gbit/s, 100Mbps or a bare number; powers of 1000.
 parse_rate() {
-  local _unit=1 _fraction _bits
+  local _unit _fraction _bits
+  local -A _units=([none]=1 [k]=1000 [m]=1000000 [g]=1000000000 [t]=1000000000000)
   [[ ${2,,} =~ ^([0-9]{1,14})(\.([0-9]+))?\ ?([kmgt])?(b|bps|b/s|bit|bits|bit/s)?$ ]] || return 1
-  case ${BASH_REMATCH[4]} in
-    k) _unit=1000 ;;
-    m) _unit=1000000 ;;
-    g) _unit=1000000000 ;;
-    t) _unit=1000000000000 ;;
-  esac
+  _unit=${_units[${BASH_REMATCH[4]:-none}]}
   ((10#${BASH_REMATCH[1]} <= 10 ** 13 / _unit)) || return 1
   _fraction=${BASH_REMATCH[3]}000
   _bits=$((10#${BASH_REMATCH[1]} * _unit + 10#${_fraction:0:3} * _unit / 1000))
@@ -49,8 +45,9 @@ set_aside_unfitted_ports() {
   option_words words interface
   for word in "${words[@]}"; do
     name=${word%%:*}
-    is_port_name "$name" && [[ ${word#"$name"} =~ ^(:[0-9]{1,4})?$ ]] ||
+    if ! is_port_name "$name" || [[ ! ${word#"$name"} =~ ^(:[0-9]{1,4})?$ ]]; then
       die "--interface takes a port's name, or NAME:NODE, not '$word'"
+    fi
     fitted_and_unfitted+=("$name")
     if [[ $word == *:* ]]; then
       unfitted[$name]=$((10#${word#*:}))

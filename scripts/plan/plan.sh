@@ -56,23 +56,17 @@ offer_running_profile() {
 
 # Half a profile is worse than none, so one part of a new layout brings the others.
 add_layout_ids() {
-  local files script parts=() wanted=''
-  mapfile -t files < <(cd "$SCRIPTS" && grep -rlx 'layout=yes' -- "${CHAPTERS[@]}")
-  for script in "${files[@]%.sh}"; do
-    parts+=("${script/\//.}")
-    ! has "${parts[-1]}" "${ids[*]}" || wanted=yes
+  local part parts
+  ids_with parts layout=yes
+  for part in "${parts[@]}"; do
+    ! has "$part" "${ids[*]}" || { select_ids ids "${parts[@]}" "${ids[@]}" && return; }
   done
-  [[ -n $wanted ]] || return 0
-  parts+=("${ids[@]}") ids=()
-  select_ids ids "${parts[@]}"
 }
 
 # Even where --only leaves it out, a waived recommendation says which settings the others must leave alone.
 add_waived_ids() {
-  local waived=("${WAIVERS[@]#*$'\037'}") selected=("${ids[@]}")
-  ((${#waived[@]})) || return 0
-  ids=()
-  select_ids ids "${selected[@]}" "${waived[@]%%$'\037'*}"
+  local waived=("${WAIVERS[@]#*$'\037'}")
+  ((${#waived[@]} == 0)) || select_ids ids "${ids[@]}" "${waived[@]%%$'\037'*}"
 }
 
 # What follows from the layout (governors, idle states, rings) is judged for the layout to come.

@@ -122,12 +122,16 @@ def test_each_table_that_is_named_exists():
     assert unknown_tables(texts()) == []
 
 
+def allows_view(fact):
+    return fact["view"] == "yes" or fact["name"] in fact["view"].split()
+
+
 def trespasses(found):
     """A stage of facts/ may be several files. Any other maker is one."""
 
     def is_allowed(use, fact):
         if use.how == "view":
-            return fact["view"] == "yes" or fact["name"] in fact["view"].split()
+            return allows_view(fact)
         own = "facts/" if re.match("facts/|parse/", use.file) else use.file.removesuffix(".sh")
         return use.how == "read" or any(maker.startswith(own) for maker in fact["maker"].split())
 
@@ -140,6 +144,11 @@ def test_only_its_maker_writes_a_fact_and_a_view_names_only_those_that_allow_it(
     code = "fix() { PORT[mtu]=1; choose PORT eth1 mtu 1 driver x; set_fact CAPTURE eth1 threads 1; }"
     found = trespasses(uses_in({"nic/planted.sh": code}))
     assert found == [f"nic/planted.sh: {name}" for name in ("CAPTURE.threads", "PORT.driver", "PORT.mtu")]
+
+
+def test_each_fact_that_allows_a_view_is_in_one():
+    viewed = {f"{use.table}.{use.name}" for use in uses() if use.how == "view"}
+    assert [label(fact) for fact in FACTS if allows_view(fact) and label(fact) not in viewed] == []
 
 
 def unset_results(sources):
@@ -156,7 +165,8 @@ def test_each_result_of_the_layout_that_is_read_is_set():
 
 def unread(facts):
     """A table whose names are all variable is read where it is named at all."""
-    read = {label(fact) for use in uses() if use.how == "read" for fact in declared(use.table, use.name)}
+    reads = [use for use in uses() if use.how == "read" and len(use.name.replace("*", "")) > 1]
+    read = {label(fact) for use in reads for fact in declared(use.table, use.name)}
     code = "\n".join(scope.text for scope in Shell(texts()).scopes if scope.file != "facts/store.sh")
     groups = {f"{name.split('.')[0]}.gap_{name.split('.', 1)[1].split('_')[0]}" for name in read}
     return [
@@ -226,6 +236,13 @@ FORMS = [
 def test_a_misspelt_fact_is_found(file, code, misspelt):
     assert undeclared(uses_in({file: code.replace("^", "")})) == []
     assert undeclared(uses_in({file: re.sub(r"\^.", "", code)})) == [f"{file}: {misspelt}"]
+
+
+def test_a_fact_that_a_parser_misspells_is_found():
+    code = """function word(key, value) { emit_machine(key, value) }
+    BEGIN { word("turbu", 1); emit_number("PORT", port, "mut", 1); emit("PORT", port, "mtu", 1) }"""
+    found = undeclared(uses_in({"facts/planted.awk": code}))
+    assert found == ["facts/planted.awk: MACHINE.turbu", "facts/planted.awk: PORT.mut"]
 
 
 def test_a_misspelt_table_is_found():

@@ -121,7 +121,7 @@ parse_site_ports() {
 parse_site_trade_offs() {
   local words id offered=()
   read -ra words <<<"${value//,/ }"
-  mapfile -t offered < <(cd "$SCRIPTS" && grep -rlx "fixed_by='on request'" -- "${CHAPTERS[@]}" | sed 's/\.sh$//; s,/,.,' | sort)
+  ids_with offered "fixed_by='on request'"
   for id in "${words[@],,}"; do
     id=${id//_/-}
     has "$id" "${offered[*]}" || refuse_site_word trade-off "$id" "${offered[@]}"

@@ -26,9 +26,8 @@ parse_waiver_scope() {
   while (($#)); do
     case ${1,,}/${2+given} in
       on/given)
-        [[ -z $port ]] || site_error 'a waiver takes one port; give each its own line'
-        vet_waiver_port
-        [[ $2 != *,* ]] || site_error 'a waiver takes one port; give each its own line'
+        grep -qE '^about=(port|capture)' "$SCRIPTS/${id/./\/}.sh" || site_error "$id is not judged by port, so its waiver takes none"
+        [[ -z $port && $2 != *,* ]] || site_error 'a waiver takes one port; give each its own line'
         site_port port "$2"
         ;;
       until/given)
@@ -41,12 +40,6 @@ parse_waiver_scope() {
     esac
     shift 2
   done
-}
-
-vet_waiver_port() {
-  local script
-  read -r -d '' script <"$SCRIPTS/${id/./\/}.sh"
-  [[ $script =~ [[:space:]]about=(port|capture) ]] || site_error "$id is not judged by port, so its waiver takes none"
 }
 
 is_date() {
