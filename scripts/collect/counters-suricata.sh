@@ -181,7 +181,7 @@ describe_source() {
 
 counts_polls() {
   local name
-  for name in "${METHODS[@]}"; do
+  for name in "${METHOD_NAMES[@]}"; do
     [[ -n ${METHOD["$name/polls"]-} && ${SIGNATURE[$pid]} == *"${METHOD["$name/polls"]}"* ]] && return
   done
   return 1

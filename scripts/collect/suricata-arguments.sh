@@ -13,7 +13,7 @@ declare -gA LAUNCH=() METHOD_OF_OPTION=()
 
 add_method_options() {
   local name option options long=''
-  for name in "${METHODS[@]}"; do
+  for name in "${METHOD_NAMES[@]}"; do
     read -ra options <<<"${METHOD["$name/options"]}"
     for option in "${options[@]}"; do
       METHOD_OF_OPTION[${option%[=?]}]=$name

@@ -33,7 +33,7 @@ collect_suricata() {
     collect_process
     collect_config
   done
-  for method in "${METHODS[@]}"; do call_hook "$method" collect; done
+  for method in "${METHOD_NAMES[@]}"; do call_hook "$method" collect; done
   list_capture_interfaces
 }
 

@@ -8,8 +8,8 @@
 # What a plan gives a port that nothing reads.
 USUAL_METHOD=af-packet
 
-# METHODS has the names, METHOD[NAME/COLUMN] the cells that are not "-", and METHOD_CALLED[TITLE] a name.
-METHODS=()
+# METHOD_NAMES has the names, METHOD[NAME/COLUMN] the cells that are not "-", and METHOD_CALLED[TITLE] a name.
+METHOD_NAMES=()
 declare -gA METHOD=() METHOD_CALLED=()
 
 read_methods() {
@@ -19,7 +19,7 @@ read_methods() {
       '#'*) ;;
       name) columns=("${cells[@]}") ;;
       *)
-        METHODS+=("${cells[0]}") METHOD_CALLED[${cells[1]}]=${cells[0]}
+        METHOD_NAMES+=("${cells[0]}") METHOD_CALLED[${cells[1]}]=${cells[0]}
         for at in "${!cells[@]}"; do [[ ${cells[at]} == - ]] || METHOD["${cells[0]}/${columns[at]}"]=${cells[at]}; done
         ;;
     esac
@@ -30,7 +30,7 @@ read_methods
 # import_methods FOLDER: reads each method's file there.
 import_methods() {
   local _name
-  for _name in "${METHODS[@]}"; do [[ ! -f $SCRIPTS/$1/methods/$_name.sh ]] || import "$1/methods/$_name"; done
+  for _name in "${METHOD_NAMES[@]}"; do [[ ! -f $SCRIPTS/$1/methods/$_name.sh ]] || import "$1/methods/$_name"; done
 }
 
 # call_hook NAME HOOK [ARGUMENT...]: fails where the method lacks it.

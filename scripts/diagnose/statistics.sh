@@ -104,7 +104,7 @@ look_over_reading() {
 find_method() {
   local name
   # shellcheck disable=SC2053  # a sign is a pattern
-  for name in "${METHODS[@]}"; do [[ $1 != ${METHOD["$name/sign"]-} ]] || method=$name; done
+  for name in "${METHOD_NAMES[@]}"; do [[ $1 != ${METHOD["$name/sign"]-} ]] || method=$name; done
 }
 
 print_lifetime() {
