@@ -154,3 +154,12 @@ def test_no_sum_is_given_without_a_configuration(tmp_path):
     assert_refused(suritune("memory", "--from", sensor.write(tmp_path)), "a file cannot be read")
     sensor.engine.instances = []
     assert_refused(suritune("memory", "--from", sensor.write(tmp_path)), "no running Suricata")
+
+
+@needs_suricata
+def test_the_one_thread_of_the_single_run_mode_gets_the_whole_default_ring(tmp_path):
+    file = tmp_path / "suricata.yaml"
+    file.write_text("%YAML 1.1\n---\nrunmode: single\naf-packet:\n  - {interface: eth1, threads: 4}\n")
+    (ring,) = as_json("memory", "--config", file)["instances"][0]["interfaces"]
+    assert ring["rings"] == 1
+    assert 2048 < ring["frames"] <= 2048 + ring["frames"] // ring["blocks"]
