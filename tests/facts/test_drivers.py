@@ -35,6 +35,13 @@ def test_each_card_has_a_known_driver_that_claims_it():
             assert re.match(rf"{vendor}:.*{device}", claimed[card["driver"]]), card
 
 
+def test_code_asks_only_for_declared_facts_of_a_driver():
+    asking = re.compile(r'(?:\bcolumn\("|driver_fact\(\w+, "|driver_fact \w+ \S+ )([a-z_]+)')
+    files = (file for file in (PROJECT / "scripts").rglob("*") if file.suffix in (".sh", ".awk"))
+    asked = {name for file in files for name in asking.findall(file.read_text())}
+    assert {"irq", "queue_packets", "key_redrawn"} <= asked <= DECLARED
+
+
 def test_no_code_names_a_driver():
     names = {row["driver"] for row in ROWS} | {"mlx5", "bnxt", "netvsc", "irdma"}
     # sysfs has folders that are named after the bonding driver.
