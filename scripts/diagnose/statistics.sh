@@ -93,8 +93,8 @@ look_over_reading() {
       *.memuse) closed=yes ;;
     esac
     port=${thread#*-} port=${port%~*}
-    [[ $counter == capture.* && $thread == *-* ]] && is_port_name "${port//:/-}" || continue
-    has "$port" "${ports[*]}" || ports+=("$port")
+    [[ $counter == capture.* && $thread == *-* ]] || continue
+    ! is_port_name "${port//:/-}" || has "$port" "${ports[*]}" || ports+=("$port")
   done
   # Its threads do not show which port lost what.
   [[ ${METHOD["$method/sum"]-} != port ]] || ports=()
