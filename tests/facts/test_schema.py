@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 from fact_uses import ALIASES, Shell, awk_uses
-from test_layout import expand_braces, texts
+from test_layout import CHAPTERS, expand_braces, texts
 
 
 def rows(name):
@@ -236,6 +236,17 @@ FORMS = [
 def test_a_misspelt_fact_is_found(file, code, misspelt):
     assert undeclared(uses_in({file: code.replace("^", "")})) == []
     assert undeclared(uses_in({file: re.sub(r"\^.", "", code)})) == [f"{file}: {misspelt}"]
+
+
+def test_every_fact_of_every_recommendation_and_cause_is_found_when_misspelt():
+    tables = "|".join(fact["table"] for fact in FACTS if "<" not in fact["name"])
+    mention = re.compile(rf"(?m)^\s*#.*|\b({tables})(\['?|\.)([a-z][\w./-]*\w)(?=['\]\s);])")
+    sources = {file: text for file, text in texts().items() if file.split("/")[0] in (*CHAPTERS, "causes")}
+    named = {(file, *found[::2]) for file in sources for found in mention.findall(sources[file]) if found[0]}
+    spoilt = {file: mention.sub(r"\g<0>q", text) for file, text in sources.items()}
+    missed = {f"{file}: {table}.{name}q" for file, table, name in named}
+    assert len(missed) > 400
+    assert missed - {*undeclared(uses_in(spoilt))} == set()
 
 
 def test_a_fact_that_a_parser_misspells_is_found():
