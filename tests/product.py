@@ -67,7 +67,7 @@ dump() {
   local -n table=$2
   for key in "${!table[@]}"; do printf '%s\0' "$1" "$key" "${table[$key]}"; done
 }
-for name in $(declare -A | sed -n 's/^declare -A \([A-Z][A-Z0-9_]*\)=.*/\1/p'); do
+for name in $(declare -A | sed -n 's/^declare -Ar\? \([A-Z][A-Z0-9_]*\)=.*/\1/p'); do
   [[ $name == @(BASH*|TABLE*) ]] || dump "$name" "$name"
 done
 for name in "${!TABLES[@]}"; do dump "${name%/-}" "${TABLES[$name]}"; done
