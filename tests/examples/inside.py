@@ -12,7 +12,7 @@ TOOLS = Path(__file__).parent / "tools"
 UNSHARE = ("unshare", "--mount", "--net", "--pid", "--fork", "--kill-child")
 # For a fake root's suritune, whose traffic never fills a ring.
 OVERFLOWING = """import model/profile; FACT_STAGES+=(test/overflow) IMPORTED[test/overflow]=yes
-facts_overflow() { for port in ${MACHINE[ports]-}; do set_fact PORT "$port" lost_host 1000; done; }"""
+facts_overflow() { for port in ${MACHINE[ports]-}; do set_fact PORT "$port" lost_host 1000000; done; }"""
 SYMMETRIC_KEY = b"\x6d\x5a" * 26
 # Of the real /proc only `self` is left, read-only: bash needs its file descriptors.
 ENTER = """root=$SURITUNE_ROOT
