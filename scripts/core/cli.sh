@@ -3,26 +3,12 @@
 declare -gA OPTION=()
 ARGUMENTS=()
 
+# show_help FILE
 show_help() {
   local line
   while IFS= read -r line && [[ $line == '#'* ]]; do
     printf '%s\n' "${line:2}"
-  done <"$SCRIPTS/commands/$COMMAND.sh"
-}
-
-show_commands() {
-  local file name summary
-  printf '%s\n' 'Find what costs a Suricata sensor packets and alerts, and how to fix it.' '' \
-    'Examples:' \
-    '  sudo suritune check          audit this sensor; changes nothing' \
-    '  suritune explain nic.pause   the reasoning behind one finding' '' \
-    'Commands:'
-  for file in "$SCRIPTS"/commands/*.sh; do
-    name=${file##*/}
-    read -r summary <"$file"
-    printf '  %-9s %s\n' "${name%.sh}" "${summary:2}"
-  done
-  printf '\n%s\n' "'suritune COMMAND --help' gives its options and examples."
+  done <"$1"
 }
 
 # parse_options 'from= only+ strict' COUNT ARGUMENT...
@@ -34,7 +20,7 @@ parse_options() {
   while (($#)); do
     case $1 in
       -h | --help)
-        show_help
+        show_help "${BASH_SOURCE[1]}"
         exit 0
         ;;
       --)
