@@ -8,7 +8,6 @@ from functools import cache
 from product import PROJECT, run
 
 SCRIPTS = PROJECT / "scripts"
-EXCEPTIONS = PROJECT / "tests/layout-exceptions.txt"
 CHAPTERS = ["hardware", "bios", "nic", "isolation", "suricata", "drops"]
 
 # Any folder may also use itself, data/ and core/.
@@ -126,10 +125,6 @@ def violations():
     return found
 
 
-def exceptions():
-    return {line for line in EXCEPTIONS.read_text().splitlines() if line and not line.startswith("#")}
-
-
 def test_every_folder_has_a_row():
     assert {path.name for path in SCRIPTS.iterdir()} == {*MAY_USE, "VERSION"}
 
@@ -139,8 +134,4 @@ def test_every_file_that_is_named_exists():
 
 
 def test_no_folder_uses_one_that_it_may_not_and_no_function_is_defined_twice():
-    assert sorted(violations() - exceptions()) == []
-
-
-def test_each_exception_is_still_needed():
-    assert sorted(exceptions() - violations()) == []
+    assert sorted(violations()) == []
