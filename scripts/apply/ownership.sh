@@ -39,7 +39,9 @@ keep_keys_of_this_boot() {
   drop_pairs is_of_other_boot && pack_step line "$kind" "$target" "${pairs[@]}"
 }
 
-is_of_other_boot() { if [[ ${RUN_BOOT[run]} == "$boot" ]]; then [[ $1 != +([0-9]) ]]; else [[ $1 == +([0-9]) ]]; fi; }
+is_of_other_boot() {
+  if [[ ${RUN_BOOT[run]} == "$boot" && -z ${by_name-} ]]; then [[ $1 != +([0-9]) ]]; else [[ $1 == +([0-9]) ]]; fi
+}
 
 # find_old_value NAME: follows a setting back through the runs. Adds to `steps` the values that it should end with,
 # and to `kept` a sentence on those that have changed since.

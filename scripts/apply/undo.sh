@@ -79,6 +79,7 @@ carry_out_undo() {
   # On a full disk, the files that have gone meanwhile leave room. What follows a late step is seen to again.
   last_try=yes
   [[ -z $again ]] || for line in "${steps[@]}"; do undo_step "$line" || stuck+=("$line"); done
+  undo_by_name "$first"
   restart_watcher "$first"
   await_links "$linked"
   for line in "${started[@]}"; do start_suricata "$line" || unstarted=yes; done
@@ -89,6 +90,20 @@ carry_out_undo() {
     ((first)) || rm -f -- "$IMMOVABLE"
   fi
   [[ -z $unstarted${stuck[*]} ]]
+}
+
+# undo_by_name FIRST: a later run may know an interrupt by another number, or as a capture queue's. Undoing that run
+# leaves it where an earlier one put it, and only its name leads further back.
+undo_by_name() {
+  local line kind steps=() kept=() setting_names=() by_name=yes just_failed=''
+  local -A was_in=() set_in=() runs_of=()
+  ((${#RUN_WAS[@]} - $1 > 1)) || return 0
+  index_runs "$1"
+  for line in "${setting_names[@]}"; do
+    kind=${line%%$'\t'*}
+    ! has_trait this-boot || find_old_value "$line"
+  done
+  for line in "${steps[@]}"; do undo_step "$line" || stuck+=("$line"); done
 }
 
 # The runs become one finished run, which blocks no later apply. What was wanted stays only for what a reboot

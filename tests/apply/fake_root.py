@@ -120,7 +120,8 @@ class FakeRoot:
         tree.write("commands/hwloc.xml", sensor.machine.xml())
         for path, text in FILES.items():
             tree.write(path, text)
-        for path in "var/lib", "etc/systemd/network", "proc/irq/30/ahci":
+        handlers = (f"proc/irq/{irq}/{each.name}" for irq, each in sensor.network.other_irqs.items())
+        for path in "var/lib", "etc/systemd/network", *handlers:
             (root.path / path).mkdir(parents=True)
         tree.link("etc/systemd/system/multi-user.target.wants/irqbalance.service", "../irqbalance.service")
         root._add_tasks(tree, ranges(sensor.machine.cpus))

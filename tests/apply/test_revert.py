@@ -2,9 +2,11 @@
 
 import os
 import pty
+import re
 
 import pytest
 from apply.fake_root import CONSENT, FULL_CONSENT, REVERT
+from apply.fake_suricata import CONFIG
 from apply.fake_traffic import splits_flows
 from apply.matrix import assert_as_it_was
 from product import assert_refused
@@ -146,3 +148,26 @@ def test_interrupts_and_threads_that_the_boot_moved_again_go_back(root):
     root.succeed(*REVERT)
     assert root.read("proc/irq/30/smp_affinity_list") == "8\n"
     assert root.read("proc/15/status").split() == ["Cpus_allowed_list:", "0-23"]
+
+
+def test_an_interrupt_that_two_runs_moved_in_two_boots_goes_all_the_way_back(sensor_with):
+    root = sensor_with("i40e", small=True)
+    root.succeed("apply", "--profile", "symmetric-rss", *FULL_CONSENT)
+    root.reboot()
+    root.succeed("apply", "--profile", "per-cpu", *FULL_CONSENT)
+    root.succeed(*REVERT)
+    assert root.read("proc/irq/30/smp_affinity_list") == "4\n"
+
+
+def test_the_interrupts_of_a_port_that_was_captured_only_later_go_back(sensor_with):
+    root = sensor_with("ena-fixed-key", "ena-fixed-key", small=True)
+    both, start = root.read(CONFIG), root.cards["eth2"].irq_cpus()
+    (entry,) = re.findall(r"  - interface: eth2\n(?:    .*\n)+", both)
+    root.write(CONFIG, both.replace(entry, ""))
+    root.configure({})
+    root.succeed("apply", "--profile", "single-queue", *FULL_CONSENT)
+    root.write(CONFIG, root.read(CONFIG).replace("\naf-packet:\n", f"\naf-packet:\n{entry}"))
+    root.configure({})
+    root.succeed("apply", "--profile", "single-queue", *FULL_CONSENT)
+    root.succeed(*REVERT)
+    assert root.cards["eth2"].irq_cpus() == start
