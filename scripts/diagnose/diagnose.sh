@@ -4,7 +4,10 @@
 print_diagnosis() {
   local checks=() suspects=() name fields
   for name in "${ALL_CAUSES[@]}"; do with_cause "$name" print_kind; done
-  DIAGNOSING=yes judge_all "${checks[@]}" >"$WORK/verdicts"
+  {
+    DIAGNOSING=yes judge_all "${checks[@]}"
+    for name in machine suricata capture port; do (DIAGNOSING=yes try_alone "$name"); done
+  } >"$WORK/verdicts"
   cat -- "$WORK/verdicts"
   ! from_statistics || return 0
   while IFS=$'\037' read -ra fields; do
@@ -16,11 +19,25 @@ print_diagnosis() {
   judge_all "${suspects[@]}"
 }
 
+# try_alone ABOUT: the causes that no recommendation reports, as if one did.
+try_alone() {
+  local about=$1 id=causes.$1 level=required nature=measured fixed_by=operator layout=no title='' expected='' read_from=''
+  local subject subjects=(machine)
+  [[ -n ${CAUSES_OF[$id]-} ]] || return 0
+  [[ $about == machine ]] || read -ra subjects <<<"${MACHINE[${about}s]-}"
+  for subject in "${subjects[@]}"; do
+    start_verdict
+    use_subject "$subject"
+    find_causes
+    [[ $verdict != @(warn|fail) ]] || print_result
+  done
+}
+
 print_kind() {
   local check
   [[ -z $only_on ]] || ! from_statistics || return 0
   print_record kind "$cause" "$title" "$certainty" "$stage" "$typical_percent" "$proves_loss" "$shown_by" \
-    "${explains[*]}" "${confirmed_by[*]}"
+    "${explains[*]}" "${confirmed_by[*]}" "$question"
   for check in $reported_by $shown_by; do has "$check" "${checks[*]}" || checks+=("$check"); done
 }
 

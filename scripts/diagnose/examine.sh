@@ -5,6 +5,11 @@ import diagnose/diagnose
 # examine_loss INPUT FILE: no input is this machine. Leaves the facts read.
 examine_loss() {
   open_input "$1"
+  judge_loss "$@"
+}
+
+# judge_loss NAME FILE: the same, from facts that are read.
+judge_loss() {
   note_site_settings
   {
     print_record source "$SOURCE_KIND" "${1//[[:cntrl:]]/?}"

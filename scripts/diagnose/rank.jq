@@ -5,7 +5,8 @@ include "model/funnel";
 def kinds:
   of_type("kind")
   | map({(.[0]): {cause: .[0], title: .[1], certainty: .[2], stage: (.[3] | or_null), typical: (.[4] | number_or_null),
-                  proves_loss: (.[5] != ""), shown_by: .[6], explains: (.[7] | words), confirmed_by: (.[8] | words)}}) | add;
+                  proves_loss: (.[5] != ""), shown_by: .[6], explains: (.[7] | words), confirmed_by: (.[8] | words),
+                  question: .[9]}}) | add;
 
 def detected($kinds):
   reduce .[] as $record ([];
@@ -27,8 +28,9 @@ def causes_of($kinds; $detected):
 def on_same_path:
   any(.[].subject; . == "machine" or startswith("suricata")) or (.[0].captures - (.[0].captures - .[1].captures)) != [];
 def alike(field): (.[0] | field) == (.[1] | field);
+def stands_alone: .id | startswith("causes.");
 def are_linked:
-  (alike(.subject) and .[0].stage and alike(.stage))
+  (any(.[]; stands_alone) and on_same_path) or (alike(.subject) and .[0].stage and alike(.stage))
   or (.[0].id as $root | any(.[1].causes[]; . == $root) and on_same_path
       and (alike(.subject) or any(.[].subject; startswith("suricata") | not)));
 def lists(field): .[1] as $effect | any(.[0] | field[]; . == $effect.cause or . == $effect.id);
@@ -69,6 +71,6 @@ def ranked($results; $funnel; $captures):
   | ($results | map(select(is_finding) | .captures = ($captures[.subject] // []) + [.subject])) as $findings
   | [$findings[] | causes_of($kinds; $detected)] | to_entries | map(.value + {place: .key})
   | folded | map(with_related($findings))
-  | sort_by([.certainty == "possible" and (.proves_loss | not), -weight($funnel), (.explaining | not), .place])
+  | sort_by([.certainty == "possible" and (.proves_loss | not), .question != "start", -weight($funnel), (.explaining | not), .place])
   | map({cause, title, subject, certainty, stage, evidence, fix: (.fix | map(ltrimstr("$ ")) | join("\n")),
-         commands: (.fix | map(select(startswith("$ ")) | .[2:])), id, related, verdict});
+         commands: (.fix | map(select(startswith("$ ")) | .[2:])), id: (if stands_alone then null else .id end), related, verdict});

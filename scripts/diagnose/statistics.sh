@@ -11,7 +11,15 @@ HISTORY_READINGS=10800
 
 # open_statistics FILE LABEL
 open_statistics() {
-  local index=$WORK/index problem='' key value
+  local problem
+  try_statistics "$@" && return
+  [[ -z $problem ]] || die "$2: $problem"
+  die "$2: no statistics of Suricata in it, and it is not a snapshot" "$HOW_TO_GET_STATISTICS"
+}
+
+# As open_statistics, but fails where the file holds none. Sets `problem`.
+try_statistics() {
+  local index=$WORK/index key value
   local -A remark=()
   SOURCE_KIND=statistics SNAPSHOT=$WORK/statistics
   [[ -z ${OPTION[interface]-} ]] || usage_error "--interface needs a sensor or a snapshot, and $2 is neither"
@@ -20,9 +28,8 @@ open_statistics() {
   progress "Reading $2"
   index_statistics "$1" "$index"
   progress
-  input_problem problem
-  [[ -s $index/readings || -z $problem ]] || die "$2: $problem"
-  [[ -s $index/readings ]] || die "$2: no statistics of Suricata in it, and it is not a snapshot" "$HOW_TO_GET_STATISTICS"
+  input_problem problem || problem=''
+  [[ -s $index/readings ]] || { rm -rf -- "$index" "$SNAPSHOT"/commands/{before/,}counters && return 1; }
   while IFS='=' read -r key value; do remark[$key]=${value//[[:cntrl:]]/?}; done <"$index/remarks"
   {
     summarise_runs suricata "$index/window" <"$index/readings"
@@ -32,6 +39,7 @@ open_statistics() {
     [[ -z ${remark[error]-} ]] || print_record flaw error "${remark[error]}"
     read_window
   } >"$WORK/runs"
+  return 0
 }
 
 read_window() {
@@ -57,7 +65,7 @@ read_window() {
   awk -F '\t' -v run="$run" -v others="$others" '$2 == run || $2 < run + 0 && !others' "$index/readings" |
     tail -n "$HISTORY_READINGS" | cut -f 1-8 >"$after.history"
   [[ ${first[0]} == 0 ]] || (print_lifetime)
-  stand_in_for_sensor "${ports[@]:-PORT}"
+  stand_in_for_sensor "${ports[@]}"
   print_method
 }
 
@@ -110,7 +118,7 @@ find_method() {
 print_lifetime() {
   cp -R -- "$SNAPSHOT" "$index/lifetime" && SNAPSHOT=$index/lifetime || return
   printf 'reading\t1\t0\nend\n' >"$SNAPSHOT/commands/before/counters/0.stats"
-  stand_in_for_sensor "${ports[@]:-PORT}"
+  stand_in_for_sensor "${ports[@]}"
   print_funnel | sed -n 's/^part/lifetime/p'
 }
 
@@ -120,9 +128,19 @@ print_method() {
     "${COUNTER['capture.dpdk.no_mbufs']-0}" "${COUNTER['capture.dpdk.ierrors']-0}"
 }
 
-# stand_in_for_sensor PORT...: one Suricata, of which nothing is known but its counters.
+# stand_in_for_sensor PORT...: one Suricata, of which nothing is known but what the files show. Its ports are those
+# that the statistics or other parts of a paste name, or else those of its configuration.
 stand_in_for_sensor() {
-  local port
+  local port named=() later=(counters loss) stages=${FACT_STAGES[*]#*/}
+  if [[ -d $SNAPSHOT/pasted ]]; then
+    read -ra later <<<"${stages#* suricata }"
+    # shellcheck disable=SC2086  # words
+    derive_facts ${stages%% suricata *} suricata
+    [[ $# != 0 || ! -f $SNAPSHOT/pasted/ports ]] || mapfile -t -n 64 named <"$SNAPSHOT/pasted/ports"
+    for port in "${named[@]}"; do ! is_port_name "$port" || has "$port" "$*" || set -- "$@" "$port"; done
+    read -ra named <<<"${MACHINE[captures]-}"
+  fi
+  (($#)) || set -- "${named[@]:-PORT}"
   MACHINE[suricatas]=suricata MACHINE[captures]=$*
   set_fact SURICATA suricata pid 0
   set_fact SURICATA suricata captures "$*"
@@ -131,7 +149,7 @@ stand_in_for_sensor() {
     set_fact CAPTURE "$port" suricata suricata
     set_fact CAPTURE "$port" interface "$port"
   done
-  read_facts counters loss
+  read_facts "${later[@]}"
   # Sizes are not worked out from a configuration that was not seen.
   SIZING[done]=yes
 }

@@ -2,6 +2,9 @@
 #   title, certainty     certain, likely or possible. `detect` may change both.
 #   reported_by          the recommendation whose `find_causes` calls its `detect`, and then its `remedy`
 #   shown_by             a recommendation whose own failure proves it, and gives its evidence and its remedy
+#   about                with neither of those: machine, suricata, capture or port. `diagnose` and `drops` try it on each
+#   question             what it answers: start, alerts, ips or config; by default loss
+#   signs                the messages and counters that show it, word for word, for the manual's page of symptoms
 #   order                its place in that finding, and among causes that cost the same; no two share one
 #   stage                whose loss ranks it; where no counter measures it, typical_percent of traffic does
 #   proves_loss=yes      packets are lost even where it is only possible, so it is not ranked as harmless
@@ -18,7 +21,7 @@ declare -gA CAUSES_OF=()
 # with_cause NAME COMMAND...: runs it beside the cause's variables and functions.
 with_cause() {
   local cause=$1 title certainty order reported_by='' shown_by='' stage='' typical_percent='' proves_loss='' only_on='' only_in=''
-  local explains=() confirmed_by=() needs=() methods=() share text
+  local about=${about-} question=loss signs=() explains=() confirmed_by=() needs=() methods=() share text
   remedy() { :; }
   source "$SCRIPTS/causes/$1.sh"
   "${@:2}"
@@ -33,7 +36,10 @@ list_causes() {
   for name in "${!ALL_CAUSES[@]}"; do CAUSES_OF[${reporters[name]:-none}]+=" ${ALL_CAUSES[name]}"; done
 }
 
-list_cause() { ALL_CAUSES[order]=$cause reporters[order]=$reported_by; }
+list_cause() {
+  ALL_CAUSES[order]=$cause reporters[order]=$reported_by
+  [[ -n $reported_by$shown_by ]] || reporters[order]=causes.$about
+}
 
 # For a recommendation's `judge`: gives it the verdict, the finding and the fix of each of its causes that is found.
 find_causes() {
@@ -51,8 +57,12 @@ was_found() {
 
 evidence() { was_found "${explains[@]}" && _evidence=$1; }
 
+# ask_for COMMAND WHAT-IT-WOULD-SHOW: `diagnose` prints it, as the way to decide what the evidence does not.
+ask_for() { [[ -z ${DIAGNOSING-} ]] || print_record ask "${cause-}" "$1" "$2"; }
+
 try_cause() {
   local _verdict=$verdict _found=$found _causes=("${causes[@]}") _advice=("${advice[@]}") _steps=("${steps[@]}") _evidence='' _own
+  [[ -z $only_on ]] || ! from_statistics || return 0
   has_facts "${needs[@]}" || return 0
   verdict='' found='' causes=() advice=() steps=()
   if need_method; then detect; else verdict=''; fi
@@ -77,7 +87,9 @@ has_facts() {
   local _need
   for _need; do
     local -n _table=${_need%%.*}
-    [[ -n ${_table[${_need#*.}]+set} ]] || return 1
+    [[ -z ${_table[${_need#*.}]+set} ]] || continue
+    [[ -z ${DIAGNOSING-} ]] || print_record lacks "${cause-}" "$_need"
+    return 1
   done
 }
 

@@ -54,7 +54,7 @@ claims_within() {
 aim_for() { power_of_two "$1" $((2 * $2)); }
 
 # add_claim NAME NOW LEAST NEED 'POOL=BYTES ...' [MOST]: BYTES is what one unit of it costs that pool.
-# A claim whose name does not end in `memcap` is a ring's. It grows only if `ask_for` names it.
+# A claim whose name does not end in `memcap` is a ring's. It grows only if `ask_memory` names it.
 add_claim() {
   local aim most=${6-$((1 << 50))}
   aim_for aim "$4"
@@ -65,8 +65,8 @@ add_claim() {
   set_claim "$1" $(($2 > most ? ${CLAIM_AIM[$1]} : $2))
 }
 
-# ask_for NAME NEED [AIM]
-ask_for() {
+# ask_memory NAME NEED [AIM]
+ask_memory() {
   CLAIM_NEED[$1]=$2
   ((${3-${CLAIM_AIM[$1]}} >= ${CLAIM_AIM[$1]})) || CLAIM_AIM[$1]=$(($3 > ${CLAIM_LEAST[$1]} ? $3 : ${CLAIM_LEAST[$1]}))
 }

@@ -99,7 +99,7 @@ claim_instance() {
     fi
     add_claim "$1/$key" "$now" "$least" "$need" "${pools// /=1 }=1"
     CLAIM_SPARE["$1/$key"]=$LARGEST_STOCK_MEMCAP
-    ! memcap_must_grow "$key" "$workers" || ask_for "$1/$key" "$need"
+    ! memcap_must_grow "$key" "$workers" || ask_memory "$1/$key" "$need"
   done
   for key in "${!VALUE[@]}"; do CHOSEN["$1/$key"]=${VALUE[$key]}; done
 }

@@ -16,7 +16,7 @@ def cause:
     "<dt>Try first</dt>",
     (.fix | split("\n")[] | . as $line
      | if any($commands[]; . == $line) then @html "<dd><pre>\(.)</pre></dd>" else @html "<dd>\(.)</dd>" end),
-    @html "<dt>More</dt><dd><code>suritune explain \(.id)</code></dd></dl></li>";
+    ((.id | values | @html "<dt>More</dt><dd><code>suritune explain \(.)</code></dd>") // "") + "</dl></li>";
 
 # The first round number that is not below this one.
 def round_up: pow(10; log10 | floor) as $unit | . as $value | first((1, 2, 4, 6, 8, 10) * $unit | select(. >= $value));

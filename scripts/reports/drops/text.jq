@@ -15,7 +15,7 @@ def cause_lines:
     # A command is never wrapped, so that it can be pasted.
     ([.fix | split("\n")[] | . as $line | if any($commands[]; . == $line) then "$ " + . else wrap($width - 12)[] end]
      | labelled("  try first ")),
-    "  more      suritune explain \(.id)";
+    (.id | values | "  more      suritune explain \(.)");
 
 def run_lines($several):
   .key as $at | .value

@@ -56,7 +56,7 @@ af_packet_claim_ring() {
   fi
   # An inline ring has no margin above its need.
   ! is_inline || [[ $reason == layout ]] || need=$aim
-  [[ -z $reason ]] || ask_for "$1/ring-size" "$need" "$aim"
+  [[ -z $reason ]] || ask_memory "$1/ring-size" "$need" "$aim"
 }
 
 # Lowers claim_ring's `most` to the delay of the workers' best pace, and its aim to that of the load in hand.

@@ -1,0 +1,18 @@
+# stats.log, eve.json and dump-counters. parse/stats.sh reads them, and passes over whatever else JSON holds.
+
+index($0, "|") && /[a-z][A-Za-z0-9_-]*\.[A-Za-z0-9_.-]+[ \t]*\|[^|{]+\|[ \t]*[0-9]|Counter *\| *TM Name/ ||
+  /Date: +[0-9]+\/[0-9]+\/[0-9]+ +-- / { claim("statistics"); next }
+
+KIND == "statistics" && /^[ \t]*(-----+|Date:[ 0-9\/-]*|[a-z_.]+[ \t]*\|[^|]*(\|[ 0-9]*)?)[ \t]*$/ { claim("statistics"); next }
+
+# Suricata's own log may be JSON too.
+index($0, "\"") && !/"log_level" ?:|"event_type": ?"engine"/ &&
+  (/^[ \t[]*\{ ?"|"(timestamp|event_type|stats|uptime|capture|kernel_packets)\\?"+: ?/ ||
+   (KIND == "statistics" || STATISTICS_BRACE == NR - 1 && NR > 1) && /^[ \t]*"/) {
+  if (KIND != "statistics" && STATISTICS_BRACE == NR - 1 && NR > 1) $0 = "{\n" $0
+  claim("statistics")
+  next
+}
+
+KIND == "statistics" && /^[][{}, \t]+$/ { claim("statistics"); next }
+/^[ \t]*\{[ \t]*$/ { STATISTICS_BRACE = NR }

@@ -1,0 +1,76 @@
+"""Small inputs that are modelled on public reports get the right answer first."""
+
+import json
+import re
+
+import pytest
+from product import PROJECT, suritune
+
+CASES = PROJECT.parent / "shared" / "cases"
+pytestmark = pytest.mark.skipif(not CASES.is_dir(), reason="../shared/cases is absent")
+
+# None is a healthy input, which has no cause.
+FIRST_CAUSE = {
+    "af-xdp-socket-drops": "overflow",
+    "frame-bigger-than-block": "?",
+    "gaps-without-drops": "upstream",
+    "healthy-closed-port-scan": None,
+    "healthy-log-alone": None,
+    "inline-send-no-buffer": "?",
+    "ips-blocks-after-upgrade": "blocked-midstream",
+    "log-disk-full": "?",
+    "merged-packets-idle-box": "?",
+    "netmap-poll-errors": "?",
+    "no-rules-loaded": "?",
+    "one-packet-in-seven-minutes": "?",
+    "pfring-zero-copy-drops": "?",
+    "replay-paste-cut-short": "overflow",
+    "rules-exceed-container-limit": "?",
+    "size-unit-from-newer-version": "?",
+    "small-ring-idle-workers": "bursts",
+    "stream-pool-log-only": "?",
+    "stream-pool-many-cores": "?",
+    "two-instances-one-log": "?",
+    "vlan-split-handshakes": "vlan",
+    "yaml-inline-defrag": "?",
+}
+EXPECTED_TO_FAIL = {
+    "frame-bigger-than-block",
+    "gaps-without-drops",
+    "healthy-log-alone",
+    "inline-send-no-buffer",
+    "log-disk-full",
+    "merged-packets-idle-box",
+    "netmap-poll-errors",
+    "no-rules-loaded",
+    "one-packet-in-seven-minutes",
+    "pfring-zero-copy-drops",
+    "replay-paste-cut-short",
+    "rules-exceed-container-limit",
+    "size-unit-from-newer-version",
+    "small-ring-idle-workers",
+    "stream-pool-log-only",
+    "stream-pool-many-cores",
+    "two-instances-one-log",
+    "yaml-inline-defrag",
+}
+
+
+@pytest.mark.parametrize(
+    "name", sorted(path.parent.name for path in CASES.glob("*/case.json")) or FIRST_CAUSE
+)
+def test_a_report_gets_its_right_answer_first(name, request):
+    if name in EXPECTED_TO_FAIL:
+        request.applymarker(pytest.mark.xfail)
+    case = json.loads((CASES / name / "case.json").read_text())
+    text, data = (
+        suritune("diagnose", *case["files"], "--format", form, cwd=CASES / name) for form in ("text", "json")
+    )
+    assert (text.stderr, text.returncode, data.returncode) == ("", case["status"], case["status"]), (
+        text.stdout
+    )
+    causes = [cause["id"] for cause in json.loads(data.stdout)["causes"]]
+    assert (causes or [None])[0] == FIRST_CAUSE[name], text.stdout
+    for output in (" ".join(text.stdout.split()), data.stdout):
+        assert [each for each in case["must"] if not re.search(each, output, re.I)] == [], text.stdout
+        assert [each for each in case["must_not"] if re.search(each, output, re.I)] == [], text.stdout
