@@ -4,14 +4,14 @@
 # Others exist once for each named thing (PORT eth1), and `use` says which one the name stands for.
 import core/cpus core/port-names core/words
 
-SINGLE_TABLES=(BIOS CMDLINE PERSISTENCE PACKET_SOCKETS CPU_{NODE,SOCKET,L3,SIBLINGS,SOFTIRQ,L3_LOADS,L3_MISSES}
+SINGLE_TABLES=(BIOS CMDLINE LOG PERSISTENCE PACKET_SOCKETS CPU_{NODE,SOCKET,L3,SIBLINGS,SOFTIRQ,L3_LOADS,L3_MISSES}
   NODE_{CPUS,MEMORY} L3_{CPUS,BYTES} PORT_{NODE,PCI} IRQ_{NAME,CPUS,EFFECTIVE,READ_ONLY}
   TASKS_ON RCU_THREADS GOVERNOR_CPUS IDLE_CPUS)
 declare -gA "${SINGLE_TABLES[@]/%/=()}" NAMES=() TABLES=()
 declare -grA NO_FACTS=()
 
 # Each stage may read the facts of those before it. A model that derives facts adds itself.
-FACT_STAGES=(facts/{machine,topology,suricata,keys,ports,interrupts,system,firmware,counters})
+FACT_STAGES=(facts/{machine,log,topology,suricata,keys,ports,interrupts,system,firmware,counters})
 
 # read_facts [STAGE...]: parses the snapshot in $SNAPSHOT. From then on no fact can change; see facts/view.sh.
 read_facts() {

@@ -40,6 +40,8 @@ def vocabulary(part):
         ]
         keys += [f"{key}.N" for key in keys if key.endswith(".cpu")]
         return [re.sub(r"\b(N|PROTOCOL)\b", "*", key).replace("SET", "*-cpu-set") for key in keys]
+    if part == "<message>":
+        return {"error", *(row[0] for row in rows("log-messages")[1:])}
     if part == "<driver-fact>":
         return {row[1] for row in rows("drivers")[1:]}
     if part == "<bios-setting>":

@@ -1,0 +1,121 @@
+# Takes one line of Suricata's log or console, the journal, `systemctl status`, dmesg or a shell apart.
+
+BEGIN {
+  split("E error W warning i notice", LEVEL_NAMES, " ")
+  for (i = 1; i < 6; i += 2) SHORT_LEVEL[LEVEL_NAMES[i]] = LEVEL_NAMES[i + 1]
+  LEVELS = "(Emergency|Alert|Critical|Error|Warning|Notice|Info|Perf|Config|Debug)"
+  CLOCK = "[0-9][0-9]:[0-9][0-9]:[0-9][0-9]"
+  MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
+  YEAR_SECONDS = 12 * 31 * 86400
+}
+
+# Sets ORIGIN (suricata, systemd, kernel, shell or build; "" for any other line), LEVEL, TEXT and STAMP.
+function split_message(line,    lower) {
+  if (index(line, "\033") || index(line, "[0m")) gsub(/(\033|#033|\^\[)?\[[0-9;]*m/, "", line)
+  sub(/^[> \t`]+/, "", line)
+  sub(/[ \t\r`]+$/, "", line)
+  LEVEL = STAMP = ""
+  TEXT = line
+  lower = tolower(line)
+  if (line ~ /"event_type": ?"engine"/) ORIGIN = split_json(line)
+  else if (line ~ /^\{/) ORIGIN = ""
+  else if (split_level(line)) ORIGIN = "suricata"
+  else if (line ~ /^(This is Suricata version [^ ]+ [^ ]+|SIMD support:.*|Hyperscan support: .*)$/) ORIGIN = "build"
+  else if (match(line, /systemd(-coredump)?\[[0-9]+\]: /)) ORIGIN = after_match(line, lower ~ /suricata/ ? "systemd" : "")
+  else if (line ~ /^(Active: [a-z]+ \(|(Process|Main PID): [0-9]+ .*code=|Job for suricata|suricata[^ ]*\.service: )/) ORIGIN = "systemd"
+  else if (match(line, /kernel: (\[ *[0-9.]+\] )?|^\[ *[0-9]+\.[0-9]+\] |^\[[A-Z][a-z][a-z] [^]]* 20[0-9][0-9]\] /)) ORIGIN = after_match(line, "kernel")
+  else if (line ~ /[Oo]ut of memory: Kill|^pid [0-9]+ \(suricata\)/) ORIGIN = "kernel"
+  else if (match(line, /suricata\[[0-9]+\]:? /)) ORIGIN = after_match(line, "suricata")
+  else ORIGIN = line ~ /^([^ ]+: line [0-9]+: +[0-9]+ |\[[0-9]+\][-+ ]+([0-9]+ )?)?(Illegal instruction|Segmentation fault|Bus error|Aborted|Killed)( +\(core dumped\))?( +[^ ]*suricata.*)?$|suricata: error while loading shared|suricata: [^ ]+:[0-9]+: .*Assertion/ ? "shell" : ""
+  if (ORIGIN != "") STAMP = stamp_of(line)
+  return ORIGIN != ""
+}
+
+function after_match(line, origin) {
+  TEXT = substr(line, RSTART + RLENGTH)
+  return origin
+}
+
+function split_json(line) {
+  LEVEL = tolower(json_text(line, "log_level"))
+  TEXT = json_text(line, "message")
+  return "suricata"
+}
+
+function json_text(line, key) {
+  if (!match(line, "\"" key "\": ?\"([^\"\\\\]|\\\\.)*")) return ""
+  line = substr(line, RSTART + length(key) + 3, RLENGTH - length(key) - 3)
+  sub(/^ ?"/, "", line)
+  gsub(/\\"/, "\"", line)
+  gsub(/\\\//, "/", line)
+  sub(/\\n.*/, "", line)
+  return line
+}
+
+# Versions 5 and 6, pfSense and OPNsense write <Error>. Later ones write the level, or its letter, and the module.
+function split_level(line,    word) {
+  if (match(line, "<" LEVELS ">")) {
+    LEVEL = tolower(substr(line, RSTART + 1, RLENGTH - 2))
+    after_match(line)
+    sub(/^ *(\([A-Za-z0-9_]+\) )?-* */, "", TEXT)
+  } else if (match(line, "(^|[]0-9:|] +|\t)(" LEVELS "|[EWi]): [a-z][a-z0-9_:-]*: ")) {
+    after_match(line)
+    word = substr(line, RSTART, RLENGTH)
+    match(word, /[A-Za-z]+/)
+    word = substr(word, RSTART, RLENGTH)
+    LEVEL = word in SHORT_LEVEL ? SHORT_LEVEL[word] : tolower(word)
+    sub(/ \[[A-Za-z0-9_]+:[a-z0-9-]+\.(c|rs):[0-9]+\]$/, "", TEXT)
+  } else if (match(line, /\[ERRCODE: SC_/)) {
+    LEVEL = line ~ /SC_WARN|Warning/ ? "warning" : "error"
+    TEXT = substr(line, RSTART)
+  } else return 0
+  sub(/^\[ERRCODE: [^]]*\] *-? */, "", TEXT)
+  if (LEVEL ~ /^(emergency|alert|critical)$/) LEVEL = "error"
+  return 1
+}
+
+# The line's first time, as seconds that only serve to put lines in order. Without a year it is below YEAR_SECONDS.
+function stamp_of(line,    date, part, year, month, day) {
+  if (!match(line, CLOCK)) return ""
+  date = substr(line, 1, RSTART - 1)
+  split(substr(line, RSTART, 8), part, ":")
+  line = substr(line, RSTART + 8, 6)
+  if (match(date, /[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9][T ]$/)) {
+    year = substr(date, RSTART, 4); month = substr(date, RSTART + 5, 2); day = substr(date, RSTART + 8, 2)
+  } else if (match(date, /[0-9]+\/[0-9]+\/[0-9]+ -- $/)) {
+    split(substr(date, RSTART), DATE_PART, /[\/ ]/)
+    year = DATE_PART[3]; month = DATE_PART[2]; day = DATE_PART[1]
+  } else if (match(date, "(" MONTHS ") +[0-9]+ $")) {
+    month = (index(MONTHS, substr(date, RSTART, 3)) + 3) / 4; day = substr(date, RSTART + 3)
+    year = line ~ /^ 20[0-9][0-9]\]/ ? substr(line, 2, 4) : 0
+  } else return ""
+  return year * YEAR_SECONDS + ((month - 1) * 31 + day - 1) * 86400 + part[1] * 3600 + part[2] * 60 + part[3]
+}
+
+function read_message_table() {
+  while (next_row("log-messages")) {
+    MESSAGE_KIND[++MESSAGE_ROWS] = CELL[1]
+    MESSAGE_ORIGINS[MESSAGE_ROWS] = CELL[3]
+    MESSAGE_PATTERN[MESSAGE_ROWS] = CELL[4]
+    MESSAGE_WORDS[MESSAGE_ROWS] = CELL[5]
+    ROLE[CELL[1]] = CELL[2]
+  }
+  ROLE["error"] = "unknown"
+}
+
+# The kind of TEXT in data/log-messages.tsv, whose row is then MESSAGE_ROW; `error` for an error that has none.
+function message_kind(    lower) {
+  if (!MESSAGE_ROWS) read_message_table()
+  lower = tolower(TEXT)
+  for (MESSAGE_ROW = 1; MESSAGE_ROW <= MESSAGE_ROWS; MESSAGE_ROW++)
+    if (index(MESSAGE_ORIGINS[MESSAGE_ROW], ORIGIN) && match(lower, MESSAGE_PATTERN[MESSAGE_ROW])) return MESSAGE_KIND[MESSAGE_ROW]
+  return LEVEL == "error" ? "error" : ""
+}
+
+# People quote an error without its prefix. Only a long match tells that from prose.
+function quoted_kind(    kind) {
+  if (TEXT ~ /^[{#]/ || length(TEXT) < 24) return ""
+  ORIGIN = "suricata"
+  kind = message_kind()
+  return kind != "" && ROLE[kind] ~ /^(start|config|fatal)$/ && RLENGTH >= 24 ? kind : ORIGIN = ""
+}
