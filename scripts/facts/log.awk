@@ -14,6 +14,7 @@ BEGIN {
 }
 
 function keep(key, value) { if (value != "") KEPT[key] = value }
+function kept(key) { return key in KEPT ? KEPT[key] : "" }
 function add(key, number) { KEPT[key] = whole(KEPT[key] + number) }
 
 # The digits that follow the first match, in a text of lower case.
@@ -40,7 +41,7 @@ function describe_run(run,    i, event, kind, state) {
     if (RUN_OF[event] != run || event in EARLY && (state ~ /^(running|stopped|tested)$/ || died_running(run))) continue
     if (kind == "link-down" && (run, "reopened") in HAS && HAS[run, "reopened"] > HAS[run, kind]) continue
     if (ROLE[kind] ~ /^(step|figure)$/) read_figures(kind, EVENT_TEXT[event], tolower(EVENT_TEXT[event]))
-    else read_message(kind, event, state)
+    else read_message(kind, event)
   }
   keep("state", state)
   keep("started", yes_no((run, "started") in HAS))
@@ -51,16 +52,17 @@ function describe_run(run,    i, event, kind, state) {
 }
 
 # Of the errors that no row knows, the last ones before the end are the likeliest reason.
-function read_message(kind, event, state,    text) {
+function read_message(kind, event,    text) {
   text = EVENT_TEXT[event]
+  if (ROLE[kind] ~ /^(start|config|death)$/ && kind != "unit-timeout") keep("explained", "yes")
   add("times_" kind, EVENT_TIMES[event])
-  if (!(("said_" kind) in KEPT) || kind == "error" && !(("said_gave-up") in KEPT)) {
-    if (kind == "error" && KEPT["said_" kind] != text) keep("earlier_error", KEPT["said_" kind])
+  if (!(("said_" kind) in KEPT) || kind == "error" && !("said_gave-up" in KEPT)) {
+    if (("said_" kind) in KEPT && KEPT["said_" kind] != text) keep("earlier_error", KEPT["said_" kind])
     keep("said_" kind, text)
     keep("port_" kind, port_in(text))
   }
   if (kind == "no-rule-file" && match(text, /(pattern|rule file) [^ :]+/) && !NAMED[text]++)
-    keep("missing_rule_files", joined(KEPT["missing_rule_files"] "", last_word(substr(text, RSTART, RLENGTH))))
+    keep("missing_rule_files", joined(kept("missing_rule_files"), last_word(substr(text, RSTART, RLENGTH))))
   if (kind ~ /^oom/) {
     keep("resident", kilobytes(number_after(text, "anon-rss:") + number_after(text, "file-rss:") + number_after(text, "shmem-rss:")))
     if (kind == "oom-cgroup") keep("memory_limit", kilobytes(LIMIT))
@@ -82,7 +84,7 @@ function port_in(text) {
 
 function keep_for_port(name, port, value) {
   if (port == "") return
-  if (!has_word(port, KEPT["ports"] "")) keep("ports", joined(KEPT["ports"] "", port))
+  if (!has_word(port, kept("ports"))) keep("ports", joined(kept("ports"), port))
   keep(name port, value)
 }
 
@@ -105,6 +107,6 @@ function read_figures(kind, text, lower,    port) {
     keep_for_port("drops_", port, number_after(lower, "drops?: "))
     keep_for_port("checksums_", port, number_after(lower, "chksum: "))
   } else if (kind == "worker-totals" && match(text, /\([^ ]+\)/) && !NAMED[port = substr(text, RSTART + 1, RLENGTH - 2)]++) {
-    keep("worker_totals", joined(KEPT["worker_totals"] "", port "=" number_after(lower, "packets ") "/" number_after(lower, "dropped ")))
+    keep("worker_totals", joined(kept("worker_totals"), port "=" number_after(lower, "packets ") "/" number_after(lower, "dropped ")))
   }
 }

@@ -5,4 +5,17 @@ facts_log() {
   for file in "$SNAPSHOT"/{commands/log/*,pasted/{suricata-log,systemd,kernel-log,build-info}}; do [[ ! -f $file ]] || logs+=("$file"); done
   ((${#logs[@]})) || return 0
   parse_with parse/log/line -f "$SCRIPTS/parse/log/events.awk" -f "$SCRIPTS/parse/log/runs.awk" -f "$SCRIPTS/facts/log.awk" "${logs[@]}"
+  [[ -z ${LOG[state]-} ]] || note_logged_run
+}
+
+declare -grA LOGGED_STATES=([running]='started' [stopped]='stopped on request' [failed]='gave up' [died]='was ended'
+  [tested]='passed a test of its configuration' [unknown]='has no start or end in these lines')
+
+note_logged_run() {
+  local text="Suricata${LOG[version]:+ ${LOG[version]}} ${LOGGED_STATES[${LOG[state]}]}"
+  ((${LOG[seconds]-0} < 120)) || text+=" after $((LOG[seconds] / 60)) minutes"
+  [[ -z ${LOG[method]-} ]] || text+="; capture method: ${LOG[method]}"
+  [[ -z ${LOG[rules_failed]-} ]] || text+="; rules: ${LOG[rules_loaded]-0} loaded, ${LOG[rules_failed]} refused"
+  [[ -z ${LOG[worker_totals]-} ]] || text+="; packets/drops by worker: ${LOG[worker_totals]::200}"
+  add_note "The log's latest run: $text${LOG[alerts]:+; alerts: ${LOG[alerts]}}."
 }

@@ -70,6 +70,8 @@ FAULTS = {
     "wrong-thread": ["flows_change_queue"],
 }
 FILES = {path.stem: path.read_text() for path in PROJECT.glob("scripts/causes/*.sh")}
+# Those that no check reports are tested through `diagnose`.
+FILES = {name: text for name, text in FILES.items() if "\nabout=" not in text}
 STAGES = re.findall(r'{stage: "([a-z-]+)", title', (PROJECT / "scripts/model/funnel.jq").read_text())
 
 
@@ -87,7 +89,9 @@ def fields():
       echo "$cause|$title|$certainty|$stage|$reported_by|$shown_by|${explains[*]} ${confirmed_by[*]}"
     }
     for name in "${ALL_CAUSES[@]}"; do with_cause "$name" show; done"""
-    return {name: rest for name, *rest in (line.split("|") for line in shell(script).split("\n"))}
+    return {
+        name: rest for name, *rest in (line.split("|") for line in shell(script).split("\n")) if name in FILES
+    }
 
 
 def script_of(identifier):

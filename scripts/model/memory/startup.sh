@@ -26,7 +26,7 @@ overflows_at_start() {
   local -A _charged=() PREALLOCATED=()
   for _kind in "${!BYTES_CHARGED[@]}"; do
     _charged[$_kind]=${BYTES_CHARGED[$_kind]% *}
-    ((${SURICATA[major]-7} < 8)) || _charged[$_kind]=${BYTES_CHARGED[$_kind]#* }
+    ((${SURICATA[major]-${LOG[major]-7}} < 8)) || _charged[$_kind]=${BYTES_CHARGED[$_kind]#* }
   done
   count_preallocation "$3" _charged
   printf -v "$1" %s "${PREALLOCATED[$2]}"

@@ -65,14 +65,13 @@ function add_event(kind, line,    at) {
   EVENT_STAMP[LAST] = ORIGIN == "kernel" ? STAMP : STAMP_BEFORE
   EVENT_ORIGIN[LAST] = ORIGIN
   EVENT_LEVEL[LAST] = LEVEL
-  EVENT_ROW[LAST] = MESSAGE_ROW
   EVENT_TIMES[LAST] = 1
   if (LAST - FIRST >= MOST_EVENTS) forget_event(FIRST++)
 }
 
 function forget_event(at) {
   delete EVENT_KIND[at]; delete EVENT_TEXT[at]; delete EVENT_STAMP[at]; delete EVENT_ORIGIN[at]
-  delete EVENT_LEVEL[at]; delete EVENT_ROW[at]; delete EVENT_TIMES[at]
+  delete EVENT_LEVEL[at]; delete EVENT_TIMES[at]
 }
 
 function note_method(line) {

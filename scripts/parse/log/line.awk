@@ -97,18 +97,17 @@ function read_message_table() {
     MESSAGE_KIND[++MESSAGE_ROWS] = CELL[1]
     MESSAGE_ORIGINS[MESSAGE_ROWS] = CELL[3]
     MESSAGE_PATTERN[MESSAGE_ROWS] = CELL[4]
-    MESSAGE_WORDS[MESSAGE_ROWS] = CELL[5]
     ROLE[CELL[1]] = CELL[2]
   }
   ROLE["error"] = "unknown"
 }
 
-# The kind of TEXT in data/log-messages.tsv, whose row is then MESSAGE_ROW; `error` for an error that has none.
-function message_kind(    lower) {
+# The kind of TEXT in data/log-messages.tsv; `error` for an error that has none.
+function message_kind(    lower, row) {
   if (!MESSAGE_ROWS) read_message_table()
   lower = tolower(TEXT)
-  for (MESSAGE_ROW = 1; MESSAGE_ROW <= MESSAGE_ROWS; MESSAGE_ROW++)
-    if (index(MESSAGE_ORIGINS[MESSAGE_ROW], ORIGIN) && match(lower, MESSAGE_PATTERN[MESSAGE_ROW])) return MESSAGE_KIND[MESSAGE_ROW]
+  for (row = 1; row <= MESSAGE_ROWS; row++)
+    if (index(MESSAGE_ORIGINS[row], ORIGIN) && match(lower, MESSAGE_PATTERN[row])) return MESSAGE_KIND[row]
   return LEVEL == "error" ? "error" : ""
 }
 

@@ -1,0 +1,15 @@
+import causes/shared/log
+
+title='The capture filter is not valid'
+question=start
+about=machine
+order=2170
+typical_percent=100
+certainty=certain
+signs=('failed to compile BPF' 'bpf compilation error')
+
+detect() { logged bad-filter; }
+
+remedy() {
+  advise "Mend bpf-filter in suricata.yaml, or the file of -F; 'tcpdump -d FILTER' tests a filter. Suricata also takes any stray word on its command line for a filter. $START_AGAIN"
+}

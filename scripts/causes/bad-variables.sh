@@ -1,0 +1,15 @@
+import causes/shared/log
+
+title='An address or port variable is not valid'
+question=start
+about=machine
+order=2060
+typical_percent=100
+certainty=certain
+signs=('basic address vars test failed' 'failed to parse address var' 'has the complete IP space negated')
+
+detect() { logged variables; }
+
+remedy() {
+  advise "Mend that variable under 'vars' in suricata.yaml. A list needs brackets and quotes, as in \"[10.0.0.0/8,192.168.0.0/16]\". Where HOME_NET is any, EXTERNAL_NET must be any too. $START_AGAIN"
+}

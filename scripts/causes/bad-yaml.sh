@@ -1,0 +1,28 @@
+import causes/shared/log
+
+title='Suricata cannot read its configuration file'
+question=start
+about=machine
+order=2040
+typical_percent=100
+certainty=certain
+signs=(
+  'Failed to parse configuration file at line'
+  'The configuration file must begin with the following two lines'
+  'Failed to open configuration include file'
+  'failed to open file'
+)
+
+detect() { logged yaml no-config; }
+
+remedy() {
+  if [[ -z ${LOG[said_yaml]-} ]]; then
+    advise "See that this file exists, and that Suricata's user can read it and enter its folder. -c names the main file, and 'include' the others."
+  elif [[ $SAID =~ at\ line\ ([1-9][0-9]{0,8}) ]]; then
+    # libyaml counts from 0.
+    advise "Mend suricata.yaml, or the file that it includes, at line $((BASH_REMATCH[1] + 1)) or just above it. Look for a tab, an indent that differs from its neighbours', or an open quote or bracket."
+  else
+    advise "Start suricata.yaml, and each file that it includes, with the two lines '%YAML 1.1' and '---'. No file may include itself."
+  fi
+  advise "Test it with 'suricata -T'. $START_AGAIN"
+}

@@ -1,0 +1,32 @@
+import causes/shared/log model/memory
+
+title='One frame is larger than a block of the capture ring'
+question=start
+about=machine
+order=2140
+typical_percent=100
+certainty=certain
+signs=('Frame size bigger than block size' 'block size is too small, it should be at least')
+
+detect() {
+  local port mtu
+  logged frame-size || return 0
+  find_largest_mtu
+  ((mtu <= 1500)) || unmet "$port has an MTU of $mtu, and each frame of the ring must hold that much"
+}
+
+remedy() {
+  local port mtu block
+  find_largest_mtu
+  power_of_two block $((mtu > 65000 ? 2 * mtu : 131072))
+  advise "In the af-packet entry${port:+ of $port} in suricata.yaml, set 'tpacket-v3: yes' and 'block-size: $block'. Inline, keep version 2 and set v2-block-size, which came with 7.0.9. $START_AGAIN"
+  advise 'Or capture on a port with a usual MTU. Or set default-packet-size to the largest real frame, such as 1514 or 9018; longer packets are then cut.'
+}
+
+find_largest_mtu() {
+  local each
+  port=$SAID_PORT mtu=0
+  for each in ${SAID_PORT:-${LOG[ports]-}}; do
+    ((${LOG[mtu_$each]-0} <= mtu)) || port=$each mtu=${LOG[mtu_$each]}
+  done
+}

@@ -1,0 +1,15 @@
+import causes/shared/log
+
+title='The capture interface is down'
+question=start
+about=machine
+order=2130
+typical_percent=100
+certainty=certain
+signs=('interface is down' 'failed to bind socket, iface is down' 'Network is down')
+
+detect() { logged link-down; }
+
+remedy() {
+  advise "Bring it up with 'ip link set ${SAID_PORT:-INTERFACE} up', and have the network's configuration do so at boot. Start Suricata again if it has exited; a running one reopens the interface."
+}

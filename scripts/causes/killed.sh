@@ -1,0 +1,18 @@
+import causes/shared/log
+
+title='Something killed Suricata, most often the OOM killer'
+question=start
+about=machine
+order=2300
+typical_percent=100
+certainty=likely
+signs=('code=killed, status=9/KILL' 'Killed')
+
+detect() {
+  ! find_message oom-cgroup oom oom-unit start-timeout unit-timeout && logged killed || return 0
+  ask_for "journalctl -k | grep -i -B 40 'killed process'" 'whether it was the OOM killer'
+}
+
+remedy() {
+  advise "If the kernel's log names Suricata, give it more memory or load fewer rules. If not, look for a watchdog or a script that sends SIGKILL."
+}

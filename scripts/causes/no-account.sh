@@ -1,0 +1,15 @@
+import causes/shared/log
+
+title='The user or group that Suricata should run as does not exist'
+question=start
+about=machine
+order=2080
+typical_percent=100
+certainty=certain
+signs=('unable to get the user ID, check if user exist!!' 'unable to get the group ID, check if group exist!!')
+
+detect() { logged no-account; }
+
+remedy() {
+  advise "Create the account ('useradd --system suricata'), or correct --user and --group, or run-as in suricata.yaml. $START_AGAIN"
+}

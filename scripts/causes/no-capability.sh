@@ -1,0 +1,19 @@
+import causes/shared/log
+
+title='Suricata lacks the right to capture'
+question=start
+about=machine
+order=2090
+typical_percent=100
+certainty=certain
+signs=(
+  'failed to create socket: Operation not permitted'
+  "Couldn't create a AF_PACKET socket, error Operation not permitted"
+  'capng_change_id for main thread failed'
+)
+
+detect() { logged no-capability; }
+
+remedy() {
+  advise "Start Suricata as root, and let run-as in suricata.yaml change the user. A container or a unit needs the capabilities NET_RAW, NET_ADMIN and SYS_NICE, and for run-as also SETUID, SETGID and SETPCAP."
+}

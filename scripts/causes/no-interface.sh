@@ -1,0 +1,19 @@
+import causes/shared/log
+
+title='The capture interface does not exist'
+question=start
+about=machine
+order=2120
+typical_percent=100
+certainty=certain
+signs=('failed to find interface: No such device' 'Unable to find iface' 'No interface found in config for af-packet')
+
+detect() {
+  logged no-interface no-interface-named || return 0
+  ask_for 'ip -br link' 'what the interfaces are called'
+}
+
+remedy() {
+  advise "Write a name that 'ip -br link' shows${SAID_PORT:+, in place of $SAID_PORT,} as 'interface' in the capture section of suricata.yaml. Check -i in the unit, /etc/default/suricata and /etc/sysconfig/suricata too. $START_AGAIN"
+  advise "A container sees the machine's interfaces only on the host's network."
+}

@@ -1,0 +1,19 @@
+import causes/shared/log
+
+title='Suricata cannot start all its threads'
+question=start
+about=machine
+order=2240
+typical_percent=100
+certainty=likely
+signs=('Unable to create thread with pthread_create()' 'failed to start in time' 'failed to initialize in time')
+
+detect() { logged no-threads slow-threads; }
+
+remedy() {
+  if [[ -n ${LOG['said_no-threads']-} ]]; then
+    advise "Raise the limit on tasks: TasksMax and LimitNPROC in the unit, or the container's limit on pids. With run-as, try 'limit-noproc: false' under 'security' in suricata.yaml. $START_AGAIN"
+  else
+    advise "A thread did not open its capture in time. See that each interface is up. Then lower ring-size or threads in suricata.yaml, as large rings are slow to allocate. $START_AGAIN"
+  fi
+}

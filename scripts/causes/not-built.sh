@@ -1,0 +1,15 @@
+import causes/shared/log
+
+title='This Suricata was built without a feature that it is asked to use'
+question=start
+about=machine
+order=2070
+typical_percent=100
+certainty=certain
+signs=('not enabled. Make sure to pass --enable-nfqueue to configure when building' 'you do not have support for')
+
+detect() { logged not-built; }
+
+remedy() {
+  advise "Install a build that has the feature, or choose another on the command line. 'suricata --build-info' lists what a build has."
+}

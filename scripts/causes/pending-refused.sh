@@ -1,0 +1,15 @@
+import causes/shared/log
+
+title='This Suricata refuses its max-pending-packets'
+question=start
+about=machine
+order=2220
+typical_percent=100
+certainty=certain
+signs=('Maximum max-pending-packets setting is 65534')
+
+detect() { logged pending; }
+
+remedy() {
+  advise "In suricata.yaml, set max-pending-packets within the bound that the message gives. $START_AGAIN"
+}

@@ -1,0 +1,22 @@
+import causes/shared/log
+
+title='The pid file stops Suricata from starting'
+question=start
+about=machine
+order=2110
+typical_percent=100
+certainty=certain
+signs=('exists but appears stale' 'exists and Suricata appears to be running' 'unable to set pidfile')
+
+detect() { logged pid-running pid-stale pid-denied; }
+
+remedy() {
+  if [[ -n ${LOG['said_pid-running']-} ]]; then
+    advise "Another Suricata has this pid file; 'pgrep -a Suricata-Main' shows it. Stop that one, or give this one its own --pidfile."
+  elif [[ -n ${LOG['said_pid-stale']-} ]]; then
+    advise "An earlier run was killed or crashed. If 'pgrep -a Suricata-Main' shows none, remove the pid file. $START_AGAIN"
+    ask_for "journalctl -k | grep -i suricata" 'why the earlier run ended'
+  else
+    advise "Create the pid file's folder for Suricata's user, or correct --pidfile, or pid-file in suricata.yaml. $START_AGAIN"
+  fi
+}

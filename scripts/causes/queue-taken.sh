@@ -1,0 +1,15 @@
+import causes/shared/log
+
+title='Suricata cannot bind its netfilter queue'
+question=start
+about=machine
+order=2190
+typical_percent=100
+certainty=likely
+signs=('nfq_create_queue failed')
+
+detect() { logged queue-taken; }
+
+remedy() {
+  advise "Stop the program that has this queue; /proc/net/netfilter/nfnetlink_queue lists those in use. Binding also needs root or NET_ADMIN, and the module nfnetlink_queue. $START_AGAIN"
+}

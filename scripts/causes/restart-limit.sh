@@ -1,0 +1,18 @@
+import causes/shared/log
+
+title='systemd has stopped restarting Suricata'
+question=start
+about=machine
+order=2350
+typical_percent=100
+certainty=certain
+signs=('Start request repeated too quickly' 'start-limit-hit')
+
+detect() {
+  logged restart-limit || return 0
+  has_reason || ask_for "$READ_LOG" 'why each start failed'
+}
+
+remedy() {
+  advise "This follows from the failed starts. Mend their reason first. Then run 'systemctl reset-failed suricata' and 'systemctl start suricata'."
+}

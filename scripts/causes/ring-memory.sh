@@ -1,0 +1,19 @@
+import causes/shared/log
+
+title='The kernel refuses the memory for the capture ring'
+question=start
+about=machine
+order=2150
+typical_percent=100
+certainty=certain
+signs=('failed to mmap' 'Unable to mmap' 'failed to setup RX Ring' 'Unable to allocate RX Ring')
+
+detect() { logged ring-memory; }
+
+remedy() {
+  if [[ $SAID == *mmap*@(temporarily|permitted)* ]]; then
+    advise "The ring is larger than the memory that Suricata may lock. Set 'mmap-locked: no' in the af-packet entry of suricata.yaml, or LimitMEMLOCK=infinity in the unit. $START_AGAIN"
+  else
+    advise "Lower ring-size, block-size or threads in the af-packet entry${SAID_PORT:+ of $SAID_PORT} in suricata.yaml. Each worker has a ring, which must be under 4 GiB and fit in free memory. $START_AGAIN"
+  fi
+}

@@ -1,0 +1,15 @@
+import causes/shared/log
+
+title="systemd cannot run the unit's command"
+question=start
+about=machine
+order=2280
+typical_percent=100
+certainty=certain
+signs=('status=203/EXEC' 'status=217/USER' 'Failed at step')
+
+detect() { logged unit-command; }
+
+remedy() {
+  advise "The word after the status names the step that failed. Check the program's path, the user and the folders in 'systemctl cat suricata'. $START_AGAIN"
+}

@@ -1,0 +1,25 @@
+import causes/shared/log
+
+title='Suricata logs an error that is the likely reason'
+question=start
+about=machine
+order=2310
+typical_percent=100
+certainty=likely
+
+detect() {
+  local text=${LOG[said_error]-}
+  [[ -n $text ]] || return 0
+  text="the log says: ${LOG[earlier_error]:+${LOG[earlier_error]}; and then: }$text"
+  if has_reason || [[ ${LOG[state]} == @(running|stopped) ]]; then
+    title='Suricata also logs an error that suritune does not know' certainty=possible
+    has_reason || title='Suricata runs on after an error that suritune does not know'
+    caution "$text"
+  else
+    unmet "$text"
+  fi
+}
+
+remedy() {
+  advise "suritune has no advice for this message. Mend the setting or the file that it names; 'suricata -T -vv' tests the configuration, and shows the step before the error."
+}
