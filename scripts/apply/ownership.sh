@@ -109,11 +109,13 @@ is_left_over() {
 
 # Whether `found` may be what this run's own link reset or restart left, and that it did not put right.
 was_disturbed() {
-  local channels=$run$':channels\t'$target
+  local channels=$run$':channels\t'$target requeued=''
   [[ -z ${RUN_DONE[run]} && -n ${RUN_RESTART[run]} ]] && has_trait lost-in-restart && has "$key" "$LOST_IN_RESTART" && return
   has_trait lost-in-reset || return 1
-  [[ -z ${RUN_DONE[run]} || -n ${moved[$key]-} || ${set_in[$channels]-} != ?("${was_in[$channels]-}") ]] &&
-    driver_may_have_set "$key" "$found"
+  [[ ${set_in[$channels]-} == ?("${was_in[$channels]-}") ]] || requeued=yes
+  # New queues have new interrupts, which stay as they start until a run pins them.
+  [[ $kind/$requeued == irq/yes && (-z ${RUN_DONE[run]} || -z $left) ]] && is_where_new_irqs_start "$found" && return
+  [[ -z ${RUN_DONE[run]} || -n ${moved[$key]-}$requeued ]] && driver_may_have_set "$key" "$found"
 }
 
 # A file that was there before `apply`, and that has been edited since, stays as it is.

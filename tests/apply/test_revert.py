@@ -171,3 +171,13 @@ def test_the_interrupts_of_a_port_that_was_captured_only_later_go_back(sensor_wi
     root.succeed("apply", "--profile", "single-queue", *FULL_CONSENT)
     root.succeed(*REVERT)
     assert root.cards["eth2"].irq_cpus() == start
+
+
+def test_a_new_interrupt_on_the_one_housekeeping_cpu_is_not_taken_for_an_edit(sensor_with):
+    root = sensor_with("ixgbe", small=True)
+    start = root.card.irq_cpus()
+    command = ("apply", "--profile", "single-queue", *FULL_CONSENT)
+    assert root.suritune(*command, hook=KILL_AFTER.format("ethtool\\ -L*")).returncode == -9
+    assert root.card.irq_cpus() == ["0"]
+    root.succeed(*REVERT)
+    assert root.card.irq_cpus() == start
