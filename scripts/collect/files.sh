@@ -1,8 +1,11 @@
 # Sorts what a user brings by its content. Parts of pastes go to $PASTED, a file for each kind.
-import collect/snapshot core/records parse/stats
+import collect/snapshot core/records core/words parse/stats
 
 # A file that starts with this much of statistics is not split, as their own reader is far faster.
 SAMPLE_BYTES=262144
+# Of such a file, this much of the end is split too, for its other events.
+BULK_END_BYTES=1048576
+MOST_EVENTS=2000
 # Of a longer text, only the end is read.
 SPLIT_MOST_MIB=32
 FOLDER_MOST_FILES=200
@@ -54,11 +57,16 @@ take_pipe() {
   local kept=$WORK/piped.${#INPUTS[@]} problem=''
   read_bytes "$1" | {
     dd bs="$SAMPLE_BYTES" count=1 iflag=fullblock status=none >"$kept.start"
-    if is_bulk "$kept.start"; then cat -- "$kept.start" - | lines_of_stream; else cat -- "$kept.start" -; fi
+    if is_bulk "$kept.start"; then cat -- "$kept.start" - | thin_out; else cat -- "$kept.start" -; fi
   } >"$kept"
   input_problem problem
   [[ -z $problem ]] || list_input "$2" '' "$problem"
   [[ -n $problem && ! -s $kept ]] || take_input "$kept" "$2"
+}
+
+thin_out() {
+  [[ ! -f $WORK/sampled/events ]] || cat -- "$WORK/sampled/events"
+  lines_of_stream
 }
 
 take_archive() {
@@ -128,37 +136,45 @@ take_snapshot() {
 }
 
 take_text() {
-  local sample=$WORK/sample parts=$WORK/parts.${#INPUTS[@]} problem='' kind kinds=() file
-  IFS= read -r -d '' -n 4 kind <"$1"
-  case $kind in
+  local text=$WORK/text bulk='' remark='' problem='' magic
+  IFS= read -r -d '' -n 4 magic <"$1"
+  case $magic in
     $'\xd4\xc3\xb2\xa1' | $'\xa1\xb2\xc3\xd4' | $'M<\xb2\xa1' | $'\n\r\r\n') problem='it is a packet capture' ;;
     $'\x89PNG' | $'\xff\xd8\xff'*) problem='it is a picture; paste its text' ;;
     $'\x7fELF') problem='it is a program or a core dump' ;;
   esac
   [[ -z $problem ]] || { list_input "$2" '' "$problem" && return; }
   progress "Reading $2"
-  read_utf8 "$1" | head -c "$SAMPLE_BYTES" >"$sample"
-  if is_bulk "$sample"; then
-    input_problem problem
-    STATISTICS_FILES[${#INPUTS[@]}]=$1
-    list_input "$2" statistics
-    return
+  read_utf8 "$1" | head -c "$SAMPLE_BYTES" >"$text"
+  if is_bulk "$text"; then
+    bulk=$1
+    ! is_plain text "$1" || tail -c "$BULK_END_BYTES" -- "$1" | tail -n +2 >"$text"
+  elif ! is_uncut "$text"; then
+    end_of_text "$1" >"$text"
+    is_uncut "$text" $((SPLIT_MOST_MIB << 20)) || remark="only its last $SPLIT_MOST_MIB MiB were read"
   fi
-  if is_uncut "$sample"; then file=$sample; else end_of_text "$1" >"${file:=$WORK/text}"; fi
-  input_problem problem
-  is_uncut "$file" $((SPLIT_MOST_MIB << 20)) || : "${problem:=only its last $SPLIT_MOST_MIB MiB were read}"
-  mapfile -t kinds < <(split_paste "$parts" "$2" <"$file")
+  input_problem remark
+  take_parts "$2" "$remark"
   progress
-  for kind in "${kinds[@]%% *}"; do
-    if [[ $kind == statistics ]]; then
-      STATISTICS_FILES[${#INPUTS[@]}]=$parts/$kind
-    else
-      cat -- "$parts/$kind" >>"$PASTED/$kind"
-    fi
-    list_input "$2" "$kind" "$problem"
+}
+
+# take_parts NAME REMARK: of $text. Its statistics are read from $bulk, if that is set.
+take_parts() {
+  local parts=$WORK/parts.${#INPUTS[@]} kind kinds
+  kinds=$(split_paste "$parts" "$1" <"$text" | cut -d ' ' -f 1 | tr '\n' ' ')
+  [[ -z $bulk ]] || has statistics "$kinds" || kinds="statistics $kinds"
+  # A YAML file keeps its faults and its lines' numbers.
+  [[ $1 != *.y?(a)ml || ! -f $parts/yaml ]] || { kinds=yaml && cp -- "$text" "$parts/yaml"; }
+  for kind in $kinds; do
+    case $kind in
+      statistics) STATISTICS_FILES[${#INPUTS[@]}]=${bulk:-$parts/$kind} ;;
+      events) tail -n "$MOST_EVENTS" -- "$parts/$kind" >>"$PASTED/$kind" ;;
+      *) cat -- "$parts/$kind" >>"$PASTED/$kind" ;;
+    esac
+    list_input "$1" "$kind" "$2"
   done
   [[ ! -f $parts/ports ]] || cat -- "$parts/ports" >>"$PASTED/ports"
-  ((${#kinds[@]})) || list_input "$2" '' "${problem:-nothing in it was recognised}"
+  [[ -n $kinds ]] || list_input "$1" '' "${2:-nothing in it was recognised}"
 }
 
 end_of_text() {
@@ -170,7 +186,8 @@ is_uncut() { (($(stat -c %s -- "$1") < ${2-$SAMPLE_BYTES})); }
 
 # is_bulk SAMPLE: whether it starts a long file of statistics, or of other events.
 is_bulk() {
-  ! is_uncut "$1" && split_paste "$WORK/sampled" '' <"$1" | awk '$1 == "statistics" && $2 >= $3 * 0.95 { found = 1 } END { exit !found }'
+  ! is_uncut "$1" && rm -rf -- "$WORK/sampled" && split_paste "$WORK/sampled" '' <"$1" |
+    awk '/^(statistics|events) / { share += $2 / $3 } END { exit share < 0.95 }'
 }
 
 # split_paste FOLDER NAME: a filter; split.awk describes it. The statistics and the configuration have first pick.

@@ -8,7 +8,7 @@ BEGIN {
   PASTED = ENVIRON["PASTED"]
   COMMAND = ENVIRON["FILE_COMMAND"]
   # Other programs read these, so no line `$ COMMAND` starts their parts.
-  BARE["statistics"]; BARE["yaml"]; BARE["dump-config"]
+  BARE["statistics"]; BARE["events"]; BARE["yaml"]; BARE["dump-config"]
   PROGRAMS = "(sudo|suricata|suricatasc|suricata-update|ethtool|ip|top|htop|cat|tail|head|grep|less|journalctl|systemctl|" \
     "service|dmesg|df|free|docker|ifconfig|lscpu|uname)"
 }

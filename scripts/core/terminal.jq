@@ -18,6 +18,8 @@ def clip($columns): if length > $columns then .[:$columns - 3] + "..." else . en
 # Lines under a label that only the first one carries.
 def labelled($name): to_entries[] | (if .key == 0 then $name else spaces($name | length) end) + .value;
 
+def headline: split(". ") | if length > 1 then .[0] + "." else .[0] end;
+
 def in_brackets: if . == [] then "" else " (\(join(", ")))" end;
 
 def counted($noun): "\(.) \($noun)\(if . == 1 then "" else "s" end)";

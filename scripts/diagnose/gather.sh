@@ -78,10 +78,10 @@ set_aside() {
 
 refuse_if_nothing() {
   local record name kind remark why lines=()
+  for kind in "$SNAPSHOT"/pasted/*; do [[ -n ${LEFT_OUT[${kind##*/}]-} ]] || return 0; done
   for record in "${INPUTS[@]}"; do
     IFS=$'\037' read -r name kind remark why <<<"$record"
     [[ -z $kind ]] || why=${why:-${LEFT_OUT[$kind]-}}
-    [[ -z $kind || -n $why ]] || return 0
     lines+=("$name: ${why:-$remark}")
   done
   ((${#lines[@]} <= 2)) || lines=("${lines[0]}" "nor can any of $((${#lines[@]} - 1)) other inputs be used")

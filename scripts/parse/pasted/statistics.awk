@@ -5,8 +5,11 @@ index($0, "|") && /[a-z][A-Za-z0-9_-]*\.[A-Za-z0-9_.-]+[ \t]*\|[^|{]+\|[ \t]*[0-
 
 KIND == "statistics" && /^[ \t]*(-----+|Date:[ 0-9\/-]*|[a-z_.]+[ \t]*\|[^|]*(\|[ 0-9]*)?)[ \t]*$/ { claim("statistics"); next }
 
-# Suricata's own log may be JSON too.
-index($0, "\"") && !/"log_level" ?:|"event_type": ?"engine"/ &&
+# Suricata's own log may be JSON too, and a shipper's event may hold statistics.
+{ STATISTICS_JSON = index($0, "\"") && $0 !~ /"log_level" ?:|"event_type": ?"engine"/ }
+STATISTICS_JSON && /^ *\{.*"event_type": ?".*\}[ ,]*$/ && !/"stats\\?"/ { claim("events"); next }
+
+STATISTICS_JSON &&
   (/^[ \t[]*\{ ?"|"(timestamp|event_type|stats|uptime|capture|kernel_packets)\\?"+: ?/ ||
    (KIND == "statistics" || STATISTICS_BRACE == NR - 1 && NR > 1) && /^[ \t]*"/) {
   if (KIND != "statistics" && STATISTICS_BRACE == NR - 1 && NR > 1) $0 = "{\n" $0

@@ -3,20 +3,9 @@ include "core/records";
 include "core/terminal";
 include "model/funnel";
 include "reports/drops/lines";
+include "reports/drops/cause-html";
 include "reports/markup";
 include "reports/funnel-html";
-
-def headline: split(". ") | if length > 1 then .[0] + "." else .[0] end;
-
-def cause:
-  .commands as $commands
-  | @html "<li><h3>\(.title)\(of_subject) <span class=\"tag\">\(.certainty)</span></h3><dl><dt>Evidence</dt>",
-    (.evidence[] | @html "<dd>\(.)</dd>"),
-    (.related | select(length > 0) | "<dt>Related</dt>", (.[] | @html "<dd><code>\(.id)</code>: \(.found)</dd>")),
-    "<dt>Try first</dt>",
-    (.fix | split("\n")[] | . as $line
-     | if any($commands[]; . == $line) then @html "<dd><pre>\(.)</pre></dd>" else @html "<dd>\(.)</dd>" end),
-    ((.id | values | @html "<dt>More</dt><dd><code>suritune explain \(.)</code></dd>") // "") + "</dl></li>";
 
 # The first round number that is not below this one.
 def round_up: pow(10; log10 | floor) as $unit | . as $value | first((1, 2, 4, 6, 8, 10) * $unit | select(. >= $value));

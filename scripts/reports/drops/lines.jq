@@ -1,4 +1,5 @@
 # Words and lines that the reports of `suritune drops` and `suritune compare` share.
+include "core/records";
 include "core/terminal";
 include "model/funnel";
 
@@ -62,6 +63,17 @@ def no_cause:
 # A report's headline has the colour of its outcome.
 def tone: {losing: "fail", fault: "fail", warning: "warn", unknown: "unknown", clear: "pass"}[.outcome];
 def in_tone($tone; $colour): paint({fail: "1;31", warn: "1;33", unknown: "1", pass: "32"}[$tone]; $colour);
+
+def cause_lines($width; $colour):
+  to_entries[] | .key as $rank | .value
+  | .commands as $commands
+  | "", ("\($rank + 1). \(.title)\(of_subject) (\(.certainty))" | wrap($width)[] | paint(1; $colour)),
+    ([.evidence[] | wrap($width - 12)[]] | labelled("  evidence  ")),
+    ([.related[] | "\(.id): \(.found)" | wrap($width - 12)[]] | labelled("  related   ")),
+    # A command is never wrapped, so that it can be pasted.
+    ([.fix | split("\n")[] | . as $line | if any($commands[]; . == $line) then "$ " + . else wrap($width - 12)[] end]
+     | labelled("  try first ")),
+    (.id | values | "  more      suritune explain \(.)");
 
 # An array of percentages, as at most that many marks. Each shows the worst that it stands for.
 def sparkline($columns):

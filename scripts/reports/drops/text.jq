@@ -6,17 +6,6 @@ include "reports/drops/lines";
 
 def field($name): wrap($width - 12) | labelled($name | pad(12));
 
-def cause_lines:
-  .key as $rank | .value
-  | .commands as $commands
-  | "", ("\($rank + 1). \(.title)\(of_subject) (\(.certainty))" | wrap($width)[] | paint(1; $colour)),
-    ([.evidence[] | wrap($width - 12)[]] | labelled("  evidence  ")),
-    ([.related[] | "\(.id): \(.found)" | wrap($width - 12)[]] | labelled("  related   ")),
-    # A command is never wrapped, so that it can be pasted.
-    ([.fix | split("\n")[] | . as $line | if any($commands[]; . == $line) then "$ " + . else wrap($width - 12)[] end]
-     | labelled("  try first ")),
-    (.id | values | "  more      suritune explain \(.)");
-
 def run_lines($several):
   .key as $at | .value
   | "", ("Run \($at + 1)\(if $several then " of \(.instance)" else "" end): \(run_text)" | paint(1; $colour)),
@@ -31,7 +20,7 @@ def run_lines($several):
 (step_note | wrap($width)[]),
 (.funnel[0].signs | values | select(.syn + .synack + .gaps > 0) | "Of the feed, Suricata saw \(signs_text)." | wrap($width)[]),
 (.funnel | forwarding_text | wrap($width)[]),
-(if .causes == [] then "", no_cause else .causes | to_entries[] | cause_lines end),
+(if .causes == [] then "", no_cause else .causes | cause_lines($width; $colour) end),
 ([spread_lines($width; 8)] | select(length > 2) | "", .[]),
 ((.runs | map(.instance) | unique | length > 1) as $several
  | (.runs | length - most_runs | select(. > 0) | "", "\(counted("earlier run")) not shown; --format json has them all."),
