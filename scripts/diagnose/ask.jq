@@ -11,7 +11,7 @@ def pastable:
     shows: "how busy each worker is"},
    {source: "--dump-config", kinds: ["yaml", "dump-config"], command: "suricata --dump-config", shows: "the settings in force"}];
 
-def on_the_sensor: {command: "sudo suritune diagnose", shows: "on the sensor itself, the card, the kernel and the workers too"};
+def on_the_sensor: {command: "sudo suritune diagnose", shows: "the card, the kernel and the workers too, where you run it on the sensor"};
 
 # From the text of data/facts.tsv: the source of each TABLE.name.
 def sources: [split("\n")[] | split("\t") | select(length > 6) | {("\(.[0]).\(.[1] | split(" ")[])"): .[6]}] | add;
@@ -31,6 +31,7 @@ def questions($records; $schema; $kinds; $outcome):
        (select($files and $first.certainty == "possible") | on_the_sensor)
      elif $outcome == "undecided" then
        ($records | of_type("ask")[] | {command: .[1], shows: .[2]}),
-       (select($files) | ([unread][:2][] | select(.source | endswith(".log"))), lacking($all[][0]), on_the_sensor)
+       (select($files) | (select(.doubts != []) | pastable[0] | .shows = "whole records, from a time when traffic flows"),
+                         (unread | select(.source | endswith(".log"))), lacking($all[][0]), on_the_sensor)
      else empty end]
   | reduce .[] as $next ([]; if any(.[]; .command == $next.command) then . else . + [$next] end) | .[:2];

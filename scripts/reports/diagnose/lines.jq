@@ -12,12 +12,12 @@ def by_name: . as $inputs | map(.name) | distinct[] as $name | $inputs | map(sel
 def read_lines:
   .inputs | map(select(.used)) | by_name
   | (map(select(.kind != "live").kind | kind_name) | join(", ")) as $kinds
-  | .[0].name + (if $kinds == "" then "" else ": " + $kinds end) + (map(.remark | values) | distinct | in_brackets);
+  | .[0].name + (if $kinds == "" or $kinds == .[0].name then "" else ": " + $kinds end) + (map(.remark | values) | distinct | in_brackets);
 
 def left_out_lines:
   .inputs[] | select(.used | not) | "\(.name): \(if .kind == "unknown" then "" else "\(.kind | kind_name): " end)\(.remark)";
 
-def ask_heading: if .causes == [] then "To decide, run" else "To be sure, run" end;
+def ask_heading: if .causes == [] then "To decide, run" else "To narrow it down, run" end;
 def ask_pairs: [.ask, .ask_reasons] | transpose[];
 def ask_closing: select(.ask - ["sudo suritune diagnose"] != []) | "Then give the output to suritune diagnose, with what you gave it now.";
 
