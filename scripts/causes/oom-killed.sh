@@ -31,7 +31,7 @@ detect() {
   ((${LOG[rules_loaded]-0})) || return 0
   show_bytes size $((LOG[rules_loaded] * RULE_BYTES[aho_corasick]))
   text="its ${LOG[rules_loaded]} rules take up to $size, which no memcap covers, and twice that during a reload"
-  [[ ${LOG[started]} == yes ]] || text+='; it died before its engine started'
+  [[ ${LOG[started]-} == yes ]] || text+='; it died before its engine started'
   unmet "$text"
 }
 
@@ -49,6 +49,6 @@ remedy() {
   else
     advise "Raise the memory that Suricata can have$enough, or load fewer rules. $START_AGAIN"
   fi
-  [[ ${LOG[started]} == no && -n ${LOG[rules_loaded]-} ]] ||
+  [[ ${LOG[started]-} == no && -n ${LOG[rules_loaded]-} ]] ||
     advise "'suritune memory --config /etc/suricata/suricata.yaml' adds up the rings and memcaps, and shows which to lower."
 }

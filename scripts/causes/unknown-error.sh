@@ -11,7 +11,7 @@ detect() {
   local text=${LOG[said_error]-}
   [[ -n $text ]] || return 0
   text="the log says: ${LOG[earlier_error]:+${LOG[earlier_error]}; and then: }$text"
-  if has_reason || [[ ${LOG[state]} == @(running|stopped) ]]; then
+  if has_reason || [[ ${LOG[state]-} == @(running|stopped) ]]; then
     title='Suricata also logs an error that suritune does not know' certainty=possible
     has_reason || title='Suricata runs on after an error that suritune does not know'
     caution "$text"

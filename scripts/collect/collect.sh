@@ -2,7 +2,7 @@
 import collect/snapshot
 
 # Each stage may use what those before it found. `counters` is last: it waits out the window.
-COLLECT_STAGES=(machine suricata ports firmware system counters)
+COLLECT_STAGES=(machine suricata log ports firmware system counters)
 
 # collect_snapshot [STAGE...]: all of them by default. Follows the options --interface and --window.
 collect_snapshot() {

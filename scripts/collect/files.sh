@@ -194,11 +194,11 @@ is_bulk() {
 split_paste() {
   local file programs=() command=${2##*/}
   mkdir -p -- "$1" || die "cannot write to $WORK"
-  for file in "$SCRIPTS"/collect/split.awk "$SCRIPTS"/parse/pasted/{statistics,config}.awk "$SCRIPTS"/parse/pasted/!(statistics|config).awk; do
+  for file in "$SCRIPTS"/{parse/{common,log/line},collect/split}.awk "$SCRIPTS"/parse/pasted/{statistics,config,!(statistics|config)}.awk; do
     programs+=(-f "$file")
   done
   [[ $2 != */sos_commands/* ]] || command=${command//_/ }
-  PASTED=$1 FILE_COMMAND=${command//[[:cntrl:]]/?} awk "${programs[@]}"
+  SCRIPTS=$SCRIPTS PASTED=$1 FILE_COMMAND=${command//[[:cntrl:]]/?} awk "${programs[@]}"
 }
 
 # Lets each reader put its part where a snapshot of a sensor has it.

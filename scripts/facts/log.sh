@@ -1,10 +1,9 @@
-# What Suricata's log and console, the journal and the kernel say of its latest run. Each file is one source.
+# What Suricata's log and console, the journal and the kernel say of its latest run.
+import parse/log
 
 facts_log() {
-  local file logs=()
-  for file in "$SNAPSHOT"/{commands/log/*,pasted/{suricata-log,systemd,kernel-log,build-info}}; do [[ ! -f $file ]] || logs+=("$file"); done
-  ((${#logs[@]})) || return 0
-  parse_with parse/log/line -f "$SCRIPTS/parse/log/events.awk" -f "$SCRIPTS/parse/log/runs.awk" -f "$SCRIPTS/facts/log.awk" "${logs[@]}"
+  [[ -d $SNAPSHOT/commands/log || -d $SNAPSHOT/pasted ]] || return 0
+  FACT_MAKER=facts/log load_facts parse_logs
   [[ -z ${LOG[state]-} ]] || note_logged_run
 }
 
@@ -12,7 +11,7 @@ declare -grA LOGGED_STATES=([running]='started' [stopped]='stopped on request' [
   [tested]='passed a test of its configuration' [unknown]='has no start or end in these lines')
 
 note_logged_run() {
-  local text="Suricata${LOG[version]:+ ${LOG[version]}} ${LOGGED_STATES[${LOG[state]}]}"
+  local text="Suricata${LOG[version]:+ ${LOG[version]}} ${LOGGED_STATES[${LOG[state]}]-}"
   ((${LOG[seconds]-0} < 120)) || text+=" after $((LOG[seconds] / 60)) minutes"
   [[ -z ${LOG[method]-} ]] || text+="; capture method: ${LOG[method]}"
   [[ -z ${LOG[rules_failed]-} ]] || text+="; rules: ${LOG[rules_loaded]-0} loaded, ${LOG[rules_failed]} refused"

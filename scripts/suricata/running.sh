@@ -1,3 +1,5 @@
+import causes/shared/run
+
 title='Run a supported Suricata, on its current configuration'
 level=required
 about=machine
@@ -18,13 +20,23 @@ judge() {
     unseen "${MACHINE[gap_suricatas]}"
   elif ((${#names[@]} == 0)); then
     unmet 'no Suricata is running'
-    advise "Start it ('systemctl start suricata'). If it stops again, the end of suricata.log says why."
+    explain_absence
   fi
   for name in "${names[@]}"; do
     use_suricata "$name"
     judge_instance "${name/#suricata/Suricata}"
   done
 }
+
+# `drops` and `diagnose` give these causes on their own.
+explain_absence() {
+  local name
+  FOUND_CAUSES=()
+  [[ -n ${DIAGNOSING-} || -z ${LOG[state]-} ]] || for name in ${CAUSES_OF[causes.machine]}; do with_cause "$name" try_start_cause; done
+  ((${#FOUND_CAUSES[@]})) || advise "Start it ('systemctl start suricata'). If it stops again, the end of suricata.log says why."
+}
+
+try_start_cause() { [[ $question != start ]] || try_cause; }
 
 judge_instance() {
   need SURICATA.started || return

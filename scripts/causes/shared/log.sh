@@ -3,16 +3,16 @@
 START_AGAIN="Then start Suricata again."
 READ_LOG='tail -n 50 /var/log/suricata/suricata.log'
 
-# logged KIND...: finds the cause where the log has one of these, and quotes the first. Sets SAID and SAID_PORT.
+# logged KIND...: finds the cause where the log has one of these, and quotes the first. Sets SAID, SAID_PORT and QUOTED.
 logged() {
   find_message "$@" || return
-  unmet "the log says: $SAID"
+  unmet "$QUOTED"
 }
 
 # As `logged`, for what Suricata can run without.
 logged_warning() {
   find_message "$@" || return
-  if has_ended_badly && ! has_reason; then unmet "the log says: $SAID"; else caution "the log says: $SAID"; fi
+  if has_ended_badly && ! has_reason; then unmet "$QUOTED"; else caution "$QUOTED"; fi
 }
 
 find_message() {
@@ -22,6 +22,8 @@ find_message() {
     [[ $ports != *' '* ]] || ports=''
     SAID_PORT=${LOG[port_$kind]-$ports}
     [[ $SAID_PORT != *[!A-Za-z0-9_.:@-]* ]] || SAID_PORT=''
+    QUOTED="the log says: $SAID"
+    [[ $SAID != '(hidden)' ]] || QUOTED='the log has this error; a snapshot keeps none of its words'
     [[ -z $SAID ]] || return 0
   done
   return 1

@@ -1,8 +1,8 @@
 # Reads logs into one list of the messages that matter, oldest first: ORDER[1..EVENTS] indexes the EVENT_ arrays.
 
-BEGIN { MOST_EVENTS = 1500; LONGEST_TEXT = 400; WRAPPED_LENGTH = 60 }
+BEGIN { MOST_EVENTS = 1500; LONGEST_TEXT = 400 }
 
-function read_log(file,    line, kind, open, other_unit) {
+function read_log(file,    line, before, kind, other_unit) {
   start_part()
   while ((getline line < file) > 0) {
     line = substr(clean(line), 1, 4000)
@@ -10,18 +10,15 @@ function read_log(file,    line, kind, open, other_unit) {
     if (line ~ /^\$ /) {
       order_events()
       start_part()
-      open = other_unit = ""
+      line = other_unit = ""
     } else if (split_message(line)) {
       if (ORIGIN == "build") read_build()
-      else if (ORIGIN != "systemd" || !other_unit || tolower(line) ~ /suricata/) add_event(kind = message_kind(), line)
-      open = ORIGIN == "suricata" && kind ~ /^(error)?$/ && length(line) >= WRAPPED_LENGTH ? line : ""
-    } else {
-      if (open == "" || !(unwrap(open " " TEXT, kind) || unwrap(open clean(line), kind))) {
-        split_message(line)
-        add_event(quoted_kind(), line)
-      }
-      open = ""
-    }
+      else if (ORIGIN != "systemd" || !other_unit || tolower(line) ~ /suricata/) add_event(message_kind(), line)
+    } else if ((kind = wrapped_kind(before, line)) != "") {
+      if (LEVEL == "error" && LAST >= FIRST && EVENT_KIND[LAST] == "error") LAST--
+      add_event(kind, before)
+    } else if (!split_message(line)) add_event(quoted_kind(), line)
+    before = line
   }
   close(file)
   order_events()
@@ -32,14 +29,6 @@ function start_part() {
   FIRST = LAST + 1
   STAMP_BEFORE = ""
   RISES = 0
-}
-
-# A terminal or a mail may have broken a message in two. Its first half then stands as an unknown error.
-function unwrap(line, first_kind,    kind) {
-  if (!split_message(line) || (kind = message_kind()) ~ /^(error)?$/) return 0
-  if (first_kind == "error" && EVENT_KIND[LAST] == "error") LAST--
-  add_event(kind, line)
-  return 1
 }
 
 function read_build() {

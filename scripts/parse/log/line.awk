@@ -118,3 +118,10 @@ function quoted_kind(    kind) {
   kind = message_kind()
   return kind != "" && ROLE[kind] ~ /^(start|config|fatal)$/ && RLENGTH >= 24 ? kind : ORIGIN = ""
 }
+
+# A terminal breaks a long line anywhere, and a mail at a space. The kind that only both halves together have.
+function wrapped_kind(first, second,    kind) {
+  if (length(first) < 60 || !split_message(first) || message_kind() !~ /^(error)?$/) return ""
+  if (split_message(first " " trim(second)) && (kind = message_kind()) !~ /^(error)?$/) return kind
+  return split_message(first second) && (kind = message_kind()) !~ /^(error)?$/ ? kind : ""
+}

@@ -1,16 +1,24 @@
 # The facts of the run that counts, from the logs that are named as arguments.
 
 BEGIN {
-  for (i = 1; i < ARGC; i++) read_log(ARGV[i])
+  for (i = 1; i < ARGC; i++) if (ARGV[i] !~ /\/log\/facts$/) read_log(ARGV[i])
   sort_events()
   split_runs()
   read_version(BUILT_VERSION)
   if (RUNS) describe_run(chosen_run())
+  else read_saved()
   keep("simd", BUILT_SIMD)
   keep("hyperscan", BUILT_HYPERSCAN)
   keep("method", LOGGED_METHOD)
   for (key in KEPT) emit("LOG", "-", key, KEPT[key])
   exit
+}
+
+# A saved snapshot has these facts in place of the logs; see collect/public-log.awk.
+function read_saved(    cells) {
+  while (next_line("commands/log/facts"))
+    if (split(LINE, cells, "\t") == 2 && declaration("LOG", cells[1]) && cells[2] !~ /^(-|0.)/ && length(cells[2]) < 200)
+      keep(cells[1], cells[2])
 }
 
 function keep(key, value) { if (value != "") KEPT[key] = value }
