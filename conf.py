@@ -16,6 +16,7 @@ release = version = (HERE / "scripts" / "VERSION").read_text().strip()
 extensions = [
     "sphinx.ext.graphviz",
     "sphinx_copybutton",
+    "cause_tables",
     "command_reference",
     "counter_tables",
     "driver_tables",

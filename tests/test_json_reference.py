@@ -71,6 +71,7 @@ def outputs(folder):
         "check": audit,
         "plan": as_json("plan", "--from", after, "--site", site, "--rate", "10G"),
         "drops": as_json("drops", "--from", after),
+        "diagnose": as_json("diagnose", after),
         "compare": as_json("compare", before, after),
         "memory": as_json("memory", "--from", after),
         "report": fleet_report(audit, folder / "results"),

@@ -1,4 +1,6 @@
 title='Alerts are thrown away, as one packet raises too many'
+question=alerts
+signs=(detect.alert_queue_overflow)
 reported_by=drops.alerts
 order=1000
 certainty=certain

@@ -1,4 +1,5 @@
 title="The card's hash parts or crowds flows"
+signs=(tcp.pkt_on_wrong_thread tcp.reassembly_gap)
 shown_by=nic.rss-key
 order=1630
 typical_percent=50

@@ -1,6 +1,7 @@
 import causes/shared/softnet
 
 title="The kernel's backlog overflows"
+signs=(/proc/net/softnet_stat)
 reported_by=drops.softnet
 order=1400
 stage=backlog

@@ -1,6 +1,8 @@
 import causes/shared/forwarding
 
 title='Flows that a parser gives up on are blocked'
+question=ips
+signs=(ips.drop_reason.applayer_error)
 reported_by=drops.forwarding
 order=940
 stage=forwarding

@@ -1,6 +1,8 @@
 import causes/shared/forwarding
 
 title='Packets that the capture delivers badly are blocked'
+question=ips
+signs=(ips.drop_reason.nfq_error ips.drop_reason.capture_error)
 reported_by=drops.forwarding
 order=910
 stage=forwarding

@@ -1,6 +1,8 @@
 import causes/shared/forwarding
 
 title='Packets are blocked at a memcap'
+question=ips
+signs=(ips.drop_reason.flow_memcap ips.drop_reason.stream_memcap ips.drop_reason.stream_reassembly)
 reported_by=drops.forwarding
 order=900
 stage=forwarding

@@ -1,6 +1,8 @@
 import causes/shared/forwarding
 
 title='Flows whose handshake was missed are blocked'
+question=ips
+signs=(ips.drop_reason.stream_midstream ips.blocked)
 reported_by=drops.forwarding
 order=930
 stage=forwarding

@@ -1,6 +1,7 @@
 import causes/shared/rings
 
 title='Bursts overrun a small AF_PACKET ring'
+signs=(capture.kernel_drops)
 reported_by=drops.capture
 order=280
 stage=capture-ring

@@ -1,4 +1,5 @@
 title="The card's own buffer overflows"
+signs=(rx_missed_errors rx_discards_phy)
 reported_by=drops.nic-overflow
 order=1320
 stage=card

@@ -1,4 +1,6 @@
 title='TCP checksums are bad'
+question=alerts
+signs=(tcp.invalid_checksum)
 reported_by=drops.truncation
 order=510
 stage=reassembly

@@ -1,4 +1,5 @@
 title="The cloud's network quota is exceeded"
+signs=(pps_allowance_exceeded)
 reported_by=drops.nic-overflow
 order=1310
 stage=card

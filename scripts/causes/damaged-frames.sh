@@ -1,4 +1,5 @@
 title='Frames arrive damaged'
+signs=(rx_crc_errors)
 reported_by=drops.nic-errors
 order=1200
 stage=card

@@ -1,6 +1,7 @@
 import causes/shared/rings
 
 title='One worker gets too much: a large flow, a tunnel or poor spread'
+signs=(capture.kernel_drops)
 reported_by=drops.capture
 order=270
 stage=capture-ring

@@ -1,4 +1,6 @@
 title='Extracted files cannot be written'
+question=alerts
+signs=(file_store.fs_errors)
 reported_by=drops.log-disk
 order=1530
 certainty=certain

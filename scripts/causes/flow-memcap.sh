@@ -1,6 +1,7 @@
 import causes/shared/memcaps
 
 title='The flow table is full'
+signs=(flow.memcap flow.emerg_mode_entered)
 reported_by=drops.memcaps
 order=400
 stage=memcaps

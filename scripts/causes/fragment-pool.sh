@@ -1,6 +1,7 @@
 import causes/shared/memcaps
 
 title='There is no room for IP fragments'
+signs=(defrag.max_frags_reached decoder.event.ipv4.frag_ignored)
 reported_by=drops.memcaps
 order=430
 stage=memcaps

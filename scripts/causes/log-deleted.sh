@@ -1,4 +1,5 @@
 title='Suricata writes to a log that was deleted'
+question=alerts
 reported_by=drops.log-disk
 order=1520
 typical_percent=1

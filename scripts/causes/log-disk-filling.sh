@@ -1,6 +1,7 @@
 import causes/shared/disks
 
 title='The log disk is running out of room'
+question=alerts
 reported_by=drops.log-disk
 order=1510
 certainty=likely

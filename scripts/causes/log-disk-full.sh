@@ -1,6 +1,7 @@
 import causes/shared/disks
 
 title='The log disk is full, so alerts are lost'
+question=alerts
 reported_by=drops.log-disk
 order=1500
 typical_percent=100

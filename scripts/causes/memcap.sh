@@ -1,6 +1,7 @@
 import causes/shared/memcaps
 
 title='A memcap is reached'
+signs=(http.memcap ftp.memcap defrag.max_trackers_reached)
 reported_by=drops.memcaps
 order=440
 certainty=certain

@@ -1,6 +1,8 @@
 import causes/shared/feed
 
 title='No traffic reaches the sensor'
+question=alerts
+signs=(capture.kernel_packets)
 reported_by=drops.traffic
 order=120
 typical_percent=100

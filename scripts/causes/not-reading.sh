@@ -1,6 +1,8 @@
 import causes/shared/feed
 
 title='Suricata is not reading its packets'
+question=alerts
+signs=(capture.kernel_packets)
 reported_by=drops.traffic
 order=110
 typical_percent=100

@@ -1,6 +1,8 @@
 import causes/shared/feed
 
 title='The feed carries one direction only'
+question=alerts
+signs=(tcp.syn tcp.synack)
 reported_by=drops.traffic
 order=130
 typical_percent=50

@@ -1,6 +1,7 @@
 import causes/shared/rings
 
 title='The AF_PACKET rings overflow'
+signs=(capture.kernel_drops)
 reported_by=drops.capture
 order=200
 stage=capture-ring

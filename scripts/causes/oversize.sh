@@ -1,4 +1,5 @@
 title='Frames are longer than the MTU'
+signs=(rx_oversize rx_long_length_errors)
 reported_by=drops.nic-errors
 order=1210
 stage=card

@@ -1,6 +1,8 @@
 import causes/shared/decoding
 
 title="A protocol's parser gives up on many flows"
+question=alerts
+signs=(app_layer.error.http.parser)
 reported_by=drops.decoding
 order=810
 certainty=certain

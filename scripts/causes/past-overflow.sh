@@ -1,6 +1,7 @@
 import causes/shared/rings
 
 title='The AF_PACKET rings overflowed for a while'
+signs=(capture.kernel_drops)
 reported_by=drops.capture
 order=210
 certainty=certain

@@ -1,6 +1,7 @@
 import causes/shared/rings
 
 title='Something on a timer holds the workers up'
+signs=(capture.kernel_drops)
 reported_by=drops.capture
 order=300
 stage=capture-ring

@@ -1,4 +1,5 @@
 title='A CPU quota stops the workers'
+signs=(nr_throttled)
 reported_by=drops.capture
 order=220
 stage=capture-ring

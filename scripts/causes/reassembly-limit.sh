@@ -1,6 +1,7 @@
 import model/memcap-hits
 
 title='TCP streams have too many holes to be reassembled'
+signs=(tcp.insert_data_normal_fail tcp.reassembly_region_cap)
 reported_by=drops.memcaps
 order=450
 stage=reassembly

@@ -1,6 +1,7 @@
 import causes/shared/memcaps
 
 title='There is no memory to reassemble TCP streams'
+signs=(tcp.segment_memcap_drop tcp.insert_data_normal_fail)
 reported_by=drops.memcaps
 order=420
 stage=reassembly

@@ -1,6 +1,7 @@
 import advice/ring
 
 title="The host empties the card's ring too slowly"
+signs=(rx_dropped rx_out_of_buffer)
 reported_by=drops.nic-overflow
 order=1300
 stage=receive-ring

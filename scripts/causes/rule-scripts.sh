@@ -1,4 +1,6 @@
 title='The Lua scripts of rules fail'
+question=alerts
+signs=(detect.lua.errors)
 reported_by=drops.alerts
 order=1010
 certainty=certain

@@ -1,4 +1,5 @@
 title='Every worker is saturated'
+signs=(capture.kernel_drops)
 reported_by=drops.capture
 order=260
 stage=capture-ring

@@ -1,6 +1,7 @@
 import causes/shared/softnet
 
 title='The softirq budget runs out'
+signs=(time_squeeze)
 reported_by=drops.softnet
 order=1410
 stage=receive-ring

@@ -1,4 +1,6 @@
 title="A flow's two directions arrive apart"
+question=alerts
+signs=(tcp.syn tcp.synack)
 shown_by=nic.split-feed
 order=1640
 typical_percent=50

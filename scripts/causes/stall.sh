@@ -1,6 +1,7 @@
 import causes/shared/rings
 
 title='Something pauses the workers'
+signs=(capture.kernel_drops)
 reported_by=drops.capture
 order=290
 stage=capture-ring

@@ -1,6 +1,7 @@
 import causes/shared/memcaps
 
 title='There is no memory for new TCP sessions'
+signs=(tcp.ssn_memcap_drop)
 reported_by=drops.memcaps
 order=410
 stage=memcaps

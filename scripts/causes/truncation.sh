@@ -1,4 +1,5 @@
 title='Packets are cut short'
+signs=(decoder.event.ipv4.trunc_pkt decoder.event.afpacket.trunc_pkt)
 reported_by=drops.truncation
 order=500
 typical_percent=1

@@ -1,6 +1,7 @@
 import causes/shared/decoding
 
 title='Packets cannot be decoded'
+signs=(decoder.invalid decoder.too_many_layers)
 reported_by=drops.decoding
 order=800
 typical_percent=1

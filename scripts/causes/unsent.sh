@@ -1,6 +1,8 @@
 import causes/shared/forwarding
 
 title='Packets cannot be sent on to the other port'
+question=ips
+signs=(capture.afpacket.send_errors capture.tx_errors)
 reported_by=drops.forwarding
 order=920
 stage=forwarding

@@ -1,4 +1,5 @@
 title='Packets are lost before they reach the sensor'
+signs=(tcp.reassembly_gap)
 reported_by=drops.gaps
 order=700
 stage=feed

@@ -1,4 +1,5 @@
 title='Flows move between workers'
+signs=(tcp.pkt_on_wrong_thread stream.wrong_thread)
 reported_by=drops.wrong-thread
 order=600
 typical_percent=1

@@ -71,7 +71,7 @@ FAULTS = {
 }
 FILES = {path.stem: path.read_text() for path in PROJECT.glob("scripts/causes/*.sh")}
 # Those that no check reports are tested through `diagnose`.
-FILES = {name: text for name, text in FILES.items() if "\nabout=" not in text}
+ALONE = {name for name, text in FILES.items() if not re.search("(?m)^(reported|shown)_by=", text)}
 STAGES = re.findall(r'{stage: "([a-z-]+)", title', (PROJECT / "scripts/model/funnel.jq").read_text())
 
 
@@ -86,29 +86,33 @@ def fields():
     """Those of the causes that the runner lists; of two with one `order`, it lists only one."""
     script = """import facts/store causes/shared/run
     show() {
-      echo "$cause|$title|$certainty|$stage|$reported_by|$shown_by|${explains[*]} ${confirmed_by[*]}"
+      echo "$cause|$question|$title|$certainty|$stage|$reported_by|$shown_by|$about|" \
+        "${explains[*]} ${confirmed_by[*]}"
     }
     for name in "${ALL_CAUSES[@]}"; do with_cause "$name" show; done"""
-    return {
-        name: rest for name, *rest in (line.split("|") for line in shell(script).split("\n")) if name in FILES
-    }
+    return {name: rest for name, *rest in (line.split("|") for line in shell(script).split("\n"))}
 
 
 def script_of(identifier):
     return PROJECT / "scripts" / f"{identifier.replace('.', '/')}.sh"
 
 
-def test_every_cause_has_its_file_its_test_and_its_page():
-    page = (PROJECT / "docs/finding-loss.rst").read_text()
-    lists = page[page.index("   * - Cause\n") : page.index("From a file alone")]
-    assert set(FILES) == set(FAULTS) == set(re.findall(r"``([a-z-]+)``", lists)) == set(fields())
+def test_every_cause_has_its_file_its_test_and_its_table():
+    assert set(FILES) == set(fields())
+    tests = "".join(path.read_text() for path in PROJECT.glob("tests/*/test_*.py") if "cases" not in path.name)
+    assert {name for name in FILES if f'"{name}"' not in tests} == set()
+    tables = re.findall(r"(?m)^\.\. causes:: (.*)", (PROJECT / "docs/symptoms.rst").read_text())
+    assert sorted(tables) == sorted({question for question, *_ in fields().values()})
 
 
 def test_the_fields_of_each_cause_name_things_that_exist():
-    for name, (title, certainty, stage, reported_by, shown_by, others) in fields().items():
+    for name, (_, title, certainty, stage, reported_by, shown_by, about, others) in fields().items():
         assert title and certainty in ("certain", "likely", "possible") and stage in ("", *STAGES), name
-        assert script_of(shown_by or reported_by).exists(), name
-        assert bool(reported_by) == ("\ndetect() {" in FILES[name]), name
+        if name in ALONE:
+            assert about in ("machine", "suricata", "capture", "port"), name
+        else:
+            assert script_of(shown_by or reported_by).exists(), name
+        assert bool(shown_by) != ("\ndetect() {" in FILES[name]), name
         assert not reported_by or "find_causes" in script_of(reported_by).read_text(), name
         assert all(other in FILES or script_of(other).exists() for other in others.split()), name
 

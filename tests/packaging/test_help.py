@@ -64,6 +64,8 @@ def test_the_man_page_is_clean_and_holds_every_word_of_help(installed):
         ("check --from ", FILES),
         ("memory --mtu ", []),
         ("compare before.tar.gz ", FILES),
+        ("diagnose stats.log ", FILES),
+        ("diagnose --format ", ["text", "json", "html"]),
         ("explain nic.pa", ["nic.pause"]),
         ("trace ", ["drops", "softirq", "preemption", "symmetry"]),
         ("nonsense --x", []),

@@ -17,6 +17,7 @@ function config_start(above, shift) {
   match($0, /^ */)
   CONFIG_MARGIN = RLENGTH
   CONFIG_SHIFT = shift
+  CONFIG_ENTRY = $0 ~ /^ *- /
   $0 = above shift substr($0, CONFIG_MARGIN + 1)
   claim("yaml")
 }
@@ -30,6 +31,9 @@ function config_continues(    rest) {
   if (rest !~ /^([ \t]|#|- |---[ \t]*$|[a-z][a-z0-9_-]*:([ \t]+[^ ]+|[ \t]+["'[!].*)?[ \t]*(#.*)?$)/ &&
     (CONFIG_SHIFT == "" || rest !~ /^[A-Z_0-9]+: /)) return 0
   if (CONFIG_SHIFT != "" && $0 ~ CONFIG_START) return 0
+  # A forum may strip all indentation, and a port's keys would then pass for top-level ones.
+  if (CONFIG_ENTRY && rest ~ /^[a-z]/ && rest !~ CONFIG_START) rest = "  " rest
+  else if (rest !~ /^#/) CONFIG_ENTRY = rest ~ /^- interface: /
   $0 = CONFIG_SHIFT rest
   return 1
 }
