@@ -99,8 +99,10 @@ def script_of(identifier):
 
 def test_every_cause_has_its_file_its_test_and_its_table():
     assert set(FILES) == set(fields())
-    tests = "".join(path.read_text() for path in PROJECT.glob("tests/*/test_*.py") if "cases" not in path.name)
-    assert {name for name in FILES if f'"{name}"' not in tests} == set()
+    tests = "".join(
+        path.read_text() for path in PROJECT.glob("tests/*/test_*.py") if "cases" not in path.name
+    )
+    assert {name for name in FILES.keys() - ALONE if f'"{name}"' not in tests} == set()
     tables = re.findall(r"(?m)^\.\. causes:: (.*)", (PROJECT / "docs/symptoms.rst").read_text())
     assert sorted(tables) == sorted({question for question, *_ in fields().values()})
 
@@ -112,7 +114,7 @@ def test_the_fields_of_each_cause_name_things_that_exist():
             assert about in ("machine", "suricata", "capture", "port"), name
         else:
             assert script_of(shown_by or reported_by).exists(), name
-        assert bool(shown_by) != ("\ndetect() {" in FILES[name]), name
+        assert (bool(reported_by) or name in ALONE) == ("\ndetect() {" in FILES[name]), name
         assert not reported_by or "find_causes" in script_of(reported_by).read_text(), name
         assert all(other in FILES or script_of(other).exists() for other in others.split()), name
 
