@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from product import suritune
+from product import PROJECT, suritune
 
 pytestmark = pytest.mark.integration
 
@@ -45,6 +45,12 @@ def widths(page):
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate(OVERFLOW) <= 0, width
         yield width
+
+
+def test_a_diagnosis_reads_at_every_width(show):
+    page = show("diagnose", PROJECT / "examples/paste.txt", PROJECT / "examples/lab-sensor.tar.gz", "absent")
+    for _ in widths(page):
+        assert page.locator("h1").is_visible() and page.locator("li pre").first.is_visible()
 
 
 def test_the_audit_reads_at_every_width_and_in_print(show, awkward):
