@@ -7,7 +7,7 @@ SAMPLE_BYTES=262144
 BULK_END_BYTES=1048576
 MOST_EVENTS=2000
 # Of a longer text, only the end is read.
-SPLIT_MOST_MIB=32
+SPLIT_MOST_MIB=16
 
 take_text() {
   local text=$WORK/text bulk='' remark='' problem='' magic

@@ -10,10 +10,9 @@ from pathlib import Path
 
 import pytest
 import yaml
+from diagnose.pastes import cause_ids, diagnose, kinds
 from golden.sensors import LOGS, build
 from product import PROJECT, as_json, assert_refused, run, shell, suritune
-
-from diagnose.pastes import cause_ids, diagnose, kinds
 
 PASTE = (PROJECT / "examples/paste.txt").read_text()
 LOG = "".join(line for line in PASTE.splitlines(True) if line.startswith(("Notice", "Info", "Error")))
