@@ -120,7 +120,11 @@ def violations():
             found.add(f"call {file} {min(homes[name])}:{name}")
     for name, files in homes.items():
         # The runners give these a default, which a recommendation or a cause replaces.
-        if len(files) > 1 and name not in ("fix", "remedy") and not all(PLUG_IN.fullmatch(file) for file in files):
+        if (
+            len(files) > 1
+            and name not in ("fix", "remedy")
+            and not all(PLUG_IN.fullmatch(file) for file in files)
+        ):
             found.add(f"twin {name} {' '.join(sorted(files))}")
     return found
 
