@@ -1,4 +1,5 @@
 # The verdicts and the causes that diagnose/rank.jq ranks. Nothing is judged here.
+import diagnose/config
 
 # Runs each check that a cause names, and then those that their findings name as a possible root.
 print_diagnosis() {
@@ -7,6 +8,7 @@ print_diagnosis() {
   {
     DIAGNOSING=yes judge_all "${checks[@]}"
     for name in machine suricata capture port; do (DIAGNOSING=yes try_alone "$name"); done
+    print_config_verdicts
   } >"$WORK/verdicts"
   cat -- "$WORK/verdicts"
   ! from_statistics || return 0

@@ -4,6 +4,7 @@ about=capture
 methods=(af-packet)
 fixed_by=operator
 needs=(CAPTURE.filtered)
+from_sections=(af-packet)
 read_from="Suricata's command line, and bpf-filter in 'suricata --dump-config'"
 expected='no capture filter'
 

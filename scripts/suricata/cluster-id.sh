@@ -4,6 +4,7 @@ about=capture
 methods=(af-packet)
 fixed_by=apply
 needs=(CAPTURE.threads)
+from_sections=(af-packet)
 read_from="ss -0 -e, and cluster-id in af-packet's entry for SUBJECT"
 expected='a cluster id that no other port, instance or program uses'
 

@@ -7,6 +7,7 @@ methods=(af-packet)
 fixed_by=apply
 layout=yes
 needs=(CAPTURE.cluster_type CAPTURE.threads)
+from_sections=(af-packet)
 read_from="ss -0 -e, and cluster-type in af-packet's entry for SUBJECT"
 expected='cluster_flow; or, over several queues with a symmetric hash, cluster_qm, or cluster_cpu with pinned interrupts'
 

@@ -6,6 +6,7 @@ about=capture
 methods=(af-packet)
 fixed_by=apply
 needs=(SURICATA.config CAPTURE.cluster_type CAPTURE.threads)
+from_sections=(af-packet)
 read_from="af-packet's entry for SUBJECT, ss -0 -e, and Suricata's defrag counters"
 expected="kernel defrag with TPACKET v3 for passive cluster_flow, and room for every fragment"
 

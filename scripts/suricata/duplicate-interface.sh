@@ -6,6 +6,7 @@ about=capture
 methods=(af-packet)
 fixed_by=apply
 needs=(SURICATA.config CAPTURE.entries)
+from_sections=(af-packet)
 read_from='ss -0 -e, and the af-packet entries for SUBJECT'
 expected='one af-packet entry for the port, and one fanout group that reads it'
 

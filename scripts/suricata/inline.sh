@@ -6,6 +6,7 @@ about=capture
 methods=(af-packet)
 fixed_by=apply
 needs=(CAPTURE.copy_mode)
+from_sections=(af-packet)
 read_from='the af-packet entries for SUBJECT and its peer, livedev.use-for-tracking, and ip link'
 expected='both ports copy to each other with equal threads and MTUs, TPACKET v2, no kernel defrag, and flows tracked across both'
 

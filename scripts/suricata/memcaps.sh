@@ -5,6 +5,7 @@ level=advised
 about=suricata
 fixed_by=apply
 needs=(SURICATA.config)
+from_sections=(stream)
 read_from="suricata --dump-config, and the memuse counters"
 expected="every memcap set, and under $FULL_PERCENT% full"
 

@@ -6,6 +6,7 @@ about=capture
 methods=(af-packet)
 fixed_by=apply
 needs=(SURICATA.config CAPTURE.tpacket CAPTURE.ring_size CAPTURE.block_size)
+from_sections=(af-packet)
 read_from='ss -0 -e, and the af-packet entry for SUBJECT'
 expected="TPACKET v3 (v2 inline), blocks of a power of two, and rings that hold $STALL_MS ms of traffic (at most $INLINE_DELAY_MS ms inline)"
 

@@ -4,6 +4,7 @@ about=suricata
 methods=(af-packet)
 fixed_by=apply
 layout=yes
+from_sections=(runmode)
 read_from="the names of Suricata's threads, in /proc"
 expected='the workers run mode'
 

@@ -5,6 +5,7 @@ methods=(af-packet)
 fixed_by=apply
 layout=yes
 needs=(CAPTURE.threads CAPTURE.threads_asked)
+from_sections=(af-packet)
 read_from="the worker threads of the process, and 'threads' under af-packet"
 expected='the workers that were asked for, no more than their CPUs, and one for each queue unless the fanout is by flow'
 import advice/config advice/isolation advice/nic

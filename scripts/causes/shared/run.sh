@@ -11,6 +11,7 @@
 #   explains             causes whose evidence it absorbs; confirmed_by, causes or checks that make it certain
 #   needs, methods       the facts without which it is not tried, and the capture methods that it is about
 #   only_on=sensor       statistics alone cannot show it; only_in=drops, `check` does not tell it
+#   only_in=diagnose     it loses no packet and may be meant, so `drops` does not tell it either
 # `detect` uses the words of advice/verdict.sh, or `evidence` where it only says why one that it `explains` happens.
 import advice/loss advice/verdict
 
@@ -63,6 +64,7 @@ ask_for() { [[ -z ${DIAGNOSING-} ]] || print_record ask "${cause-}" "$1" "$2"; }
 try_cause() {
   local _verdict=$verdict _found=$found _causes=("${causes[@]}") _advice=("${advice[@]}") _steps=("${steps[@]}") _evidence='' _own
   [[ -z $only_on ]] || ! from_statistics || return 0
+  [[ $only_in != diagnose || $COMMAND == diagnose ]] || return 0
   has_facts "${needs[@]}" || return 0
   verdict='' found='' causes=() advice=() steps=()
   if need_method; then detect; else verdict=''; fi

@@ -124,7 +124,7 @@ function is_unstarted(pid) { return is_count(process(pid, "unstarted_cpus")) }
 function runmode(pid,    asked) {
   if (RECEIVERS[pid]) return "autofp"
   asked = process(pid, "runmode") != "" ? process(pid, "runmode") : setting(pid, "runmode")
-  if (is_unstarted(pid)) return asked ~ /^(autofp|single)$/ ? asked : ""
+  if (is_unstarted(pid) || process(pid, "config_whole") != "") return asked ~ /^(autofp|single)$/ ? asked : ""
   if (WORKERS[pid]) return WORKERS[pid] == 1 && asked == "single" ? "single" : "workers"
   return ""
 }
@@ -133,7 +133,7 @@ function emit_process(pid, captures,    i, words, count) {
   instance_number(pid, "pid", pid)
   emit("SURICATA", NAME[pid], "captures", captures)
   emit("SURICATA", NAME[pid], "overrides", process(pid, "override"))
-  count = split("method config_file generator container replaced detection outdated_file positional_file unrecorded_file", words, " ")
+  count = split("method config_whole config_file generator container replaced detection outdated_file positional_file unrecorded_file", words, " ")
   for (i = 1; i <= count; i++) instance(pid, words[i], process(pid, words[i]))
   count = split("uptime unstarted_cpus rules_loaded rules_failed own_files", words, " ")
   for (i = 1; i <= count; i++) instance_number(pid, words[i], process(pid, words[i]))

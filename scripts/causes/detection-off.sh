@@ -1,0 +1,16 @@
+# With --disable-detection, Suricata writes protocol logs and matches no rule.
+
+title='Detection is turned off'
+question=alerts
+about=suricata
+order=3030
+certainty=certain
+only_in=diagnose
+signs=('detection engine disabled')
+
+# A sensor may run so on purpose, only to write logs.
+detect() {
+  [[ ${SURICATA[detection]-} != no && -z ${LOG['said_detection-off']-} ]] || caution 'Suricata runs without its detection engine, so it raises no alert'
+}
+
+remedy() { advise "For alerts, take --disable-detection out of the command that starts Suricata, and restart it."; }

@@ -1,0 +1,19 @@
+# Suricata gives its verdicts more slowly than packets reach the queue. Spread them over several queues and workers.
+
+title="NFQUEUE's queue is full, so the kernel drops packets"
+question=ips
+about=machine
+order=3230
+typical_percent=50
+certainty=certain
+needs=(LOG.said_queue-full)
+signs=('nf_queue: full at')
+
+detect() {
+  unmet "the kernel says '${LOG['said_queue-full']}'"
+  ask_for 'top -H -b -n 2 | head -n 30; cat /proc/net/netfilter/nfnetlink_queue' 'whether the workers are busy, and each queue'
+}
+
+remedy() {
+  advise "Spread the load: give the firewall rule '--queue-balance 0:3', and start Suricata with '-q 0:3 --runmode workers'. For bursts, raise max-pending-packets in suricata.yaml: the queue holds four times as many. With 'fail-open: yes' under nfq, a full queue passes packets uninspected. Each change needs a restart."
+}

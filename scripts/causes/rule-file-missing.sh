@@ -1,0 +1,23 @@
+# A name under rule-files matches no file, so its rules are not loaded. Correct the name, or default-rule-path.
+
+title='A rule file is missing'
+question=alerts
+about=machine
+order=3020
+certainty=certain
+needs=(LOG.missing_rule_files LOG.rules_loaded)
+only_in=diagnose
+signs=('No rule files match the pattern')
+
+detect() {
+  local files
+  ((LOG[rules_loaded])) || return 0
+  read -ra files <<<"${LOG[missing_rule_files]}"
+  ((${#files[@]} <= 3)) || files=("${files[@]:0:2}" "$((${#files[@]} - 2)) more")
+  listed text "${files[@]}"
+  caution "Suricata found no file at $text; it loaded ${LOG[rules_loaded]} rules from elsewhere"
+}
+
+remedy() {
+  advise 'In suricata.yaml, correct or remove that name under rule-files. A name without a leading slash is looked for in default-rule-path. Then restart Suricata.'
+}

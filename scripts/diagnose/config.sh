@@ -1,0 +1,41 @@
+# Judges a configuration that was pasted. Each recommendation that names the sections which it can be judged from, in
+# `from_sections`, runs as in `check`. Its finding becomes a cause, and ranks below those that measure a loss.
+import audit/judge facts/view
+
+# The defaults of the newest version are assumed where the input names none.
+NEWEST_MAJOR=8
+
+print_config_verdicts() {
+  local file check
+  use_suricata suricata
+  [[ -n ${SURICATA[config_whole]-} ]] || return 0
+  while IFS= read -r file; do
+    check=${file##*/}
+    (judge_pasted_config "suricata.${check%.sh}")
+  done < <(grep -l '^from_sections=' "$SCRIPTS"/suricata/*.sh)
+}
+
+judge_pasted_config() {
+  local from_sections=() section seen='' certainty=certain major=${CONFIG['suricata-version']-}
+  load_recommendation "$1"
+  [[ ${SURICATA[config_whole]} == no ]] || seen=yes
+  for section in "${from_sections[@]}"; do [[ " ${SURICATA[config_keys]-}" != *" $section"[.\ ]* ]] || seen=yes; done
+  [[ -n $seen ]] || return 0
+  [[ ${SURICATA[config_whole]} == yes ]] || certainty=likely
+  [[ $major == [5-9].* ]] || major=$NEWEST_MAJOR
+  assume SURICATA suricata major "${major%%.*}"
+  [[ ${from_sections[*]} != "$USUAL_METHOD" || -z ${MACHINE[other_capture]-} ]] && find_subjects || return 0
+  for subject in "${subjects[@]}"; do print_config_finding; done
+}
+
+print_config_finding() {
+  local cause=config-${id#*.} explains=() confirmed_by=() checks=()
+  use_subject "$subject"
+  # With `threads: auto`, any machine with several CPUs has a fanout.
+  [[ $id != *.cluster-* || ${CAPTURE[cluster_type]-} != cluster_@(flow|qm) ]] || assume CAPTURE "$subject" threads 2
+  DIAGNOSING='' judge_subject "$subject" >"$WORK/config-verdict"
+  [[ $verdict == @(warn|fail) ]] || return 0
+  cat -- "$WORK/config-verdict"
+  only_on='' reported_by='' question=config stage='' typical_percent='' proves_loss='' shown_by='' print_kind
+  _evidence='' print_cause
+}
