@@ -23,7 +23,7 @@ judge_pasted_config() {
   [[ -n $seen ]] || return 0
   [[ ${SURICATA[config_whole]} == yes ]] || certainty=likely
   [[ $major == [5-9].* ]] || major=$NEWEST_MAJOR
-  assume SURICATA suricata major "${major%%.*}"
+  assume SURICATA suricata major "${LOG[major]-${major%%.*}}"
   [[ ${from_sections[*]} != "$USUAL_METHOD" || -z ${MACHINE[other_capture]-} ]] && find_subjects || return 0
   for subject in "${subjects[@]}"; do print_config_finding; done
 }

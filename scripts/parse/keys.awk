@@ -1,5 +1,5 @@
 # Finds the keys that a Suricata does not read, by data/suricata-keys.tsv. keys.sh lists the facts and writes the
-# input: for each instance a line "instance NAME VERSION CAPTURED", then "key KEY VALUE" lines, apart by tabs.
+# input: for each instance a line "instance NAME VERSION CAPTURED WHOLE", then "key KEY VALUE" lines, apart by tabs.
 
 BEGIN {
   FS = "\t"
@@ -13,6 +13,7 @@ $1 == "instance" {
   instance = $2
   split($3, version, /[^0-9]+/)
   captured = $4
+  is_part = $5 == "no"
 }
 
 $1 == "key" {
@@ -105,6 +106,8 @@ function judge_name(section, name, path,    open, other) {
   if (!(section in NAMES_IN)) return 0
   open = (section, "*") in READ_IN
   if ((other = nearest(section, name, open)) != "") return report(path, "is misspelt", "rename it to " other)
+  # A pasted part may have lost its indents.
+  if (is_part && section == ".") return 0
   if ((other = home(section, name, open)) != "") return report(path, "is misplaced", "move it " other)
   if (open || !table_covers_release()) return 0
   return report(path, "is no key of Suricata " version[1], "correct it or remove it")
