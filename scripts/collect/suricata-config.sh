@@ -25,6 +25,7 @@ collect_config() {
       place[$word]=$value
     done < <(KEPT=$folder/dump-config awk -f "$SCRIPTS/collect/suricata-config.awk" "$WORK/answer")
     date_rule_files "$WORK/answer"
+    [[ ${COMMAND-} != diagnose ]] || grep '^vars\.address-groups\.' "$WORK/answer" >"$WORK/address-groups"
   fi
   describe_config_files
   locate_outputs
@@ -152,6 +153,13 @@ locate_outputs() {
   fi
   count_rules >"$folder/log"
   date_rule_load
+  [[ ${COMMAND-} != diagnose ]] || compare_home_net
+}
+
+# The records hold addresses, so only their counts are kept.
+compare_home_net() {
+  timeout 10 tail -c 1M -- "${SURICATA_EVE_LOG[$pid]-/dev/null}" >"$WORK/events" 2>/dev/null
+  EVENTS=$WORK/events awk -f "$SCRIPTS/collect/home-net.awk" "$WORK/address-groups" >"$folder/home-net"
 }
 
 # The log has the count until it is rotated, and does not count failures where every rule failed.

@@ -1,0 +1,174 @@
+"""Why there are no alerts, and why an IPS blocks. The real Suricata gives the evidence where a capture file can provoke it."""
+
+import json
+import shutil
+
+import pytest
+from diagnose.pastes import cause_ids, diagnose
+from product import SURITUNE, run
+
+RULE = 'alert tcp any any -> $HOME_NET any (msg:"word"; flow:established; content:"word"; sid:1;)\n'
+CONFIG = """%YAML 1.1
+---
+vars:
+  address-groups:
+    HOME_NET: "{home}"
+    EXTERNAL_NET: "!$HOME_NET"
+rule-files: [{files}]
+threshold-file: threshold.config
+default-rule-path: .
+stream:
+  checksum-validation: yes
+outputs:
+  - eve-log:
+      enabled: yes
+      types: [{types}]
+"""
+CONNECTIONS = 120
+
+
+@pytest.fixture(scope="module")
+def captures(tmp_path_factory):
+    """Connections from 198.51.100.7 to 203.0.113.9: whole, without their handshakes, and with bad checksums."""
+    from scapy.layers.inet import IP, TCP, Ether
+    from scapy.utils import wrpcap
+
+    folder = tmp_path_factory.mktemp("captures")
+    link = Ether(src="02:00:00:00:00:01", dst="02:00:00:00:00:02")
+    out, back = link / IP(src="198.51.100.7", dst="203.0.113.9"), link / IP(src="203.0.113.9", dst="198.51.100.7")
+
+    def connection(port, **more):
+        return [
+            out / TCP(sport=port, flags="S", **more),
+            back / TCP(sport=80, dport=port, flags="SA", ack=1, **more),
+            out / TCP(sport=port, flags="PA", seq=1, ack=1, **more) / b"word",
+        ]
+
+    wrpcap(str(folder / "whole"), [each for port in range(2000, 2010) for each in connection(port)])
+    wrpcap(str(folder / "late"), [connection(2000 + number)[2] for number in range(CONNECTIONS)])
+    wrpcap(str(folder / "checksums"), [each for port in range(2000, 2010) for each in connection(port, chksum=1)])
+    return folder
+
+
+@pytest.mark.skipif(not shutil.which("suricata"), reason="Suricata is not installed")
+@pytest.mark.parametrize(
+    ("cause", "fault"),
+    [
+        (None, {}),
+        ("no-rules", {"files": "absent.rules"}),
+        ("no-rules", {"rules": RULE.replace("content", "contnet")}),
+        ("rule-file-missing", {"files": "site.rules, absent.rules", "alerts": True}),
+        ("rules-failed", {"rules": RULE + RULE.replace("content", "contnet").replace(":1", ":2"), "alerts": True}),
+        ("detection-off", {"options": ["--disable-detection"]}),
+        ("all-suppressed", {"threshold": "suppress gen_id 0, sig_id 0\n"}),
+        ("passed-flows", {"rules": RULE + "pass ip any any <> any any (flow:to_server; sid:2;)\n"}),
+        ("home-net", {"home": "[10.0.0.0/8,203.0.113.0/24,![203.0.113.8/31]]"}),
+        ("home-net-any", {"home": "any"}),
+        ("no-alert-output", {"types": "flow, stats"}),
+        ("midstream", {"capture": "late"}),
+        ("replayed-checksums", {"capture": "checksums"}),
+    ],
+)
+def test_what_silences_a_real_suricata_is_the_first_cause(cause, fault, captures, tmp_path):
+    given = {"home": "[203.0.113.0/24]", "files": "site.rules", "types": "alert, flow, stats"} | fault
+    (tmp_path / "suricata.yaml").write_text(CONFIG.format(**given))
+    (tmp_path / "site.rules").write_text(given.get("rules", RULE))
+    (tmp_path / "threshold.config").write_text(given.get("threshold", ""))
+    capture = captures / given.get("capture", "whole")
+    options = ["-c", "suricata.yaml", "-l", ".", "--runmode", "single", "-vvv", *given.get("options", [])]
+    done = run("suricata", "-r", capture, *options, cwd=tmp_path)
+    events = [*tmp_path.glob("eve.json")]
+    assert any('"event_type":"alert"' in each.read_text() for each in events) == given.get("alerts", not fault)
+    found = cause_ids(diagnose(done.stdout + done.stderr, tmp_path / "suricata.yaml", *events))
+    assert (found or [None])[0] == cause
+
+
+def log(*messages):
+    return "".join(f"[812 - W#01-eth1] 2024-02-01 03:12:09 {message}\n" for message in messages)
+
+
+def table(minutes, **counters):
+    rows = counters | {"decoder_ethernet": counters["decoder_pkts"], "flow_memuse": 7234304}
+    rows["capture_kernel_packets"] = counters["decoder_pkts"]
+    return f"Date: 7/13/2025 -- 04:02:43 (uptime: 0d, 00h {minutes:02}m 00s)\n" + "".join(
+        f"{name.replace('_', '.', 1)} | Total | {value}\n" for name, value in rows.items()
+    )
+
+
+def events(*records):
+    hosts = {"timestamp": "2024-02-22T09:01:00.000312+0000", "src_ip": "192.0.2.1", "dest_ip": "192.0.2.2"}
+    return "".join(json.dumps(hosts | record) + "\n" for record in records)
+
+
+def drops(reason):
+    return events(*[{"event_type": "drop", "drop": {"reason": reason}}] * 3)
+
+
+DF = "Filesystem Size Used Avail Use% Mounted on\n"
+SEND = "Warning: af-packet: eth2: sending packet failed on socket 8: "
+STOPPED = ("Notice: threads: Threads created -> W: 1 FM: 1 FR: 1   Engine started.", "Notice: suricata: Signal Received.  Stopping engine.")
+IDLE_QUEUE = "Notice: nfq: (RX-NFQ#0) Treated: Pkts 0, Bytes 0, Errors 0"
+PAIR = "$ suricata --dump-config\n" + "".join(
+    f"af-packet.{at}.interface = {port}\naf-packet.{at}.copy-mode = ips\naf-packet.{at}.copy-iface = {peer}\n"
+    for at, (port, peer) in enumerate((("eth1", "eth2"), ("eth2", "eth1")))
+)
+FEATURES = "$ ethtool -k eth1\nFeatures for eth1:\nrx-checksumming: on\ngeneric-receive-offload: {}\nlarge-receive-offload: off\n"
+
+
+@pytest.mark.parametrize(
+    ("cause", "remedy", "text"),
+    [
+        ("no-feed", "tcpdump", table(7, decoder_pkts=3, decoder_arp=3)),
+        ("no-feed", "mirror", table(7, decoder_pkts=300, decoder_ipv4=200, decoder_udp=200)),
+        ("no-feed", "interface", log(*STOPPED, "Notice: device: eth1: packets: 0, drops: 0 (0.00%), invalid chksum: 0")),
+        ("log-unwritten", "logrotate", log("Error: logopenfile: No space left on device error while writing to eve.json")),
+        ("log-unwritten", "logrotate", DF + "/dev/sda1 9G 1G 8G 11% /\n/dev/mapper/vg-log\n   9G 9G 0 100% /var/log\n"),
+        ("send-failed", "txqueuelen", log(SEND + "No buffer space available")),
+        ("send-failed", "defrag: no", log(SEND + "Message too long")),
+        ("unequal-mtu", "larger MTU", log("Warning: af-packet: MTU on eth1 (9000) and eth2 (1500) are not equal, transmission")),
+        ("inline-offloads", "ethtool -K eth1 gro off", PAIR + FEATURES.format("on")),
+        ("queue-full", "queue-balance", "[ 5120.113] nfnetlink_queue: nf_queue: full at 4096 entries, dropping packets(s)\n"),
+        ("queue-idle", "NFQUEUE", log(*STOPPED, IDLE_QUEUE)),
+        ("blocked-events", "midstream-policy", drops("stream midstream")),
+    ],
+    ids=lambda value: value[:20],
+)  # fmt: skip
+def test_a_paste_gets_its_cause_and_the_change(cause, remedy, text):
+    first = diagnose(text)["causes"][0]
+    assert first["id"] == cause
+    assert remedy in first["fix"]
+
+
+def test_the_sound_forms_of_those_pastes_get_no_cause():
+    assert [] == cause_ids(
+        diagnose(
+            table(7, decoder_pkts=300, decoder_ipv4=290, decoder_tcp=200),
+            DF + "/dev/sda1 9G 9G 0 100% /\n/dev/loop0 56M 56M 0 100% /snap/core\n/dev/sda2 9G 1G 8G 11% /var\n",
+            log(*STOPPED, IDLE_QUEUE, "Notice: nfq: (RX-NFQ#1) Treated: Pkts 90, Bytes 9000, Errors 0"),
+            PAIR + FEATURES.format("off"),
+            drops("rules"),
+        )
+    )
+
+
+@pytest.mark.parametrize(
+    ("home", "address", "at_home"),
+    [
+        ("[10.0.0.0/8,172.16.0.0/12]", "172.31.255.255", "1"),
+        ("[10.0.0.0/8,172.16.0.0/12]", "172.32.0.0", "0"),
+        ("10.1.0.0/255.255.0.0", "10.1.2.3", "1"),
+        ("10.1.0.1-10.1.0.9", "10.1.0.10", "0"),
+        ("[$SITE, !10.1.2.3]", "10.1.2.3", "0"),
+        ("[$SITE, !10.1.2.3]", "10.1.2.4", "1"),
+        ("2001:db8::/32", "2001:0db8:0000:0000:0000:0000:0000:0001", "1"),
+        ("2001:db8::1", "2001:0db8:0000:0000:0000:0000:0000:0002", "0"),
+        ("any", "10.1.2.3", "1"),
+        ("[x.x.x.0/24]", "10.1.2.3", None),
+    ],
+)
+def test_home_net_is_read_as_suricata_reads_it(home, address, at_home, tmp_path):
+    (tmp_path / "events").write_text(events({"dest_ip": address}, {"dest_ip": "224.0.0.251"}))
+    dump = f"vars.address-groups.SITE = 10.0.0.0/8\nvars.address-groups.HOME_NET = {home}\n"
+    done = run("awk", "-f", SURITUNE.parent / "collect/home-net.awk", input=dump, env={"EVENTS": str(tmp_path / "events")})
+    counts = dict(line.split("=") for line in done.stdout.split())
+    assert (counts["records"], counts.get("at_home")) == ("1", at_home)
