@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from product import PROJECT, run
+from product import PROJECT, assert_refused, run, suritune
 
 from diagnose.pastes import cause_ids, diagnose
 
@@ -105,11 +105,6 @@ def test_no_file_of_this_machine_is_included(spelling, tmp_path):
     assert (cause_ids(answer), answer["inputs"][0]["used"]) == ([], True)
 
 
-def test_it_says_so_where_no_suricata_can_read_the_file(tmp_path):
-    for folder in os.environ["PATH"].split(":")[::-1]:
-        for program in Path(folder).glob("*") if Path(folder).is_dir() else ():
-            if program.name != "suricata" and not (tmp_path / program.name).is_symlink():
-                (tmp_path / program.name).symlink_to(program)
-    dump = "Filesystem Size Used Avail Use% Mounted on\n/dev/sda1 9G 1G 8G 11% /\n"
-    answer = diagnose(pair(), dump, env={"PATH": str(tmp_path)})
-    assert "none is installed" in answer["inputs"][0]["remark"]
+def test_it_says_so_where_no_suricata_can_read_the_file():
+    absent = {"BASH_FUNC_hash%%": '() { [[ $1 != suricata ]] && builtin hash "$@"; }'}
+    assert_refused(suritune("diagnose", "-", input=pair(), env=absent), "none is installed")
