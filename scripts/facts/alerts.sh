@@ -7,5 +7,8 @@ facts_alerts() {
     pids+=" ${SURICATA[pid]-none} $name"
   done
   use_port ''
+  [[ -d $SNAPSHOT/pasted || ${COMMAND-} == diagnose ]] || return 0
+  [[ ! -e $SNAPSHOT/pasted/unread-includes ]] ||
+    add_note "The files that the YAML includes were not read, and may override it. 'suricata --dump-config' on the sensor shows the whole."
   PIDS_AND_NAMES=$pids parse_with facts/alerts
 }

@@ -5,9 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from product import PROJECT, assert_refused, run, suritune
-
 from diagnose.pastes import cause_ids, diagnose
+from product import PROJECT, assert_refused, run, suritune
 
 pytestmark = pytest.mark.skipif(not shutil.which("suricata"), reason="Suricata is not installed")
 
@@ -73,7 +72,9 @@ def test_a_dump_is_judged_as_its_file_is(tmp_path):
 
 
 def test_a_whole_file_with_no_output_for_alerts_fails():
-    text = packaged(("- fast:\n      enabled: yes", "- fast:\n      enabled: no"), ("- alert:\n", "- netflow:\n"))
+    text = packaged(
+        ("- fast:\n      enabled: yes", "- fast:\n      enabled: no"), ("- alert:\n", "- netflow:\n")
+    )
     answer = diagnose(text)
     assert (cause_ids(answer), answer["failed"]) == (["no-alert-output"], True)
 

@@ -41,8 +41,7 @@ dump_pasted_yaml() {
     report_bad_yaml
     return 1
   fi
-  [[ $found != *include* ]] ||
-    add_note "The files that the YAML includes were not read, and may override it. 'suricata --dump-config' on the sensor shows the whole."
+  [[ $found != *include* ]] || : >"$SNAPSHOT/pasted/unread-includes"
 }
 
 # A fragment may have been broken by pasting, so only a file with its header is held to be at fault.
