@@ -21,7 +21,7 @@ detect() {
     is_true "${CONFIG["$output.enabled"]-}" || continue
     case ${key#outputs.*.}/${CONFIG[$key]-} in
       @(fast|syslog|alert-@(debug|json-log|prelude|pf)|unified2-alert|lua).enabled/*) return 0 ;;
-      eve-log.types.*/alert) ! is_true "${CONFIG["$key.alert.enabled"]-yes}" || return 0 ;;
+      eve-log.types.*/alert) ! is_true "${CONFIG["$key.${CONFIG[$key]}.enabled"]-yes}" || return 0 ;;
       eve-log.enabled/*) eve=on ;;
     esac
   done

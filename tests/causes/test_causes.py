@@ -35,6 +35,7 @@ FAULTS = {
     "file-store": ["extracted_files_that_cannot_be_written"],
     "flow-memcap": [counters({"flow.memcap": 9000})],
     "fragment-pool": ["version_7_shows_a_full_fragment_pool_only_as_an_event"],
+    "inline-pair": ["passive_settings_on_a_pair"],
     "link": ["port_not_promiscuous"],
     "log-deleted": ["a_log_that_was_rotated_away"],
     "log-disk-filling": ["no_inodes"],

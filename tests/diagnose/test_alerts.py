@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 from diagnose.pastes import cause_ids, diagnose
-from product import SURITUNE, run
+from golden.sensors import spoilt
+from product import SURITUNE, as_json, run
 
 RULE = 'alert tcp any any -> $HOME_NET any (msg:"word"; flow:established; content:"word"; sid:1;)\n'
 CONFIG = """%YAML 1.1
@@ -120,11 +121,6 @@ STOPPED = (
     "Notice: suricata: Signal Received.  Stopping engine.",
 )
 IDLE_QUEUE = "Notice: nfq: (RX-NFQ#0) Treated: Pkts 0, Bytes 0, Errors 0"
-PAIR = "$ suricata --dump-config\n" + "".join(
-    f"af-packet.{at}.interface = {port}\naf-packet.{at}.copy-mode = ips\naf-packet.{at}.copy-iface = {peer}\n"
-    for at, (port, peer) in enumerate((("eth1", "eth2"), ("eth2", "eth1")))
-)
-FEATURES = "$ ethtool -k eth1\nFeatures for eth1:\ngeneric-receive-offload: {}\n"
 
 
 @pytest.mark.parametrize(
@@ -154,7 +150,6 @@ FEATURES = "$ ethtool -k eth1\nFeatures for eth1:\ngeneric-receive-offload: {}\n
             "larger MTU",
             log("Warning: af-packet: MTU on eth1 (9000) and eth2 (1500) are not equal, transmission"),
         ),
-        ("inline-offloads", "ethtool -K eth1 gro off", PAIR + FEATURES.format("on")),
         (
             "queue-full",
             "queue-balance",
@@ -177,7 +172,6 @@ def test_the_sound_forms_of_those_pastes_get_no_cause():
         table(7, decoder_pkts=300, decoder_ipv4=290, decoder_tcp=200),
         DF + disks,
         log(*STOPPED, IDLE_QUEUE, "Notice: nfq: (RX-NFQ#1) Treated: Pkts 90, Bytes 9000, Errors 0"),
-        PAIR + FEATURES.format("off"),
         drops("rules"),
     )
     assert cause_ids(answer) == []
@@ -210,3 +204,16 @@ def test_home_net_is_read_as_suricata_reads_it(home, address, at_home, tmp_path)
     )
     counts = dict(line.split("=") for line in done.stdout.split())
     assert (counts["records"], counts.get("at_home")) == ("1", at_home)
+
+
+def test_a_sensor_without_detection_is_told_so_only_by_diagnose(tmp_path):
+    snapshot = spoilt("symmetric-rss", "logging_only").write(tmp_path)
+    assert cause_ids(diagnose(snapshot)) == ["detection-off"]
+    assert as_json("drops", "--from", snapshot)["causes"] == []
+
+
+@pytest.mark.parametrize("merges", [True, False])
+def test_an_inline_port_must_not_merge_packets(merges, tmp_path):
+    sensor = spoilt("basic", "a_sound_pair")
+    sensor.port.offloads["gro"] = merges
+    assert ("inline-offloads" in cause_ids(diagnose(sensor.write(tmp_path)))) == merges
