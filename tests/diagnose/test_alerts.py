@@ -215,5 +215,5 @@ def test_a_sensor_without_detection_is_told_so_only_by_diagnose(tmp_path):
 @pytest.mark.parametrize("merges", [True, False])
 def test_an_inline_port_must_not_merge_packets(merges, tmp_path):
     sensor = spoilt("basic", "a_sound_pair")
-    sensor.port.offloads["gro"] = merges
+    sensor.port.offloads |= {"gro"} if merges else set()
     assert ("inline-offloads" in cause_ids(diagnose(sensor.write(tmp_path)))) == merges
