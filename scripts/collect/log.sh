@@ -13,15 +13,15 @@ collect_log() {
   mkdir -p -- "$folder"
   [[ -z $file ]] || timeout "$LOG_SECONDS" tail -c "$LOG_END_BYTES" -- "$file" >"$folder/suricata"
   if [[ -d $ROOT/run/systemd/system ]]; then
-    read_journal --unit 'suricata*.service' --lines "$JOURNAL_LINES" >"$folder/unit"
-    read_journal --dmesg --lines $((JOURNAL_LINES * 40))
+    ask_journal --unit 'suricata*.service' --lines "$JOURNAL_LINES" >"$folder/unit"
+    ask_journal --dmesg --lines $((JOURNAL_LINES * 40))
   else
     timeout "$LOG_SECONDS" dmesg --ctime
   fi | grep -aiE 'suricata|memory: usage|(W|RX|FM|FR)#[0-9]' >"$folder/kernel"
   return 0
 } 2>/dev/null
 
-read_journal() { timeout "$LOG_SECONDS" journalctl --quiet --no-pager --output short-iso "$@" </dev/null; }
+ask_journal() { timeout "$LOG_SECONDS" journalctl --quiet --no-pager --output short-iso "$@" </dev/null; }
 
 # Sets `file`, by the installed configuration. Suricata's user may write the folder, so a link there is not followed.
 find_log() {
