@@ -189,3 +189,17 @@ def test_a_cut_anywhere_in_the_last_record_is_seen(write, tmp_path):
     script = """import parse/stats; make_work_folder
         for each; do index_statistics "$each" "$WORK"; grep -q cut=end "$WORK/remarks" || echo $each; done"""
     assert shell(script, *tmp_path.iterdir()) == ""
+
+
+@pytest.mark.parametrize(("clean", "forms"), [(eve(RECORDS), WRAPPED), (TABLE, TABLES)], ids=["eve", "table"])
+def test_each_form_survives_being_split_out_of_a_paste(clean, forms, tmp_path):
+    script = (
+        """import collect/files; split_paste "$1.parts" '' <"$1" >/dev/null; set -- "$1.parts/statistics"\n"""
+    )
+
+    def split_and_read(name, text):
+        (tmp_path / name).write_text(f"Hello,\n{text}\nThanks\n")
+        return shell(f"{script}[[ -f $1 ]] || exit\n{READ}", tmp_path / name)
+
+    expected = read(clean, tmp_path)
+    assert [name for name, text in forms.items() if split_and_read(name, text) != expected] == []

@@ -11,11 +11,11 @@ STATISTICS_JSON && /^ *\{.*"event_type": ?".*\}[ ,]*$/ && !/"stats\\?"/ { claim(
 
 STATISTICS_JSON &&
   (/^[ \t[]*\{ ?"|"(timestamp|event_type|stats|uptime|capture|kernel_packets)\\?"+: ?/ ||
-   (KIND == "statistics" || STATISTICS_BRACE == NR - 1 && NR > 1) && /^[ \t]*"/) {
+   (KIND == "statistics" || STATISTICS_BRACE == NR - 1 && NR > 1) && /^[ \t]*"|"[A-Za-z0-9_#.-]+": /) {
   if (KIND != "statistics" && STATISTICS_BRACE == NR - 1 && NR > 1) $0 = "{\n" $0
   claim("statistics")
   next
 }
 
-KIND == "statistics" && /^[][{}, \t]+$/ { claim("statistics"); next }
-/^[ \t]*\{[ \t]*$/ { STATISTICS_BRACE = NR }
+KIND == "statistics" && /(^|: )[][{}, \t]+$/ { claim("statistics"); next }
+/(^|: )[ \t]*\{[ \t]*$/ { STATISTICS_BRACE = NR }
