@@ -13,7 +13,7 @@ explains=(rules-failed rule-file-missing)
 
 detect() {
   local files
-  [[ ${SURICATA[rules_loaded]-${LOG[rules_loaded]-}} == 0 && ${SURICATA[detection]-} != no ]] || return 0
+  [[ ${SURICATA[rules_loaded]-${LOG[rules_loaded]-${MACHINE[events_rules_loaded]-}}} == 0 && ${SURICATA[detection]-} != no ]] || return 0
   read -ra files <<<"${LOG[missing_rule_files]-}"
   listed text "${files[@]:0:3}"
   unmet "Suricata loaded no rule, so it can raise no alert${text:+: it found no file at $text}"

@@ -7,7 +7,7 @@ reported_by=drops.traffic
 order=130
 typical_percent=50
 certainty=likely
-explains=(upstream)
+explains=(one-way-flows upstream)
 needs=(COUNTER.window CAPTURE.traffic_packets)
 
 detect() {

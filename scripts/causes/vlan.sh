@@ -5,4 +5,4 @@ shown_by=suricata.vlan
 order=1100
 typical_percent=50
 certainty=likely
-explains=(upstream)
+explains=(one-way-flows upstream)

@@ -2,6 +2,7 @@ BEGIN {
   for (i = split(ENVIRON["PIDS_AND_NAMES"], word, " "); i > 0; i -= 2) read_home_net(word[i - 1], word[i])
   read_events()
   read_df()
+  if (next_line("pasted/rule-count") && split_line(":")) emit_number("MACHINE", "-", "events_rules_loaded", GIVEN)
 }
 
 # collect/home-net.awk wrote it.
@@ -13,6 +14,25 @@ function read_home_net(pid, name) {
   }
 }
 
+# A field of the record in LINE, as it is written.
+function field(key) { return match(LINE, "\"" key "\":[^,}]*") ? substr(LINE, RSTART + length(key) + 3, RLENGTH - length(key) - 3) : "" }
+
+# A scan or a retried SYN is unanswered too, but its packets are small.
+function weigh_directions(count,    sent, answers, source, target) {
+  sent = field("pkts_toserver") + 0
+  answers = field("pkts_toclient") + 0
+  if (sent + answers < 3 || field("bytes_toserver") + field("bytes_toclient") < 90 * (sent + answers)) return
+  count["talks"]++
+  if (sent && answers) return
+  count["unanswered"]++
+  source = field("src_ip") field("src_port")
+  target = field("dest_ip") field("dest_port")
+  if (source > target) source = target source
+  else source = source target
+  count["split"] += source in TAG && TAG[source] != field("vlan")
+  TAG[source] = field("vlan")
+}
+
 function read_events(    count, key, reason, blocked, most) {
   while (next_line("pasted/events")) {
     gsub(/": /, "\":", LINE)
@@ -20,6 +40,7 @@ function read_events(    count, key, reason, blocked, most) {
     if (LINE ~ /"event_type":"flow"/) {
       count["flows"]++
       count["passed"] += LINE ~ /"action":"pass"/
+      if (LINE ~ /"proto":"TCP"/) weigh_directions(count)
     }
     if (LINE !~ /"event_type":"drop"/ || !match(LINE, /"reason":"[a-z ]+"/)) continue
     reason = substr(LINE, RSTART + 10, RLENGTH - 11)
@@ -34,13 +55,13 @@ function read_events(    count, key, reason, blocked, most) {
 }
 
 # The row of the usual log folder is the one with the longest mount point above it. A long device name wraps its row.
-function read_df(    field, count, mount, longest, full) {
+function read_df(    column, count, mount, longest, full) {
   while (next_line("pasted/df")) {
     if (LINE ~ /Inodes/) longest = ""
-    if ((count = split(LINE, field, " ")) < 5 || field[count - 1] !~ /^[0-9]+%$/) continue
-    mount = field[count]
+    if ((count = split(LINE, column, " ")) < 5 || column[count - 1] !~ /^[0-9]+%$/) continue
+    mount = column[count]
     if (index("/var/log/suricata/", mount == "/" ? mount : mount "/") != 1 || length(mount) < length(longest)) continue
-    if (mount != full) full = field[count - 1] + 0 >= 100 && field[count - 2] ~ /^(0[BK]?$|-)/ ? mount : ""
+    if (mount != full) full = column[count - 1] + 0 >= 100 && column[count - 2] ~ /^(0[BK]?$|-)/ ? mount : ""
     longest = mount
   }
   if (full != "") emit_machine("full_log_mount", full)

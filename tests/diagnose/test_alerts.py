@@ -114,6 +114,27 @@ def drops(reason):
     return events(*[{"event_type": "drop", "drop": {"reason": reason}}] * 3)
 
 
+def flows(answers=0, split=False):
+    counts = {
+        "pkts_toserver": 9,
+        "pkts_toclient": answers,
+        "bytes_toserver": 9000,
+        "bytes_toclient": 60 * answers,
+    }
+    out = [
+        {"event_type": "flow", "proto": "TCP", "src_port": port, "dest_port": 80, "flow": counts}
+        for port in range(4)
+    ]
+    back = {"src_ip": "192.0.2.2", "dest_ip": "192.0.2.1", "src_port": 80, "vlan": [7]}
+    return events(*out, *(each | back | {"dest_port": each["src_port"]} for each in out if split))
+
+
+NO_RULES = events(
+    {
+        "event_type": "stats",
+        "stats": {"uptime": 8, "decoder": {"pkts": 9}, "detect": {"engines": [{"rules_loaded": 0}]}},
+    }
+)
 DF = "Filesystem Size Used Avail Use% Mounted on\n"
 SEND = "Warning: af-packet: eth2: sending packet failed on socket 8: "
 STOPPED = (
@@ -156,6 +177,14 @@ IDLE_QUEUE = "Notice: nfq: (RX-NFQ#0) Treated: Pkts 0, Bytes 0, Errors 0"
             "[ 5120.113] nfnetlink_queue: nf_queue: full at 4096 entries, dropping packets(s)\n",
         ),
         ("queue-idle", "NFQUEUE", log(*STOPPED, IDLE_QUEUE)),
+        ("one-way-flows", "both directions", flows()),
+        ("one-way-flows", "use-for-tracking", flows(split=True)),
+        ("no-rules", "suricata-update", NO_RULES),
+        (
+            "filtered",
+            "bpf-filter",
+            log("Info: af-packet: eth1: using BPF 'port 1'", *STOPPED, "Info: counters: Alerts: 0"),
+        ),
         ("blocked-events", "midstream-policy", drops("stream midstream")),
     ],
     ids=lambda value: value[:20],
@@ -172,7 +201,7 @@ def test_the_sound_forms_of_those_pastes_get_no_cause():
         table(7, decoder_pkts=300, decoder_ipv4=290, decoder_tcp=200),
         DF + disks,
         log(*STOPPED, IDLE_QUEUE, "Notice: nfq: (RX-NFQ#1) Treated: Pkts 90, Bytes 9000, Errors 0"),
-        drops("rules"),
+        drops("rules") + flows(answers=5),
     )
     assert cause_ids(answer) == []
 
