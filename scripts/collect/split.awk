@@ -23,6 +23,8 @@ function claim(kind) {
 function name_port(port) { if (!NAMED_PORTS[port]++) print port > (PASTED "/ports") }
 
 function clean_line() {
+  # An event as Suricata wrote it is clean, and its strings must stay as they are.
+  if (index($0, "{\"timestamp\"") == 1 && substr($0, length($0)) == "}") return 1
   if (index($0, "\033")) gsub(/\033(\[[0-9;?]*[A-Za-z]|\([A-Z]|\][^\007]*\007)/, "")
   # A colour code that lost its escape, or shows it as syslog or `less` does.
   if (index($0, "[0m") || $0 ~ /\[[01];3[0-9]m|\[3[0-9]m/) gsub(/(#033|\^\[|ESC|\\033|\\x1[bB]|\\u001[bB]|\357\277\275)?\[[0-9;]+m/, "")

@@ -4,7 +4,7 @@ import core/input core/words
 # A file that starts with this much of statistics is not split, as their own reader is far faster.
 SAMPLE_BYTES=262144
 # Of such a file, this much of the end is split too, for its other events.
-BULK_END_BYTES=1048576
+BULK_END_BYTES=524288
 MOST_EVENTS=2000
 # Of a longer text, only the end is read.
 SPLIT_MOST_MIB=16

@@ -1,5 +1,8 @@
 # stats.log, eve.json and dump-counters. parse/stats.sh reads them, and passes over whatever else JSON holds.
 
+# Nearly all of a long eve.json, so it is told without a pattern.
+index($0, "{\"timestamp\"") == 1 && substr($0, length($0)) == "}" && !index($0, "\"stats") && !index($0, "\"engine\"") { claim("events"); next }
+
 index($0, "|") && /[a-z][A-Za-z0-9_-]*\.[A-Za-z0-9_.-]+[ \t]*\|[^|{]+\|[ \t]*[0-9]|Counter *\| *TM Name/ ||
   /Date: +[0-9]+\/[0-9]+\/[0-9]+ +-- / { claim("statistics"); next }
 
