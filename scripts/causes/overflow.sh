@@ -18,4 +18,4 @@ detect() {
 }
 
 # Where the load was seen, another cause explains this one.
-remedy() { ((LOAD_WORKERS)) || advise_without_load; }
+remedy() { ((LOAD_WORKERS || ${MACHINE[top_suricata]-100} < EASY_PERCENT)) || advise_without_load; }

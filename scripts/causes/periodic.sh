@@ -16,6 +16,8 @@ detect() {
 }
 
 remedy() {
-  ! ring_is_short || caused_by suricata.ring
-  advise "Find what runs every $SPIKE_PERIOD s: a rule reload, log rotation, a cron job or timer, or a backup or scan across the link. Move it off the workers' CPUs, or lengthen ring-size to ride it out."
+  local ring=ring-size
+  ! from_other_method || ring="the capture's buffers"
+  from_statistics || ! ring_is_short || caused_by suricata.ring
+  advise "Find what runs every $SPIKE_PERIOD s: a rule reload, log rotation, a cron job or timer, or a backup or scan across the link. Move it off the workers' CPUs, or lengthen $ring to ride it out."
 }

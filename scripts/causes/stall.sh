@@ -8,11 +8,12 @@ stage=capture-ring
 certainty=possible
 explains=(overflow)
 proves_loss=yes
-needs=(CAPTURE.load_busy)
 
 detect() {
-  overflows_at_ease && ! ring_is_short || return 0
-  if [[ -z ${NOW["$subject/ring-size"]-} ]]; then
+  ! from_other_method && overflows_at_ease && ! ring_is_short || return 0
+  if from_statistics; then
+    evidence "$text and a ring-size of ${CAPTURE[ring_size]} is ample, so something paused the workers, or the load was higher at another time"
+  elif [[ -z ${NOW["$subject/ring-size"]-} ]]; then
     evidence "$text, so a burst or a pause overran the rings, whose size was not seen"
   else
     evidence "$text and the rings suit the load, so something paused the workers"

@@ -20,13 +20,20 @@ detect() {
   ((${#hidden[@]} == 0)) || certainty=possible
   ! from_statistics || here='in Suricata' title="Packets are lost before Suricata's rings: in the feed, the card or the kernel"
   listed text "${hidden[@]}"
-  text="$counted_gaps, with only $lost packets lost $here${text:+; loss $text was not seen}"
+  show_percent share "$gaps" $((sessions > gaps ? sessions : gaps))
+  text="$counted_gaps ($share), with only $lost packets lost $here${text:+; loss $text was not seen}"
   if ((sessions >= FEWEST_EVENTS)) && exceeds "$gaps" "$sessions" $((FAILING_FACTOR * GAP_LIMIT)); then broken "$text"; else unmet "$text"; fi
 }
 
 remedy() {
   caused_by drops.traffic nic.rss-key nic.split-feed nic.flow-director suricata.cluster-type suricata.vlan
   ! from_statistics || advise "Run 'suritune drops' on the sensor, to rule out its card and kernel."
+  ! from_statistics || [[ -n ${MACHINE[pasted_ports]-} ]] || ask_for 'ethtool -S PORT' 'whether the card loses packets'
+  local port
+  for port in ${MACHINE[pasted_ports]-}; do
+    ! fact text PORT "$port" pause_tx || [[ $text != on ]] ||
+      advise "$port may send pause frames, and a mirror port then discards packets. Turn them off: ethtool -A $port autoneg off rx off tx off"
+  done
   advise "Compare what the tap, mirror port or packet broker sends with what it discards. A mirror of both directions of a link can need twice that link's speed."
 }
 

@@ -1,3 +1,5 @@
+import causes/shared/rings
+
 title='Flows move between workers'
 signs=(tcp.pkt_on_wrong_thread stream.wrong_thread)
 reported_by=drops.wrong-thread
@@ -14,6 +16,7 @@ say_why() {
   local capture
   for capture in ${SURICATA[captures]-}; do
     use CAPTURE "$capture"
+    ! from_other_method || continue
     case ${CAPTURE[cluster_type]-} in
       '')
         name_port text "$capture"
@@ -35,6 +38,11 @@ say_why() {
     esac
     return
   done
+  if from_other_method; then
+    unmet "$1"
+    advise "Give the card a symmetric hash, or one queue. Then look for a flow that arrives by two ports or tunnels, or in fragments."
+    return
+  fi
   unmet "$1: a flow arrives by two ports or tunnels, or in fragments"
   caused_by suricata.duplicate-interface nic.split-feed suricata.defrag nic.fanout-hash
   advise 'Feed each flow to one capture port, once, and have tunnels stripped before the sensor: the kernel and Suricata may look at different headers.'

@@ -18,6 +18,7 @@ judge_loss() {
     print_runs >"$WORK/all-runs"
     cat -- "$WORK/all-runs"
     find_period <"$WORK/all-runs"
+    print_method
     print_funnel
     print_diagnosis
   } >"$WORK/drops-records"

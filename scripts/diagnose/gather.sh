@@ -34,14 +34,17 @@ join_snapshot() {
 }
 
 join_files() {
+  local closed=()
   SOURCE_KIND=statistics SNAPSHOT=$WORK/statistics
   { mkdir -p -- "$SNAPSHOT"/{commands/suricata/0,proc} && mv -- "$PASTED" "$SNAPSHOT/pasted"; } || die "cannot write to $WORK"
   place_parts
+  find_pasted_method
   join_statistics && return
   refuse_if_nothing
   read_site 'the files' without-ports
   : >"$WORK/runs"
-  stand_in_for_sensor
+  write_closing_counts
+  stand_in_for_sensor "${closed[@]}"
 }
 
 # One Suricata writes the same counts to stats.log and to eve.json, with times that do not compare. The first form

@@ -11,6 +11,14 @@ def methods: {
   dag: {title: "DAG stream", where: "at the DAG card", counter: "capture.dag_drops, beside capture.dag_packets",
         overflow: "The DAG card drops packets", before: "The DAG card dropped packets for a while",
         fix: "Spread the load over more streams and threads, or remove rules."},
+  pfring: {title: "PF_RING ring", where: "at the PF_RING rings", counter: "capture.kernel_drops, beside capture.kernel_packets",
+           overflow: "The PF_RING rings overflow", before: "The PF_RING rings overflowed for a while",
+           fix: "If the workers are busy, raise threads under pfring in suricata.yaml, or remove rules; with ZC, give each queue an entry. If they are not, load pf_ring with a larger min_num_slots, or with ZC lengthen the card's ring. Then restart Suricata."},
+  netmap: {title: "netmap send", where: "as netmap passed them on", counter: "capture.kernel_drops, which counts failed sends",
+           overflow: "netmap cannot send packets on", before: "netmap could not send packets on for a while",
+           fix: "The sending ring of copy-iface was full. Check that port's link and speed, and give both sides as many rings and threads. Then lengthen that port's rings, raise the sysctl dev.netmap.buf_num to match, and restart Suricata. What netmap fails to receive shows only in the card's counters."},
+  pcap: {title: "libpcap buffer", where: "at libpcap's buffer", overflow: "libpcap's buffer overflows", before: "libpcap's buffer overflowed for a while",
+         fix: "In suricata.yaml raise buffer-size under pcap, as to 64mb, and restart Suricata. libpcap reads a port with one thread, so on Linux start Suricata with --af-packet where that thread is busy."},
   # Suricata 6's AF_PACKET, libpcap, PF_RING and netmap all name their counters alike.
   unnamed: {title: "Capture ring", where: "at the capture rings",
             overflow: "The capture rings overflow", before: "The capture rings overflowed for a while"}

@@ -1,9 +1,8 @@
 # Turns a file of statistics into a snapshot that holds only Suricata's counters, so that the same checks judge
 # both. The window is the stretch that window.awk chooses. $WORK/runs gets the records of runs.awk, and these:
 #   flaw KIND [TEXT]             what is wrong with the file; diagnose/verdict.jq lists the kinds
-#   method NAME [COUNT...]       the capture method; for DPDK, the growth of imissed, no_mbufs and ierrors
 #   lifetime ...                 as the funnel's `part`, over the whole run
-import core/methods core/port-names audit/site parse/stats facts/machine model/funnel
+import core/methods core/port-names audit/site parse/stats facts/machine model/funnel diagnose/method diagnose/closing-counts
 
 HOW_TO_GET_STATISTICS="to turn statistics on, set 'stats.enabled: yes' in suricata.yaml, and under outputs enable 'stats' or add it to eve-log's types"
 # A day of stock intervals.
@@ -31,6 +30,7 @@ try_statistics() {
   input_problem problem || problem=''
   [[ -s $index/readings ]] || { rm -rf -- "$index" "$SNAPSHOT"/commands/{before/,}counters && return 1; }
   while IFS='=' read -r key value; do remark[$key]=${value//[[:cntrl:]]/?}; done <"$index/remarks"
+  find_counted_method "$index"
   {
     summarise_runs suricata "$index/window" <"$index/readings"
     [[ -z $problem ]] || print_record flaw damaged "$problem"
@@ -44,7 +44,7 @@ try_statistics() {
 
 read_window() {
   local after=$SNAPSHOT/commands/counters/0 before=$SNAPSHOT/commands/before/counters/0 run others first last
-  local method='' decoded='' closed='' ports=()
+  local decoded='' closed='' ports=()
   { read -r run others && read -ra first && read -ra last; } <"$index/window"
   write_readings
   look_over_reading <"$after.stats"
@@ -60,13 +60,14 @@ read_window() {
     print_record flaw open-ended
   # stats.log leaves zeros out, so a whole block without packets counted none.
   if [[ ${last[2]} == - && (-n $decoded || -z ${remark[table]-} || -z $closed) ]]; then
-    MACHINE[other_capture]='a method whose packets and drops are not in these statistics'
+    MACHINE[other_capture]="${METHOD["$CAPTURE_METHOD/title"]-a method}${CAPTURE_METHOD:+,} whose packets and drops are not in these statistics"
   fi
+  # A log shipper may well join the events of several sensors.
+  [[ -z ${remark[table]-} || $others == 0 ]] || MACHINE[log_writers]=$((others + 1))
   awk -F '\t' -v run="$run" -v others="$others" '$2 == run || $2 < run + 0 && !others' "$index/readings" |
     tail -n "$HISTORY_READINGS" | cut -f 1-8 >"$after.history"
   [[ ${first[0]} == 0 ]] || (print_lifetime)
   stand_in_for_sensor "${ports[@]}"
-  print_method
 }
 
 # Where one end was not kept whole, neither has more than the capture's counts.
@@ -96,7 +97,6 @@ look_over_reading() {
   local thread counter value port
   while IFS=$'\t' read -r _ thread counter value; do
     case $counter in
-      capture.*) find_method "$counter" ;;
       decoder.pkts) decoded=${value#0} ;;
       *.memuse) closed=yes ;;
     esac
@@ -105,14 +105,7 @@ look_over_reading() {
     ! is_port_name "${port//:/-}" || has "$port" "${ports[*]}" || ports+=("$port")
   done
   # Its threads do not show which port lost what.
-  [[ ${METHOD["$method/sum"]-} != port ]] || ports=()
-}
-
-# find_method COUNTER: sets `method` where only one has that counter.
-find_method() {
-  local name
-  # shellcheck disable=SC2053  # a sign is a pattern
-  for name in "${METHOD_NAMES[@]}"; do [[ $1 != ${METHOD["$name/sign"]-} ]] || method=$name; done
+  [[ ${METHOD["$CAPTURE_METHOD/sum"]-} != port ]] || ports=()
 }
 
 print_lifetime() {
@@ -122,32 +115,32 @@ print_lifetime() {
   print_funnel | sed -n 's/^part/lifetime/p'
 }
 
-print_method() {
-  use_suricata suricata
-  [[ -z $method ]] || print_record method "$method" "${COUNTER['capture.dpdk.imissed']-0}" \
-    "${COUNTER['capture.dpdk.no_mbufs']-0}" "${COUNTER['capture.dpdk.ierrors']-0}"
-}
-
 # stand_in_for_sensor PORT...: one Suricata, of which nothing is known but what the files show. Its ports are those
 # that the statistics or other parts of a paste name, or else those of its configuration.
 stand_in_for_sensor() {
-  local port named=() later=(counters loss) stages=${FACT_STAGES[*]#*/}
+  local port uncounted=${MACHINE[other_capture]-} named=() later=(counters loss) stages=${FACT_STAGES[*]#*/}
   if [[ -d $SNAPSHOT/pasted ]]; then
+    # The log was read first, for the capture method.
+    stages=${stages/ log / }
     read -ra later <<<"${stages#* suricata }"
     # shellcheck disable=SC2086  # words
     derive_facts ${stages%% suricata *} suricata
     [[ $# != 0 || ! -f $SNAPSHOT/pasted/ports ]] || mapfile -t -n 64 named <"$SNAPSHOT/pasted/ports"
     for port in "${named[@]}"; do ! is_port_name "$port" || has "$port" "$*" || set -- "$@" "$port"; done
     read -ra named <<<"${MACHINE[captures]-}"
+    # Counts of packets are judged, whichever method the configuration suggests.
+    [[ -n $uncounted || ! -f $SNAPSHOT/commands/counters/0.stats ]] || unset 'MACHINE[other_capture]'
   fi
   (($#)) || set -- "${named[@]:-PORT}"
   MACHINE[suricatas]=suricata MACHINE[captures]=$*
   set_fact SURICATA suricata pid 0
+  [[ -z $CAPTURE_METHOD ]] || set_fact SURICATA suricata method "${METHOD["$CAPTURE_METHOD/title"]}"
   set_fact SURICATA suricata captures "$*"
   [[ -z ${MACHINE[other_capture]-} ]] || { MACHINE[captures]='' && set --; }
   for port; do
     set_fact CAPTURE "$port" suricata suricata
     set_fact CAPTURE "$port" interface "$port"
+    [[ -z $CAPTURE_METHOD ]] || set_fact CAPTURE "$port" method "$CAPTURE_METHOD"
   done
   read_facts "${later[@]}"
   # Sizes are not worked out from a configuration that was not seen.

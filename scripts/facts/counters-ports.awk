@@ -12,23 +12,30 @@ function read_links(    reading, value) {
 
 # Fills NIC[READING, NAME], and MEMBERS[PATTERN], the names that match a pattern of the table, apart by tabs.
 # vmxnet3 repeats a name for each queue, so a repeated name is numbered.
-function read_ethtool(port,    reading, name, value, pattern, seen, count) {
-  split("", NIC)
-  split("", MEMBERS)
-  for (reading = 1; reading <= 2; reading++) {
-    while (next_line(counters_file(reading, port ".ethtool"))) {
-      if (!match(LINE, /: *[0-9]+ *$/) || !is_count(value = trim(substr(LINE, RSTART + 1)))) continue
-      pattern = name = trim(substr(LINE, 1, RSTART - 1))
-      if (seen[reading, name]++) name = name " #" seen[reading, name]
-      NIC[reading, name] = value
-      count[reading]++
-      if (reading == 1) continue
-      MEMBERS[pattern] = MEMBERS[pattern] "\t" name
-      if (sub(/[0-9]+/, "%", pattern)) MEMBERS[pattern] = MEMBERS[pattern] "\t" name
-    }
-  }
+function read_ethtool(port,    reading, count) {
+  forget_nic()
+  for (reading = 1; reading <= 2; reading++)
+    while (next_line(counters_file(reading, port ".ethtool"))) count[reading] += add_nic_counter(reading)
   # One reading was cut off, or the port was set up anew in between: a sum would leave counters out.
   if (count[1] != count[2]) split("", MEMBERS)
+}
+
+function forget_nic() {
+  split("", NIC)
+  split("", MEMBERS)
+  split("", TIMES_NAMED)
+}
+
+# Takes LINE, and leaves its counter's name in NIC_NAME. Fails where it has none.
+function add_nic_counter(reading,    value, pattern) {
+  if (!match(LINE, /: *[0-9]+ *$/) || !is_count(value = trim(substr(LINE, RSTART + 1)))) return 0
+  pattern = NIC_NAME = trim(substr(LINE, 1, RSTART - 1))
+  if (TIMES_NAMED[reading, pattern]++) NIC_NAME = pattern " #" TIMES_NAMED[reading, pattern]
+  NIC[reading, NIC_NAME] = value
+  if (reading == 1) return 1
+  MEMBERS[pattern] = MEMBERS[pattern] "\t" NIC_NAME
+  if (sub(/[0-9]+/, "%", pattern)) MEMBERS[pattern] = MEMBERS[pattern] "\t" NIC_NAME
+  return 1
 }
 
 # The summed growth of the first group in a cell of the table that this port has; "" if it has none.
@@ -67,7 +74,7 @@ function count_admitted_loss(port, kind, cell) {
   if (!(kind in LOST) && sum_counters(port, cell) + 0) count_loss(port, kind, cell)
 }
 
-function parse_loss(port, driver,    kind, oversize, shared) {
+function find_loss(port, driver,    oversize, shared) {
   split("", LOST)
   count_loss(port, "lost_host", driver_fact(driver, "lost_host"))
   oversize = "," driver_fact(driver, "lost_oversize") ","
@@ -81,6 +88,10 @@ function parse_loss(port, driver,    kind, oversize, shared) {
   if (driver_fact(driver, "hash") == "") count_admitted_loss(port, "lost_card", "statistics/rx_missed_errors")
   count_admitted_loss(port, "lost_errors", "statistics/rx_crc_errors,statistics/rx_frame_errors")
   if (("lost_card" in LOST) && has_word(port, ENVIRON["RINGS_BACKING_UP"])) count_card_as_host(port)
+}
+
+function parse_loss(port, driver,    kind) {
+  find_loss(port, driver)
   for (kind in LOST) {
     emit_number("PORT", port, kind, LOST[kind])
     emit("PORT", port, kind "_by", LOST_BY[kind])
@@ -97,6 +108,7 @@ function count_card_as_host(port) {
 }
 
 function parse_port(port, driver,    packets, bytes) {
+  if (WINDOW <= 0) parse_totals(port, driver)
   packets = grown(LINK, port "/statistics/rx_packets")
   bytes = grown(LINK, port "/statistics/rx_bytes")
   if (packets == "" || WINDOW <= 0) {

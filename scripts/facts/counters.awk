@@ -25,11 +25,15 @@ END {
   parse_kernel()
   read_links()
   read_threads()
+  if (WINDOW <= 0) read_top()
   subjects = split(ENVIRON["SUBJECTS"], subject, "\n")
   for (at = 1; at <= subjects; at++) {
     split(subject[at], about, "\t")
     if (about[1] == "port" && about[2] !~ /\//) parse_port(about[2], about[3])
     else if (about[1] == "suricata" && is_count(about[3])) parse_suricata(about[2], about[3], about[4], about[5])
     else if (about[1] == "capture") parse_capture(about[2], about[3], about[4], about[5])
+    if (about[1] == "capture" && TOP_TASKS && about[6] !~ ALWAYS_BUSY) parse_top_load(about[2], about[4], ENVIRON["CAPTURED"] !~ / /)
   }
+  name_pasted_ports(ENVIRON["CAPTURED"])
+  parse_zero_copy()
 }

@@ -4,13 +4,14 @@ import core/shares
 facts_counters() {
   local subjects
   MACHINE[gap_softnet]='the snapshot lacks two readings of /proc/net/softnet_stat; audit the sensor itself'
-  [[ -d $SNAPSHOT/commands/counters || -f $SNAPSHOT/proc/net/softnet_stat ]] || return 0
+  [[ -d $SNAPSHOT/commands/counters || -d $SNAPSHOT/pasted || -f $SNAPSHOT/proc/net/softnet_stat ]] || return 0
   list_counter_subjects
   SUBJECTS=$subjects WINDOW_MS=${MACHINE[window_ms]-} FEWEST_EVENTS=$FEWEST_EVENTS RINGS_BACKING_UP=${MACHINE[rings_backing_up]-} \
-    parse_with facts/counters -f "$SCRIPTS/core/digits.awk" -f "$SCRIPTS/core/shares.awk" \
+    CAPTURED=${MACHINE[captures]-} parse_with facts/counters -f "$SCRIPTS/core/digits.awk" -f "$SCRIPTS/core/shares.awk" \
     -f "$SCRIPTS/facts/drivers.awk" -f "$SCRIPTS/facts/counters-kernel.awk" -f "$SCRIPTS/facts/counters-ports.awk" \
     -f "$SCRIPTS/facts/counters-suricata.awk" -f "$SCRIPTS/facts/counters-loss.awk" -f "$SCRIPTS/facts/counters-logs.awk" \
-    -f "$SCRIPTS/parse/stats/time.awk" -f "$SCRIPTS/facts/counters-past.awk"
+    -f "$SCRIPTS/parse/stats/time.awk" -f "$SCRIPTS/facts/counters-past.awk" -f "$SCRIPTS/facts/counters-top.awk" \
+    -f "$SCRIPTS/facts/counters-totals.awk" -f "$SCRIPTS/facts/counters-pf-ring.awk"
   sum_traffic
   use_port ''
 }
@@ -32,7 +33,7 @@ list_counter_subjects() {
   names things CAPTURE
   for name in "${things[@]}"; do
     use CAPTURE "$name"
-    subjects+=capture$'\t'$name$'\t'${CAPTURE[suricata]-}$'\t'${CAPTURE[interface]-}$'\t'${CAPTURE[worker_tids]-}$'\n'
+    subjects+=capture$'\t'$name$'\t'${CAPTURE[suricata]-}$'\t'${CAPTURE[interface]-}$'\t'${CAPTURE[worker_tids]-}$'\t'${CAPTURE[method]-}$'\n'
   done
 }
 

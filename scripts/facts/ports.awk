@@ -129,6 +129,8 @@ BEGIN {
   find_ports_by_interrupts(!FROM_SYSFS)
   count = split(ENVIRON["XML_PORTS"], words, " ")
   for (i = 1; i < count; i += 2) if (add_port(words[i])) XML_PORT[words[i]] = words[i + 1]
+  count = split(ENVIRON["PASTED_PORTS"], words, " ")
+  for (i = 1; i <= count; i++) add_port(words[i])
   read_ip_summary()
   link_ports()
   for (i = split(ENVIRON["WANTED"], words, " "); i; i--) mark_below(words[i], WANTED)

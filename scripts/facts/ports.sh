@@ -18,7 +18,7 @@ facts_ports() {
 }
 
 parse_ports() {
-  local port part xml='' programs=()
+  local port part xml='' programs=() pasted=()
   for port in "${!PORT_PCI[@]}"; do
     [[ $port == *' '* ]] || xml+="$port ${PORT_PCI[$port]// /,} "
   done
@@ -30,12 +30,14 @@ parse_ports() {
         -regextype posix-extended -regex '.*(/net/[^/]+(/device|/lower_[^/]+|/queues/rx-[0-9]+)?|/driver|/msi_irqs/[0-9]+)' \
         -printf '%p\t%l\n' | sort -V
   ) >"$WORK/sysfs" 2>/dev/null
-  [[ -s $WORK/sysfs || -f $SNAPSHOT/proc/interrupts || -n $xml ]] || return 0
+  [[ ! -d $SNAPSHOT/pasted ]] || pasted=("$SNAPSHOT"/commands/ports/*/)
+  pasted=("${pasted[@]%/}")
+  [[ -s $WORK/sysfs || -f $SNAPSHOT/proc/interrupts || -n $xml${pasted[*]} ]] || return 0
   for part in parse/interrupts facts/{drivers,toeplitz,ports-{sysfs,interrupts,rss},ports}; do
     programs+=(-f "$SCRIPTS/$part.awk")
   done
   # The last program runs last, once the others have set their tables up.
-  LISTING=$WORK/sysfs WANTED=$1 XML_PORTS=$xml parse_with parse/ethtool "${programs[@]}"
+  LISTING=$WORK/sysfs WANTED=$1 XML_PORTS=$xml PASTED_PORTS=${pasted[*]##*/} parse_with parse/ethtool "${programs[@]}"
 }
 
 # Where the device does not name its node, hwloc's XML may, and a machine of one node leaves no doubt.

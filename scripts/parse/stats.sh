@@ -64,12 +64,16 @@ parse_statistics() {
 #   remarks    KEY=VALUE about the whole file; stats/index.awk lists them
 #   newest     the last few hundred records, for `indexed_values`
 index_statistics() {
-  local ties=2,2n order=(sort --buffer-size 32M --temporary-directory "$2" --field-separator $'\t')
-  STATS_INDEX=$2 read_statistics "$1" index >"$2/index" || return
-  ! grep -qx backwards=yes "$2/remarks" || ties+=r
-  "${order[@]}" --key 1,1n --key "$ties" "$2/index" |
+  STATS_INDEX=$2 read_statistics "$1" index >"$2/index" && number_readings "$2"
+}
+
+# number_readings FOLDER: writes its `readings`. With STATS_APART set, the packets are taken to leave the drops out.
+number_readings() {
+  local ties=2,2n order=(sort --buffer-size 32M --temporary-directory "$1" --field-separator $'\t')
+  ! grep -qx backwards=yes "$1/remarks" || ties+=r
+  "${order[@]}" --key 1,1n --key "$ties" "$1/index" |
     awk -f "$SCRIPTS/core/digits.awk" -f "$SCRIPTS/parse/stats/restarts.awk" -f "$SCRIPTS/parse/stats/number.awk" |
-    "${order[@]}" --stable --key 2,2n >"$2/readings" || die "cannot write to $2"
+    "${order[@]}" --stable --key 2,2n >"$1/readings" || die "cannot write to $1"
 }
 
 # indexed_values FOLDER NUMBER: the `value` lines of a record. Fails where it was not kept, or is not whole.

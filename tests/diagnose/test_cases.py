@@ -19,38 +19,27 @@ FIRST_CAUSE = {
     "inline-send-no-buffer": "send-failed",
     "ips-blocks-after-upgrade": "blocked-midstream",
     "log-disk-full": "log-unwritten",
-    "merged-packets-idle-box": "?",
-    "netmap-poll-errors": "?",
+    "merged-packets-idle-box": "overflow",
+    "netmap-poll-errors": "netmap-poll",
     "no-rules-loaded": "no-rules",
     "one-packet-in-seven-minutes": "no-feed",
-    "pfring-zero-copy-drops": "?",
+    "pfring-zero-copy-drops": "unread-queues",
     "replay-paste-cut-short": "overflow",
     "rules-exceed-container-limit": "oom-killed",
     "size-unit-from-newer-version": "bad-size",
     "small-ring-idle-workers": "bursts",
     "stream-pool-log-only": "stream-pool",
     "stream-pool-many-cores": "stream-pool",
-    "two-instances-one-log": "?",
+    "two-instances-one-log": "shared-log",
     "vlan-split-handshakes": "vlan",
     "yaml-inline-defrag": "config-inline",
-}
-EXPECTED_TO_FAIL = {
-    "gaps-without-drops",
-    "merged-packets-idle-box",
-    "netmap-poll-errors",
-    "pfring-zero-copy-drops",
-    "replay-paste-cut-short",
-    "small-ring-idle-workers",
-    "two-instances-one-log",
 }
 
 
 @pytest.mark.parametrize(
     "name", sorted(path.parent.name for path in CASES.glob("*/case.json")) or FIRST_CAUSE
 )
-def test_a_report_gets_its_right_answer_first(name, request):
-    if name in EXPECTED_TO_FAIL:
-        request.applymarker(pytest.mark.xfail)
+def test_a_report_gets_its_right_answer_first(name):
     case = json.loads((CASES / name / "case.json").read_text())
     text, data = (
         suritune("diagnose", *case["files"], "--format", form, cwd=CASES / name) for form in ("text", "json")

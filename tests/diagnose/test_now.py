@@ -196,7 +196,7 @@ def pf_ring(packets, drops):
 @pytest.mark.parametrize("write", [eve, stats_log])
 @pytest.mark.parametrize(
     ("capture", "method", "named"),
-    [(dpdk, "dpdk", "mempool-size"), (af_xdp, "af-xdp", "af-xdp"), (pf_ring, None, "top -H")],
+    [(dpdk, "dpdk", "mempool-size"), (af_xdp, "af-xdp", "af-xdp"), (pf_ring, "pfring", "min_num_slots")],
 )
 def test_other_capture_methods_have_their_own_arithmetic(write, capture, method, named):
     report = drops(write(run([CLEAN] * 10 + [(100_000, 60_000)] * 40, capture=capture)))

@@ -8,7 +8,16 @@ overflowed_earlier() {
     [[ ${CAPTURE[share_dropped_ever]-} != 0 || -n ${COUNTER[past_restarted]-} || ${SURICATA[captures]-} != *' '* ]]
 }
 
+# Files show no peak rate to size a ring by. Below this many frames, a longer ring is the first thing to try (judged).
+AMPLE_RING=32768
+# Under this much of one CPU for all its threads, no worker is short of time. Over this much idle, the machine is not.
+EASY_PERCENT=50
+
 ring_is_short() {
+  if from_statistics; then
+    ((${CAPTURE[ring_size]-0} < AMPLE_RING))
+    return
+  fi
   size_sensor
   use_capture "$subject"
   [[ -n ${NOW["$subject/ring-size"]-} ]] && ((${CHOSEN["$subject/ring-size"]} > ${NOW["$subject/ring-size"]}))
@@ -16,13 +25,30 @@ ring_is_short() {
 
 # Whether the rings overflow though the workers have time, and nothing else explains it. Says so in `text`.
 overflows_at_ease() {
-  [[ ${FOUND_CAUSES[*]} == overflow ]] && ((LOAD_WORKERS)) || return
+  [[ ${FOUND_CAUSES[*]} == overflow ]] || return
+  if ((!LOAD_WORKERS)); then
+    text="Suricata's threads together use only ${MACHINE[top_suricata]-}% of one CPU"
+    ((${MACHINE[top_suricata]-100} < EASY_PERCENT))
+    return
+  fi
   text="the busiest worker is only $LOAD_MOST% busy"
-  [[ -n ${CAPTURE[load_waiting]-} ]] || text+=' (its wait for a CPU was not seen)'
+  [[ -n ${CAPTURE[load_waiting]-}${CAPTURE[load_pasted]-} ]] || text+=' (its wait for a CPU was not seen)'
 }
+
+# Whether these are files of another capture method. diagnose/methods.jq has the advice for its overflow.
+from_other_method() { from_statistics && [[ ${CAPTURE[method]-$USUAL_METHOD} != "$USUAL_METHOD" ]]; }
+
+# shellcheck disable=SC2016  # the reader's shell expands it
+ask_for_load() { ask_for 'top -H -b -n 2 -w 200 -p "$(pgrep -d, Suricata-Main)"' 'how busy each worker is'; }
 
 advise_without_load() {
   if from_statistics; then
+    ask_for_load
+    if ((${MACHINE[top_idle]-0} > EASY_PERCENT)); then
+      advise "The machine is ${MACHINE[top_idle]}% idle, so more CPUs will not help. See how the load spreads over the workers."
+    elif ((${MACHINE[top_idle]-100} <= 100 - SATURATED_PERCENT)); then
+      advise "The machine is only ${MACHINE[top_idle]}% idle, so it is short of CPU time. Stop other work on it, or remove rules."
+    fi
     advise "Run 'suritune drops' on the sensor while it is dropping, or watch 'top -H'. If every worker is near 100%, add workers or remove rules. If one is, find its large flow. If none is, raise ring-size."
     return
   fi

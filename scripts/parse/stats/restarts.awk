@@ -6,6 +6,7 @@ BEGIN {
   SAME_START = 2
   LATE_STAMP = 60
   MOST_AT_ONCE = 64
+  APART = ENVIRON["STATS_APART"] != ""
 }
 
 function distance(a, b) { return a > b ? a - b : b - a }
@@ -22,8 +23,8 @@ function heading(uptime, time, moment, packets, drops,    run, new_packets, new_
     RUN_PACKETS[run] = packets
     if (drops != "") RUN_DROPS[run] = drops
   }
-  # PF_RING and netmap leave their drops out of their packets, which shows only where the drops are more.
-  if (new_drops + 0 > new_packets + 0) new_packets = plus(new_packets, new_drops)
+  # PF_RING leaves its drops out of its packets. Unless it was named, that shows here only where the drops are more.
+  if (APART || new_drops + 0 > new_packets + 0) new_packets = plus(new_packets, new_drops)
   RUN_UPTIME[run] = uptime
   RUN_SEEN[run] = moment
   return "reading\t" run "\t" uptime "\t" time "\t" (packets == "" ? "-" : packets) "\t" plus(drops, 0) "\t" new_packets "\t" new_drops

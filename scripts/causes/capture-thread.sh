@@ -1,0 +1,16 @@
+# In the autofp run mode, one thread reads for all workers, and it is the first to run out of time.
+# Use the workers run mode.
+title='The capture thread of autofp is saturated'
+reported_by=drops.capture
+order=277
+stage=capture-ring
+certainty=likely
+explains=(overflow)
+needs=(CAPTURE.load_reader)
+signs=('RX#01')
+
+detect() {
+  ((CAPTURE[load_reader] >= SATURATED_PERCENT && !LOAD_OVERWORKED)) && evidence "the thread that feeds the workers is ${CAPTURE[load_reader]}% busy"
+}
+
+remedy() { advise "In suricata.yaml set 'runmode: workers', so that each worker captures for itself. Then restart Suricata."; }
