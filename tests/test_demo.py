@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from product import PROJECT, run
+from product import PROJECT, run, suritune
 
 
 def test_the_readme_opens_with_the_demo_which_needs_no_root():
@@ -25,3 +25,10 @@ def test_the_readme_opens_with_the_demo_which_needs_no_root():
     assert "FAIL" in shown
     assert done.stdout.startswith(shown)
     assert "steps, in order" in done.stdout
+
+
+def test_the_readme_shows_the_example_paste_and_its_answer():
+    blocks = [part.split("```")[0] for part in (PROJECT / "README.md").read_text().split("```text\n")]
+    answer = blocks[blocks.index((PROJECT / "examples/paste.txt").read_text()) + 1]
+    done = suritune("diagnose", "examples/paste.txt", cwd=PROJECT)
+    assert (done.returncode, done.stdout) == (1, answer)

@@ -18,6 +18,7 @@ EXPECTED = Path(__file__).parent / "expected"
 REFRESH = bool(os.environ.get("SURITUNE_TEST_REFRESH"))
 FILES = {
     "lab-sensor.tar.gz": "examples/lab-sensor.tar.gz",
+    "paste.txt": "examples/paste.txt",
     "septun.xml": "examples/septun/machine.xml",
     "snapshot-1.tar.gz": "tests/frozen/snapshot-1.tar.gz",
     "result-1.json.gz": "tests/reports/frozen/result-1.json.gz",
@@ -50,6 +51,9 @@ RUNS = {
     **{f"drops/{name}": f"drops --from {name}" for name in DIAGNOSED.split()},
     "drops/json": "drops --from stock --format json",
     "drops/html": "drops --from periodic.log --format html",
+    "diagnose/text": "diagnose paste.txt losing.json site-1.conf",
+    "diagnose/json": "diagnose losing.json --format json",
+    "diagnose/html": "diagnose paste.txt --format html",
     "plan/two-ports": "plan --from two-ports",
     "plan/inline": "plan --from inline",
     "plan/per-cpu": "plan --from per-cpu --profile per-cpu",
