@@ -3,6 +3,8 @@
 # Fills `closed` with the ports that have them.
 write_closing_counts() {
   local counters=$SNAPSHOT/commands/counters/0 port worker packets=0 drops=0 rows=()
+  # A start that failed logs counts of zero.
+  [[ ${LOG[state]-} != failed ]] || return 0
   for port in ${LOG[ports]-}; do
     [[ -z ${LOG["packets_$port"]-} ]] || add_closing_port
   done

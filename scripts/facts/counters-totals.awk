@@ -48,7 +48,8 @@ function guess_driver(    driver, drivers, i, name, names, score, best, most) {
     for (; names; names--) score += name[names] !~ /^rx_(dropped|missed_errors)$/ && MEMBERS[name[names]] != ""
     if (score > most + 0) { most = score; best = driver[i] }
   }
-  return best ""
+  # A paste of i40e or ice often ends before the counters that only they have.
+  return best != "" ? best : MEMBERS["rx_unicast"] != "" ? "i40e" : ""
 }
 
 # The largest of several counts, in percent of their sum.

@@ -150,6 +150,7 @@ INTERRUPTS = "   CPU0  CPU1\n" + "".join(
     f" 4{q}:  90000  3  PCI-MSI 52428{q}-edge  eth1-TxRx-{q}\n" for q in (0, 1)
 )
 OVERFLOWS = {
+    "cut-short": (nic(rx_unicast=950_000, rx_dropped=50_000), "by rx_dropped"),
     "no-names": (nic(rx_packets=950_000, rx_out_of_buffer=50_000), "rx_out_of_buffer"),
     "ring": (
         "$ ethtool -S eth1\n" + nic(rx_packets=950_000, rx_missed_errors=50_000) + SIZES,
@@ -175,6 +176,22 @@ def test_a_ports_totals_show_overflow(form, awk):
         and "50000 of 1000000 packets (5%) since it came up" in text
         and "eth0" not in text
     )
+
+
+@pytest.mark.parametrize(
+    ("key", "cluster", "found"),
+    [
+        (bytes(range(7, 207, 5)), "qm", True),
+        (b"\x6d\x5a" * 20, "qm", False),
+        (bytes(range(40)), "flow", False),
+    ],
+    ids=["asymmetric", "symmetric", "not-used"],
+)
+def test_a_pasted_key_is_judged_where_the_card_picks_the_worker(key, cluster, found):
+    config = f"af-packet.0.interface = eth1\naf-packet.0.cluster-type = cluster_{cluster}\n"
+    table = "RX flow hash indirection table for eth1 with 2 RX ring(s):\n    0:  0 1 0 1 0 1 0 1\n"
+    table += f"RSS hash key:\n{key.hex(':')}\nRSS hash function:\n    toeplitz: on\n    xor: off\n"
+    assert ("asymmetric-key" in cause_ids(diagnose(config, table))) == found
 
 
 def test_the_cards_loss_explains_gaps():
