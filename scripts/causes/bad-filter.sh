@@ -1,3 +1,4 @@
+# libpcap cannot compile the filter. A stray word on the command line also counts as one.
 import causes/shared/log
 
 title='The capture filter is not valid'

@@ -1,3 +1,4 @@
+# Write sizes with kb, mb or gb. Early releases of Suricata 7 refuse the KiB, MiB and GiB of version 8's file.
 import causes/shared/log
 
 title='A size in the configuration has a form that this Suricata cannot read'

@@ -1,3 +1,4 @@
+# A variable under vars does not parse, or matches nothing. EXTERNAL_NET cannot be !$HOME_NET where HOME_NET is any.
 import causes/shared/log
 
 title='An address or port variable is not valid'

@@ -1,3 +1,4 @@
+# The file is missing, unreadable or not valid YAML. Suricata counts lines from 0, so look one line further down.
 import causes/shared/log
 
 title='Suricata cannot read its configuration file'

@@ -1,3 +1,4 @@
+# The socket's folder is missing or not writable. Suricata runs on, but suricatasc cannot reach it.
 import causes/shared/log
 
 title='Suricata cannot create its command socket'

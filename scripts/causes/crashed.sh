@@ -1,3 +1,4 @@
+# No setting should crash Suricata. Upgrade, and report the backtrace if it happens again.
 import causes/shared/log
 
 title='Suricata crashed'

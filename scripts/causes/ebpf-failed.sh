@@ -1,3 +1,4 @@
+# The file is missing, or the kernel or the driver refuses it. Suricata then captures without the program.
 import causes/shared/log
 
 title='The eBPF or XDP program is not loaded'

@@ -1,3 +1,4 @@
+# Two interfaces or two programs use one cluster-id. Give each its own.
 import causes/shared/log
 
 title='The kernel refuses the fanout group'

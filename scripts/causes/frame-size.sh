@@ -1,3 +1,4 @@
+# Each frame of the ring is as large as the MTU, and must fit in a block. Raise block-size, or set default-packet-size.
 import causes/shared/log model/memory
 
 title='One frame is larger than a block of the capture ring'

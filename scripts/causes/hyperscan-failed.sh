@@ -1,6 +1,7 @@
+# The build lacks the matcher that mpm-algo or spm-algo names, or Hyperscan reports an error. Choose another matcher.
 import causes/shared/log
 
-title='The pattern matcher cannot be set up'
+title='The pattern matcher fails'
 question=start
 about=machine
 order=2250
@@ -19,6 +20,6 @@ remedy() {
   if [[ -n ${LOG['said_no-hyperscan']-} ]]; then
     advise "This build lacks that matcher. In suricata.yaml, set 'mpm-algo: auto' and 'spm-algo: auto'. $START_AGAIN"
   else
-    advise "Hyperscan fails when memory runs out, or where the CPU lacks SSSE3. To do without it, set 'mpm-algo: ac' and 'spm-algo: bm' in suricata.yaml. $START_AGAIN"
+    advise "See that memory has not run out, and upgrade Suricata and Hyperscan. To do without it, set 'mpm-algo: ac' and 'spm-algo: bm' in suricata.yaml. $START_AGAIN"
   fi
 }

@@ -1,3 +1,4 @@
+# The binary or Hyperscan uses an instruction that this CPU lacks. A virtual machine's default CPU type often hides some.
 import causes/shared/log
 
 title='Suricata was built for a CPU with more instructions than this one'

@@ -1,3 +1,4 @@
+# Suricata does not bring an interface up. One without an address often stays down after a boot.
 import causes/shared/log
 
 title='The capture interface is down'

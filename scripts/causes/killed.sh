@@ -1,3 +1,4 @@
+# Suricata got SIGKILL. The kernel's log says whether the OOM killer sent it.
 import causes/shared/log
 
 title='Something killed Suricata, most often the OOM killer'

@@ -1,3 +1,4 @@
+# The log folder is missing, or Suricata's user cannot write there. A run as root often leaves such files.
 import causes/shared/log
 
 title='Suricata cannot open its log files'

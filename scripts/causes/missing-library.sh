@@ -1,3 +1,4 @@
+# The loader cannot find a library, usually after an upgrade or a build from source. Install it, or run ldconfig.
 import causes/shared/log
 
 title='A library that Suricata needs is missing'

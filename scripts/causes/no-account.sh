@@ -1,3 +1,4 @@
+# Create the account that run-as names, or correct the name.
 import causes/shared/log
 
 title='The user or group that Suricata should run as does not exist'

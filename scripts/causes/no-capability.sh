@@ -1,3 +1,4 @@
+# Capture needs NET_RAW and NET_ADMIN. Start Suricata as root, and let run-as change the user.
 import causes/shared/log
 
 title='Suricata lacks the right to capture'

@@ -1,3 +1,4 @@
+# The stock configuration names eth0, which few machines have. Write the real name.
 import causes/shared/log
 
 title='The capture interface does not exist'

@@ -1,3 +1,4 @@
+# A limit on tasks or memory stops a thread from being made, or a thread takes too long to open its capture.
 import causes/shared/log
 
 title='Suricata cannot start all its threads'
@@ -8,7 +9,7 @@ typical_percent=100
 certainty=likely
 signs=('Unable to create thread with pthread_create()' 'failed to start in time' 'failed to initialize in time')
 
-detect() { logged no-threads slow-threads; }
+detect() { logged no-threads || { ! has_reason && ! find_message link-down && logged slow-threads; }; }
 
 remedy() {
   if [[ -n ${LOG['said_no-threads']-} ]]; then

@@ -1,3 +1,4 @@
+# The command line asks for a capture method that this build lacks. Install another build.
 import causes/shared/log
 
 title='This Suricata was built without a feature that it is asked to use'

@@ -1,3 +1,4 @@
+# The memcaps cover neither the rules nor the capture rings. Give Suricata more memory, or load fewer rules.
 import causes/shared/log model/memory
 
 title='The kernel killed Suricata for lack of memory'

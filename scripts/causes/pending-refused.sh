@@ -1,3 +1,4 @@
+# Suricata 7 takes at most 65534 pending packets, and no version takes 0.
 import causes/shared/log
 
 title='This Suricata refuses its max-pending-packets'

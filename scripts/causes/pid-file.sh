@@ -1,3 +1,4 @@
+# Another Suricata runs, or one that died left its pid file. Stop the one, or remove the file.
 import causes/shared/log
 
 title='The pid file stops Suricata from starting'

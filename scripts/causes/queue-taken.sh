@@ -1,3 +1,4 @@
+# Another program has the queue, or Suricata lacks NET_ADMIN.
 import causes/shared/log
 
 title='Suricata cannot bind its netfilter queue'

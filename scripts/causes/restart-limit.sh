@@ -1,3 +1,4 @@
+# After several failed starts in a row, systemd gives up. Mend their reason, then run 'systemctl reset-failed'.
 import causes/shared/log
 
 title='systemd has stopped restarting Suricata'

@@ -1,3 +1,4 @@
+# A ring is too large for the kernel, or for the limit on locked memory. Lower ring-size, or turn mmap-locked off.
 import causes/shared/log
 
 title='The kernel refuses the memory for the capture ring'

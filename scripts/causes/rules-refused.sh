@@ -1,3 +1,4 @@
+# With -T or --init-errors-fatal, one bad rule stops Suricata. Mend or disable it.
 import causes/shared/log
 
 title='Suricata stops because not all its rules load'

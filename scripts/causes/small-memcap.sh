@@ -1,3 +1,4 @@
+# The hash table and the preallocated entries count against the memcap. Raise it along with hash-size.
 import causes/shared/log model/memory/startup
 
 title='A table that Suricata allocates at start does not fit its memcap'
@@ -20,9 +21,9 @@ remedy() {
   [[ ! $SAID =~ table\ size\ ([1-9][0-9]{0,14}) ]] || needed=${BASH_REMATCH[1]}
   use_logged_suricata
   read_memory_settings
-  overflows_at_start bytes "$memcap" 1 || ((needed == 0)) || bytes=$((needed + bytes))
+  overflows_at_start bytes "$memcap" 1 || ((needed)) || bytes=0
   ((bytes < needed)) || needed=$bytes
-  power_of_two enough $((2 * needed >> 20))
-  if [[ ${SURICATA[config]-} == yes || $SAID == *'table size'* ]]; then enough="set $memcap to ${enough}mb"; else enough="raise $memcap"; fi
+  power_of_two enough $((2 * needed > 16 << 20 ? 2 * needed >> 20 : 16))
+  if ((needed)); then enough="set $memcap to ${enough}mb"; else enough="raise $memcap"; fi
   advise "In suricata.yaml, $enough. Or lower what ${PREALLOCATED_BY[$memcap]} from it. $START_AGAIN"
 }

@@ -1,3 +1,4 @@
+# Loading rules takes longer than systemd waits, which is 90 seconds by default. Raise TimeoutStartSec.
 import causes/shared/log
 
 title='systemd stopped Suricata before it had finished starting'

@@ -1,3 +1,4 @@
+# Each worker preallocates sessions and segments inside a memcap that all share. With many CPUs, raise the memcap.
 import causes/shared/log model/memory/startup
 
 title="The workers' preallocated TCP state does not fit its memcap"

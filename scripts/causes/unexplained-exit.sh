@@ -1,6 +1,7 @@
+# These messages only say that Suricata gave up. The reason is in an earlier line.
 import causes/shared/log
 
-title='Suricata gave up, and these lines do not say why'
+title='Suricata gave up, with no error that says why'
 question=start
 about=machine
 order=2340
@@ -9,8 +10,9 @@ certainty=certain
 signs=('Engine initialization failed, aborting...' 'code=exited, status=1/FAILURE')
 
 detect() {
-  has_ended_badly && ! has_reason && ! find_message error link-down log-file socket ebpf || return 0
+  has_ended_badly && ! has_reason && ! find_message error link-down log-file socket ebpf affinity slow-threads || return 0
   logged gave-up unit-failed unit-timeout || return 0
+  [[ -z ${LOG[last_warning]-} ]] || unmet "the likely reason is the warning before it: ${LOG[last_warning]}"
   ask_for "$READ_LOG" 'the error before this one'
   ask_for 'suricata -T -v' 'whether the configuration loads'
 }

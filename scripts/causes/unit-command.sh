@@ -1,3 +1,4 @@
+# The unit names a program, a user or a folder that is not there.
 import causes/shared/log
 
 title="systemd cannot run the unit's command"

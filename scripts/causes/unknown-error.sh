@@ -1,3 +1,4 @@
+# An error that has no cause of its own is quoted as it stands.
 import causes/shared/log
 
 title='Suricata logs an error that is the likely reason'

@@ -1,3 +1,4 @@
+# Each inline interface needs a partner with as many threads, and each must name the other as its copy-iface.
 import causes/shared/log
 
 title='The inline interfaces do not form pairs'

@@ -12,7 +12,7 @@ logged() {
 # As `logged`, for what Suricata can run without.
 logged_warning() {
   find_message "$@" || return
-  if has_ended_badly && ! has_reason; then unmet "$QUOTED"; else caution "$QUOTED"; fi
+  if has_ended_badly && ! has_reason && [[ -z ${LOG[said_error]-} ]]; then unmet "$QUOTED"; else caution "$QUOTED"; fi
 }
 
 find_message() {

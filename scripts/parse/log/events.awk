@@ -6,7 +6,7 @@ function read_log(file,    line, before, kind, other_unit) {
   start_part()
   while ((getline line < file) > 0) {
     line = substr(clean(line), 1, 4000)
-    if (line ~ /^[^A-Za-z]*[A-Za-z][^ ]*\.service( - |$)/) other_unit = tolower(line) !~ /suricata/
+    if (is_unit_heading(line)) other_unit = tolower(line) !~ /suricata/
     if (line ~ /^\$ /) {
       order_events()
       start_part()
@@ -45,8 +45,11 @@ function add_event(kind, line,    at) {
   if (STAMP != "" && STAMP_BEFORE != "" && STAMP != STAMP_BEFORE) RISES += STAMP > STAMP_BEFORE ? 1 : -1
   if (STAMP != "") STAMP_BEFORE = STAMP
   if (STAMP >= YEAR_SECONDS) DATED = STAMP
+  # Only the last of several warnings can be why Suricata gave up.
+  if (kind == "warning" && LAST >= FIRST && EVENT_KIND[LAST] == kind) LAST--
   # The errors before a refused rule say what is wrong with that rule.
-  for (at = 0; kind == "bad-rule" && at < 3 && LAST >= FIRST && EVENT_KIND[LAST] == "error"; at++) RULE_REASON = EVENT_TEXT[LAST--]
+  for (at = 0; kind == "bad-rule" && at < 3 && LAST >= FIRST && EVENT_KIND[LAST] ~ /^(error|warning)$/; at++)
+    if (EVENT_KIND[LAST--] == "error") RULE_REASON = EVENT_TEXT[LAST + 1]
   for (at = LAST; at >= FIRST && at > LAST - 4 && ROLE[EVENT_KIND[at]] !~ /^(step|death|fatal)$/; at--)
     if (EVENT_KIND[at] == kind && (kind == "bad-rule" || ROLE[kind] ~ /^(note|aside|lasting)$/ && EVENT_TEXT[at] == TEXT)) return EVENT_TIMES[at]++
   EVENT_KIND[++LAST] = kind

@@ -46,12 +46,13 @@ function describe_run(run,    i, event, kind, state) {
   for (i = 1; i <= EVENTS; i++) {
     kind = EVENT_KIND[event = ORDER[i]]
     if (kind == "banner") read_version(EVENT_TEXT[event])
-    if (RUN_OF[event] != run || event in EARLY && (state ~ /^(running|stopped|tested)$/ || died_running(run))) continue
+    if (RUN_OF[event] != run || event in EARLY && (state ~ /^(running|stopped|tested)$/ || died_running(run) || state == "unknown" && !FAULTY[run])) continue
     if (kind == "link-down" && (run, "reopened") in HAS && HAS[run, "reopened"] > HAS[run, kind]) continue
     if (ROLE[kind] ~ /^(step|figure)$/) read_figures(kind, EVENT_TEXT[event], tolower(EVENT_TEXT[event]))
     else read_message(kind, event)
   }
   keep("state", state)
+  keep("last_warning", LAST_WARNING[run] "")
   keep("started", yes_no((run, "started") in HAS))
   keep("test", yes_no((run, "testing") in HAS))
   for (i = run; STATE[i] ~ /^(failed|died)$/; i = BEFORE[i]) add("failures", 1)

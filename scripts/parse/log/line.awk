@@ -20,7 +20,7 @@ function split_message(line,    lower) {
   if (line ~ /"event_type": ?"engine"/) ORIGIN = split_json(line)
   else if (line ~ /^\{/) ORIGIN = ""
   else if (split_level(line)) ORIGIN = "suricata"
-  else if (line ~ /^(This is Suricata version [^ ]+ [^ ]+|SIMD support:.*|Hyperscan support: .*)$/) ORIGIN = "build"
+  else if (line ~ /^(This is Suricata version [^ ]+ (RELEASE|\(.*\))|SIMD support:.*|Hyperscan support: .*)$/) ORIGIN = "build"
   else if (match(line, /systemd(-coredump)?\[[0-9]+\]: /)) ORIGIN = after_match(line, lower ~ /suricata/ ? "systemd" : "")
   else if (line ~ /^(Active: [a-z]+ \(|(Process|Main PID): [0-9]+ .*code=|Job for suricata|suricata[^ ]*\.service: )/) ORIGIN = "systemd"
   else if (match(line, /kernel: (\[ *[0-9.]+\] )?|^\[ *[0-9]+\.[0-9]+\] |^\[[A-Z][a-z][a-z] [^]]* 20[0-9][0-9]\] /)) ORIGIN = after_match(line, "kernel")
@@ -30,6 +30,9 @@ function split_message(line,    lower) {
   if (ORIGIN != "") STAMP = stamp_of(line)
   return ORIGIN != ""
 }
+
+# The first line of `systemctl status`, with its mark.
+function is_unit_heading(line) { return line ~ /^([^A-Za-z]*|x )[A-Za-z][^ ]*\.service( - |$)/ }
 
 function after_match(line, origin) {
   TEXT = substr(line, RSTART + RLENGTH)
@@ -58,7 +61,7 @@ function split_level(line,    word) {
     LEVEL = tolower(substr(line, RSTART + 1, RLENGTH - 2))
     after_match(line)
     sub(/^ *(\([A-Za-z0-9_]+\) )?-* */, "", TEXT)
-  } else if (match(line, "(^|[]0-9:|] +|\t)(" LEVELS "|[EWi]): [a-z][a-z0-9_:-]*: ")) {
+  } else if (match(line, "(^|[]0-9:|Z] +|\t)(" LEVELS "|[EWi]): [a-z][a-z0-9_:-]*: ")) {
     after_match(line)
     word = substr(line, RSTART, RLENGTH)
     match(word, /[A-Za-z]+/)
@@ -100,15 +103,16 @@ function read_message_table() {
     ROLE[CELL[1]] = CELL[2]
   }
   ROLE["error"] = "unknown"
+  ROLE["warning"] = "figure"
 }
 
-# The kind of TEXT in data/log-messages.tsv; `error` for an error that has none.
+# The kind of TEXT in data/log-messages.tsv; else `error` or `warning`, by its level.
 function message_kind(    lower, row) {
   if (!MESSAGE_ROWS) read_message_table()
   lower = tolower(TEXT)
   for (row = 1; row <= MESSAGE_ROWS; row++)
     if (index(MESSAGE_ORIGINS[row], ORIGIN) && match(lower, MESSAGE_PATTERN[row])) return MESSAGE_KIND[row]
-  return LEVEL == "error" ? "error" : ""
+  return LEVEL ~ /^(error|warning)$/ ? LEVEL : ""
 }
 
 # People quote an error without its prefix. Only a long match tells that from prose.
@@ -121,7 +125,7 @@ function quoted_kind(    kind) {
 
 # A terminal breaks a long line anywhere, and a mail at a space. The kind that only both halves together have.
 function wrapped_kind(first, second,    kind) {
-  if (length(first) < 60 || !split_message(first) || message_kind() !~ /^(error)?$/) return ""
-  if (split_message(first " " trim(second)) && (kind = message_kind()) !~ /^(error)?$/) return kind
-  return split_message(first second) && (kind = message_kind()) !~ /^(error)?$/ ? kind : ""
+  if (length(first) < 60 || !split_message(first) || message_kind() !~ /^(error|warning)?$/) return ""
+  if (split_message(first " " trim(second)) && (kind = message_kind()) !~ /^(error|warning)?$/) return kind
+  return split_message(first second) && (kind = message_kind()) !~ /^(error|warning)?$/ ? kind : ""
 }

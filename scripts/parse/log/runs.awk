@@ -1,7 +1,7 @@
 # Splits the events into runs of Suricata, and chooses the one that counts.
 
 # Suricata exits at once after a fatal error, so an error this much later is of another attempt.
-BEGIN { SAME_ATTEMPT_SECONDS = 30 }
+BEGIN { SAME_ATTEMPT_SECONDS = 30; SAME_LOOP_SECONDS = 3600 }
 
 function split_runs(    i, event, kind, key, seen) {
   for (i = 1; i <= EVENTS; i++) {
@@ -12,6 +12,7 @@ function split_runs(    i, event, kind, key, seen) {
     if (EVENT_STAMP[event] != "" && kind ~ /^(banner|started|stopping|tested|testing|totals)$/ && seen[key]++) continue
     if (is_stray(event, kind)) continue
     if (!RUN || opens_run(event, kind)) { BEFORE[++RUNS] = RUN; RUN = RUNS }
+    if (repeats_failure(event, kind)) RUN = BEFORE[RUN]
     RUN_OF[event] = RUN
     follow(event, kind)
   }
@@ -21,6 +22,12 @@ function split_runs(    i, event, kind, key, seen) {
 function is_stray(event, kind) {
   if (EVENT_ORIGIN[event] == "kernel") return EVENT_STAMP[event] == "" && STATE[RUN] == "stopped"
   return kind ~ /^(killed|unit-timeout)$/ && (STATE[RUN] == "stopped" || (RUN, "unit-stopping") in HAS)
+}
+
+# An attempt that only systemd tells of is taken to have failed as the one just before it did.
+function repeats_failure(event, kind) {
+  return ROLE[kind] == "fatal" && EVENT_ORIGIN[event] == "systemd" && STATE[RUN] == "" && !((RUN, "suricata") in HAS) &&
+    STATE[BEFORE[RUN]] ~ /^(failed|died)$/ && EVENT_STAMP[event] - LATEST[BEFORE[RUN]] < SAME_LOOP_SECONDS
 }
 
 function has_ended(run) { return STATE[run] ~ /^(failed|died|stopped)$/ }
@@ -41,9 +48,14 @@ function is_later(event) { return EVENT_STAMP[event] != "" && EVENT_STAMP[event]
 function follow(event, kind,    role) {
   role = ROLE[kind]
   HAS[RUN, kind] = event
-  HAS[RUN, EVENT_ORIGIN[event]]
+  if (kind != "warning") HAS[RUN, EVENT_ORIGIN[event]]
   LATEST[RUN] = EVENT_STAMP[event]
+  if (kind == "gave-up" && KIND_BEFORE == "warning") LAST_WARNING[RUN] = TEXT_BEFORE
+  KIND_BEFORE = kind
+  TEXT_BEFORE = EVENT_TEXT[event]
   if (role ~ /^(start|config|unknown)$/ && !((RUN, "started") in HAS)) EARLY[event] = FAULTY[RUN] = 1
+  # Suricata has gone on to its next step, so the errors so far did not stop it.
+  if (kind ~ /^(rules|threads)$/ && !has_role(RUN, "start")) FAULTY[RUN] = 0
   if (role == "death" || role == "fatal" && EVENT_ORIGIN[event] == "systemd") HAS[RUN, "exit"]
   if (role == "death") STATE[RUN] = "died"
   else if (role == "fatal" && STATE[RUN] != "died") STATE[RUN] = "failed"

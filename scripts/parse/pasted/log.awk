@@ -21,7 +21,7 @@ KIND ~ /^(suricata-log|systemd|kernel-log)$/ && wrapped_kind(LOG_LINE, $0) != ""
   next
 }
 
-/^[^A-Za-z]*[A-Za-z][^ ]*\.service( - |$)/ || KIND == "systemd" && /^ *(Loaded|Drop-In|Docs|Process|Main PID|Tasks|Memory|CPU|CGroup|Duration|Invocation): / {
+is_unit_heading($0) || KIND == "systemd" && /^ *(Loaded|Drop-In|Docs|Process|Main PID|Tasks|Memory|CPU|CGroup|Duration|Invocation): / {
   claim("systemd")
   next
 }
