@@ -73,6 +73,15 @@ LOGS = {
     ),
     "an error that the start survived": (log("10:00:00", BANNER, STRANGE, STARTED), []),
     "an error before the next step": (log("10:00:00", BANNER, STRANGE, RULES), []),
+    "words in a rule": (
+        log(
+            "10:00:00",
+            BANNER,
+            'Error: detect: Duplicate signature "alert (msg:"Assertion 1 failed";)"',
+            STARTED,
+        ),
+        [],
+    ),
     "refused rules": (log("10:00:00", BANNER, *BAD_RULE * 3), []),
     "an error of no kind": (log("10:00:00", BANNER, STRANGE), ["unknown-error"], "widget is out of range"),
     "an error of no kind beside a reason": (
@@ -215,3 +224,9 @@ def test_a_snapshot_keeps_the_cause_and_no_word_of_the_log(stopped, tmp_path):
         kept = b"".join(opened.extractfile(each).read() for each in opened if each.isfile())
     assert not re.search(rb"192\.0\.2|syntax error", kept)
     assert cause_ids(diagnose(archive))[0] == "bad-filter"
+
+
+@pytest.mark.parametrize(("memcap", "first"), [("1mb", ["would-not-start"]), ("64mb", [])])
+def test_a_configuration_alone_shows_a_pool_that_cannot_fit(memcap, first):
+    dump = f"stream.memcap = {memcap}\naf-packet.0.interface = eth1\naf-packet.0.threads = 8\n"
+    assert [each for each in cause_ids(diagnose(dump)) if "start" in each] == first

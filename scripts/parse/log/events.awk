@@ -38,7 +38,7 @@ function read_build() {
 }
 
 function add_event(kind, line,    at) {
-  if (ORIGIN == "suricata") note_method(tolower(line))
+  if (ORIGIN == "suricata" && kind != "bad-rule") note_method(tolower(line))
   if (kind == "") return
   # `systemctl status` gives the outcome above the lines that led to it.
   if (STAMP != "" && TEXT ~ /^Active: / && kind != "unit-running") STAMP += 0.5

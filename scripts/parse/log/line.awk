@@ -110,6 +110,8 @@ function read_message_table() {
 function message_kind(    lower, row) {
   if (!MESSAGE_ROWS) read_message_table()
   lower = tolower(TEXT)
+  # A rule that is quoted may hold any words.
+  sub(/\( *msg *:.*/, "", lower)
   for (row = 1; row <= MESSAGE_ROWS; row++)
     if (index(MESSAGE_ORIGINS[row], ORIGIN) && match(lower, MESSAGE_PATTERN[row])) return MESSAGE_KIND[row]
   return LEVEL ~ /^(error|warning)$/ ? LEVEL : ""
