@@ -74,12 +74,7 @@ LOGS = {
     "an error that the start survived": (log("10:00:00", BANNER, STRANGE, STARTED), []),
     "an error before the next step": (log("10:00:00", BANNER, STRANGE, RULES), []),
     "words in a rule": (
-        log(
-            "10:00:00",
-            BANNER,
-            'Error: detect: Duplicate signature "alert (msg:"Assertion 1 failed";)"',
-            STARTED,
-        ),
+        GOOD + log("12:00:00", 'Error: detect: Duplicate signature "(msg:"Bus error";)"', BAD_RULE[1]),
         [],
     ),
     "refused rules": (log("10:00:00", BANNER, *BAD_RULE * 3), []),

@@ -130,7 +130,8 @@ def test_a_log_in_json_is_read(bench):
 
 def test_a_crash_is_named(bench):
     bench.add_port("cap0")
-    script = 'eval "$* &"; until grep -qs "Engine started" suricata.log; do sleep 0.1; done; kill -SEGV $!; wait $!'
+    script = 'eval "$* &"; until grep -qs "Engine started" suricata.log; do sleep 0.1; done'
+    script += "; kill -SEGV $!; wait $!"
     prefix = ["prlimit", "--core=0", "bash", "-c", f"exec >both 2>&1; {script}", "bash"]
     _, suricata = attempt(bench, configuration(["cap0"], SMALL), prefix=prefix)
     assert first_cause(suricata.folder / "both").cause == "crashed"
