@@ -113,9 +113,22 @@ was_disturbed() {
   [[ -z ${RUN_DONE[run]} && -n ${RUN_RESTART[run]} ]] && has_trait lost-in-restart && has "$key" "$LOST_IN_RESTART" && return
   has_trait lost-in-reset || return 1
   [[ ${set_in[$channels]-} == ?("${was_in[$channels]-}") ]] || requeued=yes
-  # New queues have new interrupts, which stay as they start until a run pins them.
-  [[ $kind/$requeued == irq/yes && (-z ${RUN_DONE[run]} || -z $left) ]] && is_where_new_irqs_start "$found" && return
+  [[ $kind == irq && (-z ${RUN_DONE[run]} || -z $left) ]] && is_new_interrupt && return
   [[ -z ${RUN_DONE[run]} || -n ${moved[$key]-}$requeued ]] && driver_may_have_set "$key" "$found"
+}
+
+# A new interrupt starts on the CPUs that a run has made the default, which may be just one. A change of the queues
+# makes new ones, and so does a driver reload, after which all that the run did not pin are there.
+is_new_interrupt() {
+  local cpus queue unpinned=0 default=$'.*/default_smp_affinity\tvalue\t([0-9a-f,]+)'
+  [[ ${RUN_SET[*]} =~ $default ]] && cpus_from_mask cpus "${BASH_REMATCH[1]}" && [[ $cpus == "$found" ]] || return 1
+  [[ -z $requeued ]] || return 0
+  for queue in "${!present[@]}"; do
+    [[ -z ${asked[$queue]-} ]] || continue
+    [[ ${present[$queue]} == "$found" ]] || return 1
+    unpinned=$((unpinned + 1))
+  done
+  ((unpinned > 1))
 }
 
 # A file that was there before `apply`, and that has been edited since, stays as it is.

@@ -69,12 +69,6 @@ find_queue_irqs() {
   read -ra QUEUE_IRQS <<<"$found"
 }
 
-# is_where_new_irqs_start CPUS: on a small machine, `apply` leaves new interrupts just one CPU.
-is_where_new_irqs_start() {
-  local cpus
-  read -r cpus 2>/dev/null <"$ROOT/proc/irq/default_smp_affinity" && cpus_from_mask cpus "$cpus" && [[ $cpus == "$1" ]]
-}
-
 # The kernel gives an interrupt several CPUs. A driver that gives it one says so in its hint, and does so for every
 # queue; others only hint. A killed run may have moved some queues already.
 irq_is_default() {

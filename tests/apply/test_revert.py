@@ -181,3 +181,13 @@ def test_a_new_interrupt_on_the_one_housekeeping_cpu_is_not_taken_for_an_edit(se
     assert root.card.irq_cpus() == ["0"]
     root.succeed(*REVERT)
     assert root.card.irq_cpus() == start
+
+
+def test_idle_queues_that_a_reload_put_on_the_one_housekeeping_cpu_go_back(sensor_with):
+    root = sensor_with("vmxnet3", small=True)
+    start = root.card.irq_cpus()
+    root.succeed("apply", "--profile", "single-queue", *FULL_CONSENT)
+    root.reload_driver("eth1")
+    assert root.card.irq_cpus()[1:] == ["0"] * 5
+    root.succeed(*REVERT)
+    assert root.card.irq_cpus() == start
