@@ -48,7 +48,7 @@ def as_text(text: str) -> str:
 def as_row(cause: Cause) -> list[str]:
     words = [f"**{as_text(cause.title)}** (``{cause.name}``).", as_text(cause.comment)]
     if cause.recommendation:
-        words.append(f"See :rec:`{cause.recommendation}`.")
+        words.append(f"See :ref:`{cause.recommendation} <{cause.recommendation.replace('.', '-')}>`.")
     return [" ".join(filter(None, words)), ", ".join(f"``{sign.strip()}``" for sign in cause.signs)]
 
 
