@@ -98,6 +98,13 @@ LOGS = {
         ["no-interface"],
         "em1",
     ),
+    "a quoted interface": (
+        old("Error", "AFP_CREATE", "Interface 'em1' is down")
+        + old("Error", "AFP_CREATE", 'Unable to find type for iface "em2": No such device'),
+        ["no-interface", "interface-down"],
+        "of em2",
+        "set em1 up",
+    ),
     "version 5": (
         old("Error", "AFP_CREATE", "Couldn't set fanout mode, error Invalid argument"),
         ["fanout-refused"],

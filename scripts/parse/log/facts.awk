@@ -85,7 +85,7 @@ function last_word(text) { return substr(text, match(text, /[^ ]+$/)) }
 # Version 7 starts a message with the interface. Earlier ones quote it, or put it after "iface".
 function port_in(text) {
   if (match(text, /^[^ ]+: /)) text = substr(text, 1, RLENGTH - 2)
-  else if (match(text, /(iface|nterface|for|device|on) ['"][^ '"]+|(iface|AF_PACKET device) [^ :,]+/)) text = last_word(substr(text, RSTART, RLENGTH))
+  else if (match(text, /(iface|nterface|for|device|on) ['"][^ '"]+|(iface|AF_PACKET device) [^ :,'"]+/)) text = last_word(substr(text, RSTART, RLENGTH))
   else return ""
   sub(/^['"]/, "", text)
   return text ~ /^[A-Za-z0-9][A-Za-z0-9_.:@^+*\/-]*$/ && text !~ /^(is|ERROR)$/ ? text : ""
