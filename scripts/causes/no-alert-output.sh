@@ -29,6 +29,8 @@ detect() {
   [[ -z $eve ]] || text="fast is off, and eve-log's types lack alert"
   [[ ${COUNTER['now/detect.alert']-0} == 0 ]] || text+=", so the ${COUNTER['now/detect.alert']} alerts that Suricata raised were not written"
   if [[ ${SURICATA[config_whole]-} == no ]]; then
+    # A part may stop before the outputs that matter.
+    [[ ${SURICATA[config_keys]} == *.eve-log.types.0* && ${SURICATA[config_keys]} == *.eve-log.enabled* ]] || return 0
     certainty=possible
     caution "in this part of the configuration, $text"
   elif from_statistics; then

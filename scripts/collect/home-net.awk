@@ -1,6 +1,7 @@
 # Reads `suricata --dump-config`, and compares its address groups with the records of eve.json in the file $EVENTS.
 # It prints no address, only KEY=VALUE:
 #   external_empty   yes where EXTERNAL_NET is the opposite of a HOME_NET of `any`
+#   unquoted_group   the name of a group with no value, as a list without quotes has
 #   records          those with two unicast addresses
 #   at_home          of them, those with an address in HOME_NET; absent where HOME_NET cannot be read
 
@@ -77,7 +78,10 @@ function unicast(line, key,    address) {
   return address ~ /^(a111|a00000000|a1010100111111110|b1111111|b0000000000000000)/ ? "" : address
 }
 
-$1 ~ /^vars\.address-groups\.[A-Za-z0-9_]+$/ && $3 != "(null)" { GROUP[substr($1, 21)] = substr($0, length($1) + 4) }
+$1 ~ /^vars\.address-groups\.[A-Za-z0-9_]+$/ {
+  if ($3 != "(null)") GROUP[substr($1, 21)] = substr($0, length($1) + 4)
+  else if (!unquoted++) print "unquoted_group=" substr($1, 21)
+}
 
 END {
   if (!("HOME_NET" in GROUP)) exit

@@ -36,6 +36,9 @@ print_config_finding() {
   DIAGNOSING='' judge_subject "$subject" >"$WORK/config-verdict"
   [[ $verdict == @(warn|fail) ]] || return 0
   cat -- "$WORK/config-verdict"
+  # Sizes are worked out only from a machine's memory and load.
+  [[ $id != *.@(flow-table|memcaps|ring) ]] || ((${#steps[@]})) ||
+    advice=("In suricata.yaml, change the keys that the evidence names, and restart Suricata. On the sensor, 'suritune plan' works out their sizes.")
   only_on='' reported_by='' question=config stage='' typical_percent='' proves_loss='' shown_by='' print_kind
   _evidence='' print_cause
 }

@@ -9,7 +9,7 @@ BEGIN {
 function read_home_net(pid, name) {
   while (next_line("commands/suricata/" pid "/home-net")) {
     split_line("=")
-    if (LABEL == "external_empty") emit("SURICATA", name, LABEL, GIVEN)
+    if (LABEL ~ /^(external_empty|unquoted_group)$/) emit("SURICATA", name, LABEL, GIVEN)
     else if (LABEL ~ /^(records|at_home)$/) emit_number("SURICATA", name, "events_" LABEL, GIVEN)
   }
 }

@@ -51,6 +51,7 @@ def test_a_packaged_file_is_sound(path):
         ("runmode: autofp\n" + pair(), "config-runmode", "autofp"),
         ("    - interface: eth1\n      bpf-filter: port 80\n", "config-capture-filter", "a filter"),
         ("stream:\n  memcap: 0\n", "config-memcaps", "no limit"),
+        ("HOME_NET: [10.0.0.0/8]\n", "unquoted-variable", "HOME_NET has no value"),
         ('HOME_NET: "any"\nEXTERNAL_NET: "!$HOME_NET"\n', "home-net-any", "does not start"),
     ],
 )
@@ -62,7 +63,10 @@ def test_a_fragment_gets_the_verdict_of_its_section(text, cause, found):
 
 def test_what_a_fragment_leaves_out_is_no_fault():
     flattened = "stream:\nchecksum-validation: yes\n"
-    assert cause_ids(diagnose(pair() + flattened + 'HOME_NET: "any"\nEXTERNAL_NET: "any"\n')) == []
+    cut_short = "outputs:\n  - eve-log:\n      enabled: yes\n"
+    assert (
+        cause_ids(diagnose(pair() + flattened + cut_short + 'HOME_NET: "any"\nEXTERNAL_NET: "any"\n')) == []
+    )
 
 
 def test_a_dump_is_judged_as_its_file_is(tmp_path):
@@ -83,6 +87,12 @@ def test_a_file_that_does_not_parse_gets_its_line_and_the_reason():
     cause = diagnose(HEADER + "stream:\n  memcap: 1gb\n\tinline: auto\n")["causes"][0]
     assert cause["id"] == "bad-yaml"
     assert "tab" in cause["evidence"][0] and "line 5 " in cause["fix"]
+
+
+def test_a_fragment_that_does_not_parse_is_left_out_with_its_line():
+    answer = diagnose("af-packet:\n  - interface: eth1\n    defrag: no\n    - interface: eth2\n")
+    assert cause_ids(answer) == []
+    assert "line 4 (- interface: eth2): did not find expected key" in answer["inputs"][0]["remark"]
 
 
 @pytest.mark.parametrize(

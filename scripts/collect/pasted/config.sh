@@ -46,13 +46,14 @@ dump_pasted_yaml() {
 
 # A fragment may have been broken by pasting, so only a file with its header is held to be at fault.
 report_bad_yaml() {
-  local why line=''
+  local why line='' text=''
   why=$(grep -ahE -m 1 '^(E|Error): |<Error>' "$WORK/error" "$dump") why=${why%%$'\n'*}
   # Suricata counts these lines from 0.
   if [[ $why =~ configuration\ file\ at\ line\ ([0-9]+):\ (.*) ]]; then
     why=${BASH_REMATCH[2]} line=$(head -n $((BASH_REMATCH[1] + 1)) "$WORK/yaml-lines" | tail -n 1)
+    read -r text < <(sed -n "$((BASH_REMATCH[1] + 1))p" "$WORK/pasted.yaml")
   fi
-  left_out yaml "Suricata cannot read it${line:+ at line $line}${why:+: ${why::200}}"
+  left_out yaml "Suricata cannot read it${line:+ at its line $line}${text:+ (${text::60})}${why:+: ${why::200}}"
   [[ -z $line || $found != *header* ]] ||
     echo "Error: conf-yaml-loader: Failed to parse configuration file at line $((line - 1)): $why" >>"$SNAPSHOT/pasted/suricata-log"
 }
