@@ -1,5 +1,5 @@
-# Judges a configuration that was pasted. Each recommendation that names the sections which it can be judged from, in
-# `from_sections`, runs as in `check`. Its finding becomes a cause, and ranks below those that measure a loss.
+# Judges a configuration that was pasted. Each recommendation that has `from_sections` runs as in `check`: on a whole
+# file, or on a part that holds one of those keys. Its finding becomes a cause, below those that measure a loss.
 import audit/judge facts/view
 
 # The defaults of the newest version are assumed where the input names none.
@@ -19,9 +19,13 @@ judge_pasted_config() {
   local from_sections=() section seen='' certainty=certain major=${CONFIG['suricata-version']-}
   load_recommendation "$1"
   [[ ${SURICATA[config_whole]} == no ]] || seen=yes
-  for section in "${from_sections[@]}"; do [[ " ${SURICATA[config_keys]-}" != *" $section"[.\ ]* ]] || seen=yes; done
+  for section in "${from_sections[@]}"; do [[ " ${SURICATA[config_keys]-} " != *" $section"[.\ ]* ]] || seen=yes; done
   [[ -n $seen ]] || return 0
   [[ ${SURICATA[config_whole]} == yes ]] || certainty=likely
+  # What the counters show has causes of its own. Without them, no trade-off is urged either.
+  unset 'TABLES[COUNTER/suricata]'
+  forget MACHINE - losing
+  forget MACHINE - lost_lately
   [[ $major == [5-9].* ]] || major=$NEWEST_MAJOR
   assume SURICATA suricata major "${LOG[major]-${major%%.*}}"
   [[ ${from_sections[*]} != "$USUAL_METHOD" || -z ${MACHINE[other_capture]-} ]] && find_subjects || return 0

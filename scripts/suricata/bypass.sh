@@ -4,7 +4,7 @@ title='Bypass what is no longer inspected'
 level=advised
 about=suricata
 fixed_by='on request'
-from_sections=(stream)
+from_sections=()
 read_from='stream.bypass, stream.reassembly.depth and tls.encryption-handling in suricata --dump-config'
 expected='where bypass is wanted, stream.bypass with a finite depth, and TLS bypass that can take effect'
 

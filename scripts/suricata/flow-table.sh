@@ -5,7 +5,7 @@ level=advised
 about=suricata
 fixed_by=apply
 needs=(SURICATA.config)
-from_sections=(flow flow-timeouts stream)
+from_sections=(flow.memcap)
 read_from='flow, stream and flow-timeouts in suricata --dump-config, and the flow.active counter'
 expected="at most $MOST_FLOWS_PER_BUCKET flows a bucket, preallocation that leaves its memcap room, and shorter timeouts in an emergency"
 

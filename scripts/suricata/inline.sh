@@ -42,7 +42,8 @@ judge_engine_mode() {
   done
   [[ -z $any_ips ]] || ((${#others[@]} && SURICATA[major] >= 8)) || engine=IPS
   [[ ${CAPTURE[copy_mode]} != ips || ${#others[@]} == 0 ]] || judge_mixed_modes
-  is_true "${CONFIG['livedev.use-for-tracking']-yes}" || return 0
+  # The default is on, but a pasted part may only lack the key.
+  is_true "${CONFIG['livedev.use-for-tracking']-${SURICATA[config_whole]-yes}}" || return 0
   # From 7.0.5 on, IPS mode turns that setting off.
   [[ $engine == IDS || ${SURICATA[version]-} == 7.0.[0-4]?([!0-9]*) ]] || return 0
   unmet 'livedev.use-for-tracking is on, so the two directions of each connection are tracked as separate flows'
@@ -62,6 +63,7 @@ judge_mixed_modes() {
 
 judge_peer() {
   if ! find_peer; then
+    [[ ${SURICATA[config_whole]-} != no ]] || return 0
     unmet "it copies to $peer, which this Suricata does not capture, so nothing comes back"
     advise "Add an af-packet entry for $peer that copies to ${CAPTURE[interface]}, and start Suricata with a bare --af-packet."
     return

@@ -5,7 +5,7 @@ level=advised
 about=suricata
 fixed_by=apply
 needs=(SURICATA.config)
-from_sections=(stream)
+from_sections=(stream.memcap stream.reassembly.memcap)
 read_from="suricata --dump-config, and the memuse counters"
 expected="every memcap set, and under $FULL_PERCENT% full"
 

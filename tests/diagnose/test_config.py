@@ -69,6 +69,13 @@ def test_what_a_fragment_leaves_out_is_no_fault():
     )
 
 
+@pytest.mark.parametrize(
+    "text", [pair().rpartition("  - ")[0], pair(copy_mode="tap"), "flow:\n  prealloc: 1000000\n"]
+)
+def test_no_verdict_rests_on_a_key_that_a_fragment_lacks(text):
+    assert [each for each in cause_ids(diagnose(text)) if each.startswith("config-")] == []
+
+
 def test_a_dump_is_judged_as_its_file_is(tmp_path):
     (tmp_path / "inline.yaml").write_text(HEADER + pair(tpacket_v3="yes"))
     dump = run("suricata", "--dump-config", "-c", tmp_path / "inline.yaml").stdout
