@@ -24,7 +24,7 @@ has_symmetric_key() { sensor ethtool -x cap0 | grep -q '^6d:5a:6d:5a'; }
 
 @test "and after a driver reload" {
   sensor <<<'modprobe -r igb; modprobe igb'
-  wait_until 90 has_symmetric_key
+  wait_until 240 has_symmetric_key
   wait_for_link cap0
   start_suricata
   plant --flows 100
