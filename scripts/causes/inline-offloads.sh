@@ -1,7 +1,7 @@
 # GRO and LRO merge packets into ones that the other port cannot send, so TCP stalls. Turn them off on both ports.
 import model/forwarding
 
-title='An inline port merges packets, which are then too large to send on'
+title='Merged packets are too large to forward'
 question=ips
 about=capture
 methods=(af-packet)
