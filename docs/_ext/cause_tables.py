@@ -15,7 +15,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 LISTING = r"""source "$0/core/base.sh"
 import core/cli facts/store causes/shared/run
-show() { print_record "$cause" "$question" "$title" "$shown_by$reported_by" "${signs[@]}"; }
+show() { print_record "$cause" "$question" "$title" "${reported_by:-$shown_by}" "${signs[@]}"; }
 for name in "${ALL_CAUSES[@]}"; do with_cause "$name" show; done"""
 
 
@@ -46,7 +46,7 @@ def as_text(text: str) -> str:
 
 
 def as_row(cause: Cause) -> list[str]:
-    words = [f"**{as_text(cause.title)}** (``{cause.name}``).", as_text(cause.comment)]
+    words = [f"**{as_text(cause.title)}**, ``{cause.name}``.", as_text(cause.comment)]
     if cause.recommendation:
         words.append(f"See :ref:`{cause.recommendation} <{cause.recommendation.replace('.', '-')}>`.")
     return [" ".join(filter(None, words)), ", ".join(f"``{sign.strip()}``" for sign in cause.signs)]
@@ -62,7 +62,8 @@ class Causes(SphinxDirective):
         rows = [as_row(cause) for cause in read_causes(scripts) if cause.question == self.arguments[0]]
         if not rows:
             raise self.error(f"no cause has the question '{self.arguments[0]}'")
-        table = list_table(":header-rows: 1\n   :widths: 58 42", [["Cause", "Message or counter"], *rows])
+        options = ":header-rows: 1\n   :widths: 58 42\n   :class: causes"
+        table = list_table(options, [["Cause", "Message or counter"], *rows])
         return self.parse_text_to_nodes(table)
 
 

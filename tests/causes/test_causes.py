@@ -103,7 +103,7 @@ def test_every_cause_has_its_file_its_test_and_its_table():
     tests = "".join(
         path.read_text() for path in PROJECT.glob("tests/*/test_*.py") if "cases" not in path.name
     )
-    assert {name for name in FILES.keys() - ALONE if f'"{name}"' not in tests} == set()
+    assert {name for name in FILES if f'"{name}"' not in tests} == set()
     tables = re.findall(r"(?m)^\.\. causes:: (.*)", (PROJECT / "docs/symptoms.rst").read_text())
     assert sorted(tables) == sorted({question for question, *_ in fields().values()})
 
