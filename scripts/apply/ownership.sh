@@ -110,7 +110,8 @@ is_left_over() {
 # Whether `found` may be what this run's own link reset or restart left, and that it did not put right.
 was_disturbed() {
   local channels=$run$':channels\t'$target requeued=''
-  [[ -z ${RUN_DONE[run]} && -n ${RUN_RESTART[run]} ]] && has_trait lost-in-restart && has "$key" "$LOST_IN_RESTART" && return
+  [[ -z ${RUN_DONE[run]} && -n ${RUN_RESTART[run]} ]] && has_trait lost-in-restart &&
+    has "$key" "$LOST_IN_RESTART rx-vlan-stag-hw-parse" && return
   has_trait lost-in-reset || return 1
   [[ ${set_in[$channels]-} == ?("${was_in[$channels]-}") ]] || requeued=yes
   [[ $kind == irq && (-z ${RUN_DONE[run]} || -z $left) ]] && is_new_interrupt && return

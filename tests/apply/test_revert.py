@@ -191,3 +191,13 @@ def test_idle_queues_that_a_reload_put_on_the_one_housekeeping_cpu_go_back(senso
     assert root.card.irq_cpus()[1:] == ["0"] * 5
     root.succeed(*REVERT)
     assert root.card.irq_cpus() == start
+
+
+def test_both_kinds_of_vlan_stripping_go_back_together_after_a_kill(sensor_with):
+    root = sensor_with("bnxt_en", small=True)
+    root.card.set("-K", "rxvlan", "off")
+    command = ("apply", "--profile", "single-queue", *FULL_CONSENT)
+    assert root.suritune(*command, hook=KILL_AFTER.format("ethtool\\ -L*")).returncode == -9
+    root.reboot()
+    root.succeed(*REVERT)
+    assert "rx-vlan-offload: off" in root.card.ethtool("-k").stdout
