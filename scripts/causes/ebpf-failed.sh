@@ -5,6 +5,7 @@ title='The eBPF or XDP program is not loaded'
 question=start
 about=machine
 order=2320
+methods=(af-packet)
 typical_percent=100
 certainty=certain
 signs=(

@@ -5,6 +5,7 @@ title='The kernel refuses the fanout group'
 question=start
 about=machine
 order=2160
+methods=(af-packet)
 typical_percent=100
 certainty=certain
 signs=(

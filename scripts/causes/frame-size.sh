@@ -5,6 +5,7 @@ title='One frame is larger than a block of the capture ring'
 question=start
 about=machine
 order=2140
+methods=(af-packet)
 typical_percent=100
 certainty=certain
 signs=('Frame size bigger than block size' 'block size is too small, it should be at least')

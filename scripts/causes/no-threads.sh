@@ -15,6 +15,6 @@ remedy() {
   if [[ -n ${LOG['said_no-threads']-} ]]; then
     advise "Raise the limit on tasks: TasksMax and LimitNPROC in the unit, or the container's limit on pids. With run-as, try 'limit-noproc: false' under 'security' in suricata.yaml. $START_AGAIN"
   else
-    advise "A thread did not open its capture in time. See that each interface is up. Then lower ring-size or threads in suricata.yaml, as large rings are slow to allocate. $START_AGAIN"
+    advise "A thread did not open its capture in time. See that each interface is up. Then give the capture smaller rings or fewer threads in suricata.yaml, as large rings are slow to allocate. $START_AGAIN"
   fi
 }

@@ -5,6 +5,7 @@ title='The kernel refuses the memory for the capture ring'
 question=start
 about=machine
 order=2150
+methods=(af-packet)
 typical_percent=100
 certainty=certain
 signs=('failed to mmap' 'Unable to mmap' 'failed to setup RX Ring' 'Unable to allocate RX Ring')

@@ -23,7 +23,7 @@ remedy() {
   named=${LOG['port_send-failed']-the copy-iface}
   case ${LOG['said_send-failed']} in
     *'too long'*)
-      advise "The packets are larger than the MTU of $named. On both ports, run 'ethtool -K PORT gro off lro off' and set the same MTU. In both af-packet entries of suricata.yaml, set 'defrag: no'. Then restart Suricata."
+      advise "The packets are larger than the MTU of $named. On both ports, run 'ethtool -K PORT gro off lro off' and set the same MTU. In both ports' entries in suricata.yaml, set 'defrag: no'. Then restart Suricata."
       ask_for "ip link; ethtool -k $port" 'the MTUs, and whether the card merges packets'
       ;;
     *'No buffer space'* | *'temporarily unavailable'*)

@@ -5,6 +5,7 @@ title='The inline interfaces do not form pairs'
 question=start
 about=machine
 order=2180
+methods=(af-packet)
 typical_percent=100
 certainty=certain
 signs=('thread number not equal' 'Threads number not equals' 'Some IPS capture threads did not peer')

@@ -134,7 +134,8 @@ OUTSIDE = {
     "counters": "drops/decoding.sh drops/forwarding.sh",
     "fanout": """
         advice/nic.sh advice/receive-side.sh apply/persist.sh causes/wrong-thread.sh diagnose/side.sh
-        drops/balance.sh model/layout/keep.sh model/layout/place.sh model/layout.sh model/profile.sh
+        diagnose/config.sh drops/balance.sh
+        model/layout/keep.sh model/layout/place.sh model/layout.sh model/profile.sh
         nic/queues.sh nic/rss-key.sh nic/split-feed.sh parse/keys.awk plan/document.jq plan/include.jq
         plan/plan.sh reports/check/html.sh reports/check/running-picture.jq reports/plan/script.jq
         reports/plan/svg.jq reports/plan/text.jq
@@ -142,6 +143,7 @@ OUTSIDE = {
     "section": """
         apply/configure.sh apply/include-undo.jq collect/hidden-edits.jq collect/public-config.awk
         collect/public-lines.awk diagnose/methods.jq parse/hidden.jq parse/include-lines.awk parse/keys.awk
+        causes/stream-pool.sh suricata/ignored-keys.sh parse/log/events.awk parse/pasted/config.awk
         parse/own-file.jq plan/include-notes.jq plan/include.jq plan/include.sh reports/plan/script.jq
         settings/cpu-affinity.sh settings/include-line.sh settings/yaml.sh suricata/hidden-edits.sh
     """,
@@ -153,7 +155,8 @@ def declares_af_packet(file):
 
 
 def names(terms, text):
-    code = re.sub(r"(?m)^\s*(#|//|import ).*", "", text)
+    # A cause's `signs` quote Suricata, for the manual.
+    code = re.sub(r"(?m)^\s*(#|//|import ).*|^signs=\((?s:.*?)\)$", "", text)
     return re.search(TERMS[terms], code)
 
 

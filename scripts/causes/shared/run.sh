@@ -28,18 +28,17 @@ with_cause() {
   "${@:2}"
 }
 
+# An audit tries few of the causes, so it does not load the others.
 list_causes() {
-  local file name reporters=()
-  for file in "$SCRIPTS"/causes/*.sh; do
-    name=${file##*/}
-    with_cause "${name%.sh}" list_cause
-  done
-  for name in "${!ALL_CAUSES[@]}"; do CAUSES_OF[${reporters[name]:-none}]+=" ${ALL_CAUSES[name]}"; done
-}
-
-list_cause() {
-  ALL_CAUSES[order]=$cause reporters[order]=$reported_by
-  [[ -n $reported_by$shown_by ]] || reporters[order]=causes.$about
+  local order reporter name
+  while read -r order reporter name; do
+    ALL_CAUSES[order]=$name CAUSES_OF[$reporter]+=" $name"
+  done < <(awk -F = 'FNR == 1 { name = FILENAME; gsub(/^.*\/|\.sh$/, "", name) }
+    $1 == "order" { order[name] = $2 }
+    $1 == "reported_by" { reporter[name] = $2 }
+    $1 == "shown_by" && (!(name in reporter) || reporter[name] ~ /^causes/) { reporter[name] = "none" }
+    $1 == "about" && !(name in reporter) { reporter[name] = "causes." $2 }
+    END { for (name in order) print order[name], reporter[name], name }' "$SCRIPTS"/causes/*.sh | sort -n)
 }
 
 # For a recommendation's `judge`: gives it the verdict, the finding and the fix of each of its causes that is found.
