@@ -13,9 +13,9 @@ driver_fact() {
     return
   fi
   ((${#DRIVER_ROWS[@]})) || while IFS=$'\t' read -r _driver _name _value _; do
-    [[ -z $_value ]] || DRIVER_ROWS[$_driver/$_name]=$_value
+    [[ -z $_value ]] || DRIVER_ROWS["$_driver/$_name"]=$_value
   done <"$SCRIPTS/data/drivers.tsv"
   _driver=$(cd -P -- "$NET/$2/device/driver" 2>/dev/null && echo "${PWD##*/}")
-  printf -v "$1" %s "${DRIVER_ROWS[$_driver/$3]-}"
+  printf -v "$1" %s "${DRIVER_ROWS["$_driver/$3"]-}"
   [[ -n ${!1} ]]
 }

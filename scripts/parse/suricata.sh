@@ -16,5 +16,6 @@ parse_suricatas() {
   for file in "$SCRIPTS"/parse/{common,suricata/process,suricata/captures}.awk "$SCRIPTS"/parse/methods/*.awk; do
     programs+=(-f "$file")
   done
-  SNAPSHOT=$SNAPSHOT SCRIPTS=$SCRIPTS awk "${programs[@]}" -f "$SCRIPTS/parse/suricata/instances.awk" </dev/null
+  export SNAPSHOT SCRIPTS
+  awk "${programs[@]}" -f "$SCRIPTS/parse/suricata/instances.awk" </dev/null
 }

@@ -23,17 +23,19 @@ declare -gA CAUSES_OF=()
 with_cause() {
   local cause=$1 title certainty order reported_by='' shown_by='' stage='' typical_percent='' proves_loss='' only_on='' only_in=''
   local about=${about-} question=loss signs=() explains=() confirmed_by=() needs=() methods=() share text
+  # shellcheck disable=SC2317 # unless the cause has its own
   remedy() { :; }
   source "$SCRIPTS/causes/$1.sh"
   "${@:2}"
 }
 
-# An audit tries few of the causes, so it does not load the others.
+# An audit tries few of the causes, so it loads only their libraries here.
 list_causes() {
   local order reporter name
   while read -r order reporter name; do
-    ALL_CAUSES[order]=$name CAUSES_OF[$reporter]+=" $name"
+    if [[ $order == import ]]; then import "$reporter"; else ALL_CAUSES[order]=$name CAUSES_OF[$reporter]+=" $name"; fi
   done < <(awk -F = 'FNR == 1 { name = FILENAME; gsub(/^.*\/|\.sh$/, "", name) }
+    /^import / { for (at = split($0, words, " "); at > 1; at--) if (!seen[words[at]]++) print "import", words[at] }
     $1 == "order" { order[name] = $2 }
     $1 == "reported_by" { reporter[name] = $2 }
     $1 == "shown_by" && (!(name in reporter) || reporter[name] ~ /^causes/) { reporter[name] = "none" }
