@@ -81,7 +81,7 @@ set_aside() {
 
 refuse_if_nothing() {
   local record name kind remark why lines=()
-  for kind in "$SNAPSHOT"/pasted/*; do [[ -n ${LEFT_OUT[${kind##*/}]-} ]] || return 0; done
+  for kind in "$SNAPSHOT"/pasted/*; do [[ ! -s $kind || -n ${LEFT_OUT[${kind##*/}]-} ]] || return 0; done
   for record in "${INPUTS[@]}"; do
     IFS=$'\037' read -r name kind remark why <<<"$record"
     [[ -z $kind ]] || why=${why:-${LEFT_OUT[$kind]-}}
