@@ -7,11 +7,24 @@ about=machine
 order=2120
 typical_percent=100
 certainty=certain
-signs=('failed to find interface: No such device' 'Unable to find iface' 'No interface found in config for af-packet')
+signs=(
+  'failed to find interface: No such device'
+  'Unable to find iface'
+  'No interface found in config for af-packet'
+  'Failure when trying to get MTU via ioctl'
+)
 
 detect() {
-  logged no-interface no-interface-named || return 0
+  logged no-interface no-interface-named || warned_early || return 0
   ask_for 'ip -br link' 'what the interfaces are called'
+}
+
+# Suricata asks for the MTU long before it opens the interface, so a log that is cut short has only this warning.
+# libpcap's `any` is no device, and works all the same.
+warned_early() {
+  [[ ${LOG[state]-} == @(unknown|failed) && ${LOG['port_no-mtu']-} != any && -z ${LOG[said_error]-} ]] && ! has_reason || return
+  certainty=likely
+  logged no-mtu
 }
 
 remedy() {

@@ -5,17 +5,17 @@ question=alerts
 about=machine
 order=3020
 certainty=certain
-needs=(LOG.missing_rule_files LOG.rules_loaded)
+needs=(LOG.missing_rule_files)
 only_in=diagnose
 signs=('No rule files match the pattern')
 
 detect() {
   local files
-  ((LOG[rules_loaded])) || return 0
+  [[ ${LOG[rules_loaded]-} != 0 ]] || return 0
   read -ra files <<<"${LOG[missing_rule_files]}"
   ((${#files[@]} <= 3)) || files=("${files[@]:0:2}" "$((${#files[@]} - 2)) more")
   listed text "${files[@]}"
-  caution "Suricata found no file at $text; it loaded ${LOG[rules_loaded]} rules from elsewhere"
+  caution "Suricata found no file at $text${LOG[rules_loaded]:+; it loaded ${LOG[rules_loaded]} rules from elsewhere}"
 }
 
 remedy() {

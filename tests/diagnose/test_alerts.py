@@ -142,6 +142,7 @@ STOPPED = (
     "Notice: suricata: Signal Received.  Stopping engine.",
 )
 IDLE_QUEUE = "Notice: nfq: (RX-NFQ#0) Treated: Pkts 0, Bytes 0, Errors 0"
+VERDICTS = "Notice: nfq: (W-NFQ#{}) Verdict: Accepted {}, Dropped {}, Replaced 0"
 
 
 @pytest.mark.parametrize(
@@ -177,6 +178,14 @@ IDLE_QUEUE = "Notice: nfq: (RX-NFQ#0) Treated: Pkts 0, Bytes 0, Errors 0"
             "[ 5120.113] nfnetlink_queue: nf_queue: full at 4096 entries, dropping packets(s)\n",
         ),
         ("queue-idle", "NFQUEUE", log(*STOPPED, IDLE_QUEUE)),
+        ("queue-blocks", "drop-invalid", log(*STOPPED, VERDICTS.format(0, 40, 900))),
+        (
+            "netmap-full",
+            "natively",
+            "512.100200 [4335] netmap_transmit  em0 full hwcur 0 hwtail 1 qlen 1022\n",
+        ),
+        ("rule-file-missing", "rule-files", log("Warning: detect: No rule files match the pattern /a.rules")),
+        ("undecoded", "MTU", table(7, decoder_pkts=90_000, decoder_tcp=50_000, decoder_invalid=30_000)),
         ("one-way-flows", "both directions", flows()),
         ("one-way-flows", "use-for-tracking", flows(split=True)),
         ("no-rules", "suricata-update", NO_RULES),
@@ -201,6 +210,7 @@ def test_the_sound_forms_of_those_pastes_get_no_cause():
         table(7, decoder_pkts=300, decoder_ipv4=290, decoder_tcp=200),
         DF + disks,
         log(*STOPPED, IDLE_QUEUE, "Notice: nfq: (RX-NFQ#1) Treated: Pkts 90, Bytes 9000, Errors 0"),
+        log(VERDICTS.format(0, 0, 900), VERDICTS.format(1, 50_000, 3)),
         drops("rules") + flows(answers=5),
     )
     assert cause_ids(answer) == []

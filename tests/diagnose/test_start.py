@@ -38,6 +38,7 @@ GAVE_UP = 'Error: threads: thread "W#01-eth0" failed to start: flags 0423'
 BAD_SIZE = "Error: flow: Error parsing flow.memcap from conf file - 1 GiB.  Killing engine"
 STRANGE = "Error: output: the widget is out of range"
 DOWN = "Warning: af-packet: eth0: interface is down"
+NO_MTU = "Warning: ioctl: Failure when trying to get MTU via ioctl for '{}': No such device (19)"
 OOM = "Out of memory: Killed process 70 (Suricata-Main) total-vm:9000kB, anon-rss:2097152kB, file-rss:0kB"
 CGROUP = ("memory: usage 524288kB, limit 524288kB, failcnt 9", OOM.replace("Out", "Memory cgroup out"))
 KILLED = "Main process exited, code=killed, status=9/KILL"
@@ -105,6 +106,28 @@ LOGS = {
         "of em2",
         "set em1 up",
     ),
+    "a log that ends before the interface is opened": (
+        log("10:00:00", BANNER, NO_MTU.format("em3"), RULES),
+        ["no-interface"],
+        "of em3",
+    ),
+    "no MTU, and a good start": (log("10:00:00", BANNER, NO_MTU.format("nt0"), STARTED), []),
+    "names that are no devices": (log("10:00:00", BANNER, *map(NO_MTU.format, ("any", "zc:em3"))), []),
+    "netmap's memory": (
+        old("Error", "FATAL", "opening devname netmap:em0-1/R failed: Cannot allocate memory"),
+        ["netmap-refused"],
+        "dev.netmap.buf_num",
+    ),
+    "a port that netmap refuses": (
+        "Error: netmap: opening devname netmap:em0/R failed: Device busy",
+        ["netmap-refused"],
+        "other program",
+    ),
+    "a port that netmap lacks": (
+        "Error: netmap: opening devname netmap:em9/R failed: Device not configured",
+        ["no-interface"],
+    ),
+    "PF_RING": ("Error: pfring: Failed to open em1: pfring_open error.", ["pfring-refused"], "modprobe"),
     "version 5": (
         old("Error", "AFP_CREATE", "Couldn't set fanout mode, error Invalid argument"),
         ["fanout-refused"],

@@ -111,6 +111,9 @@ function read_figures(kind, text, lower,    port) {
   } else if (kind == "rules") {
     keep("rules_loaded", number_before(lower, " rules successfully"))
     keep("rules_failed", number_before(lower, " rules failed"))
+  } else if (kind == "verdicts") {
+    add("verdicts_accepted", number_after(lower, "accepted "))
+    add("verdicts_dropped", number_after(lower, "dropped "))
   } else if (kind == "totals") {
     keep_for_port("packets_", port, number_after(lower, "(pkts|packets): "))
     keep_for_port("drops_", port, number_after(lower, "drops?: "))

@@ -24,7 +24,7 @@ function split_message(line,    lower) {
   else if (match(line, /systemd(-coredump)?\[[0-9]+\]: /)) ORIGIN = after_match(line, lower ~ /suricata/ ? "systemd" : "")
   else if (line ~ /^(Active: [a-z]+ \(|(Process|Main PID): [0-9]+ .*code=|Job for suricata|suricata[^ ]*\.service: )/) ORIGIN = "systemd"
   else if (match(line, /kernel: (\[ *[0-9.]+\] )?|^\[ *[0-9]+\.[0-9]+\] |^\[[A-Z][a-z][a-z] [^]]* 20[0-9][0-9]\] /)) ORIGIN = after_match(line, "kernel")
-  else if (line ~ /[Oo]ut of memory: Kill|^pid [0-9]+ \(suricata\)/) ORIGIN = "kernel"
+  else if (line ~ /[Oo]ut of memory: Kill|^pid [0-9]+ \(suricata\)|netmap_transmit |^nm_os_[a-z_]+: /) ORIGIN = "kernel"
   else if (match(line, /suricata\[[0-9]+\]:? /)) ORIGIN = after_match(line, "suricata")
   else ORIGIN = line ~ /^([^ ]+: line [0-9]+: +[0-9]+ |\[[0-9]+\][-+ ]+([0-9]+ )?)?(Illegal instruction|Segmentation fault|Bus error|Aborted|Killed)( +\(core dumped\))?( +[^ ]*suricata.*)?$|suricata: error while loading shared|suricata: [^ ]+:[0-9]+: .*Assertion/ ? "shell" : ""
   if (ORIGIN != "") STAMP = stamp_of(line)

@@ -9,7 +9,7 @@ function split_runs(    i, event, kind, key, seen) {
     kind = EVENT_KIND[event]
     # The journal repeats what the log has.
     key = whole(EVENT_STAMP[event]) SUBSEP EVENT_TEXT[event]
-    if (EVENT_STAMP[event] != "" && kind ~ /^(banner|started|stopping|tested|testing|totals)$/ && seen[key]++) continue
+    if (EVENT_STAMP[event] != "" && kind ~ /^(banner|started|stopping|tested|testing|totals|verdicts)$/ && seen[key]++) continue
     if (is_stray(event, kind)) continue
     if (!RUN || opens_run(event, kind)) { BEFORE[++RUNS] = RUN; RUN = RUNS }
     if (repeats_failure(event, kind)) RUN = BEFORE[RUN]
