@@ -10,7 +10,7 @@ def inputs_read:
         | {name: .[0], kind: (.[1] | or_null // "unknown"), used: (.[1] != "" and $why == null), remark: ($why // .[2] | or_null)});
 
 def first_cause:
-  (if .failed then "fault" else "warning" end) as $noun | .causes[0]
+  (if .failed then "fault" else "problem" end) as $noun | .causes[0]
   | {certain: ($noun[:1] | ascii_upcase + $noun[1:]), likely: "Likely \($noun)", possible: "Possible \($noun)"}[.certainty]
     + ": \(.title)\(of_subject).";
 
