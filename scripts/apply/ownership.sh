@@ -90,6 +90,10 @@ step_back() {
       lefts+=("$key" "$left")
     fi
   done
+  # A queue that this run added was not there before it, so an earlier run's old value holds.
+  for key in "${!asked[@]}"; do
+    [[ $kind != @(irq|rps) || -n ${before[$key]+set} || ${value[$key]-${present[$key]-}} != "${asked[$key]}" ]] || unset 'present[$key]'
+  done
   ((${#lefts[@]})) || return 0
   # A value may read back in another form than it was written in, which only its reader knows.
   pairs=("${lefts[@]}")
@@ -109,11 +113,11 @@ is_left_over() {
 
 # Whether `found` may be what this run's own link reset or restart left, and that it did not put right.
 was_disturbed() {
-  local channels=$run$':channels\t'$target requeued=''
+  local channels=$run$':channels\t'$target requeued='' run_queues=''
   [[ -z ${RUN_DONE[run]} && -n ${RUN_RESTART[run]} ]] && has_trait lost-in-restart &&
     has "$key" "$LOST_IN_RESTART rx-vlan-stag-hw-parse" && return
   has_trait lost-in-reset || return 1
-  [[ ${set_in[$channels]-} == ?("${was_in[$channels]-}") ]] || requeued=yes
+  [[ ${set_in[$channels]-} == ?("${was_in[$channels]-}") ]] || requeued=yes run_queues=${set_in[$channels]##*$'\t'}
   [[ $kind == irq && (-z ${RUN_DONE[run]} || -z $left) ]] && is_new_interrupt && return
   [[ -z ${RUN_DONE[run]} || -n ${moved[$key]-}$requeued ]] && driver_may_have_set "$key" "$found"
 }

@@ -110,8 +110,16 @@ rss_is_default() {
   case $1 in
     hkey) ! key_repeats "$2" ;;
     equal) [[ $2 == ?("${ETHTOOL[rss_rings]-}") ]] ;;
-    table) [[ $2 == @(default|equal 1) ]] ;;
+    table) [[ $2 == @(default|equal 1) ]] || is_in_even_blocks "$2" "${run_queues:-${ETHTOOL[rss_rings]-}}" ;;
   esac
+}
+
+# is_in_even_blocks TABLE QUEUES: igb and igc give each queue one run of slots, where other drivers deal them in turn.
+is_in_even_blocks() {
+  local words weight
+  read -ra words <<<"$1"
+  [[ ${words[0]-} == weight && $((${#words[@]} - 1)) == "$2" ]] || return 1
+  for weight in "${words[@]:1}"; do ((weight - words[1] <= 1 && words[1] - weight <= 1)) || return 1; done
 }
 
 # becomes_default TABLE: it names all of the port's queues alike, or more than the port now has.

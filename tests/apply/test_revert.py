@@ -201,3 +201,12 @@ def test_both_kinds_of_vlan_stripping_go_back_together_after_a_kill(sensor_with)
     root.reboot()
     root.succeed(*REVERT)
     assert "rx-vlan-offload: off" in root.card.ethtool("-k").stdout
+
+
+def test_a_table_that_the_driver_deals_in_blocks_is_not_taken_for_an_edit(sensor_with):
+    root = sensor_with("igb-key", small=True)
+    start = root.card.configuration()
+    for profile in "per-cpu", "symmetric-rss":
+        root.succeed("apply", "--profile", profile, *FULL_CONSENT)
+    root.succeed(*REVERT)
+    assert root.card.configuration() == start
