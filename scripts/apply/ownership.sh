@@ -62,6 +62,8 @@ find_old_value() {
   for run in "${runs[@]}"; do step_back; done
   pairs=()
   for key in "${keys[@]}"; do
+    # A name and a number may stand for the same thing. The numbers go back first, and then undo_by_name follows.
+    [[ $key == +([0-9]) || ${keys[0]} != +([0-9]) ]] || ! has_trait this-boot || continue
     pairs+=("$key" "${value[$key]}")
     if has "$key" "${theirs[*]}" && [[ -z ${moved[$key]-} ]]; then
       brief shown "${value[$key]}"

@@ -152,9 +152,11 @@ def test_interrupts_and_threads_that_the_boot_moved_again_go_back(root):
 
 def test_an_interrupt_that_two_runs_moved_in_two_boots_goes_all_the_way_back(sensor_with):
     root = sensor_with("i40e", small=True)
-    root.succeed("apply", "--profile", "symmetric-rss", *FULL_CONSENT)
-    root.reboot()
     root.succeed("apply", "--profile", "per-cpu", *FULL_CONSENT)
+    root.reboot()
+    assert root.read("proc/irq/30/smp_affinity_list") == "0-2\n"
+    root.succeed("apply", "--profile", "symmetric-rss", *FULL_CONSENT)
+    assert root.read("proc/irq/30/smp_affinity_list") == "0\n"
     root.succeed(*REVERT)
     assert root.read("proc/irq/30/smp_affinity_list") == "4\n"
 
