@@ -100,6 +100,8 @@ class Oracle:
         if count > earlier:
             is_profile = status == 0 and "--only" not in words and "Profile basic" not in output
             self.runs.append(Run(wrote={name: after.get(name) for name in changed}, is_profile=is_profile))
+            if status < 0:
+                self.runs[-1].wrote |= self._switches_not_reached(output, changed)
         if words[0] == "revert" and status < 0:
             for run in self.runs:
                 run.is_profile = False
@@ -108,6 +110,12 @@ class Oracle:
             shown = count > earlier and announces(output, name, after.get(name))
             if after.get(name) != self.held[name] and (shown or status < 0):
                 self.runs[-1].owes[name] = self.held.pop(name)
+
+    def _switches_not_reached(self, output, changed):
+        """A documented limit: the journal has what a killed run meant to write, and not how far it came."""
+        switches = (name for name in self.now if re.search(" (features|pause|coalesce) ", name))
+        on = (name for name in switches if self.now[name] is True and name not in changed)
+        return {name: None if " features " in name else False for name in on if announces(output, name, True)}
 
     def _find_copies(self, output, after):
         for line in [
