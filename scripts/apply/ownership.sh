@@ -77,7 +77,8 @@ find_old_value() {
 # Takes `value` from after this run to before it.
 step_back() {
   local index old left found lefts=()
-  local -A asked=() before=()
+  local -A asked=() before=() after=()
+  for key in "${!present[@]}"; do after[$key]=${value[$key]-${present[$key]}}; done
   values_in asked "${set_in["$run:$name"]-}"
   unpack_step "$name${was_in["$run:$name"]}"
   for ((index = 0; index < ${#pairs[@]}; index += 2)); do
@@ -94,7 +95,7 @@ step_back() {
   done
   # A queue that this run added was not there before it, so an earlier run's old value holds.
   for key in "${!asked[@]}"; do
-    [[ $kind != @(irq|rps) || -n ${before[$key]+set} || ${value[$key]-${present[$key]-}} != "${asked[$key]}" ]] || unset 'present[$key]'
+    [[ $kind != @(irq|rps) || -n ${before[$key]+set} || ${after[$key]-} != "${asked[$key]}" ]] || unset 'present[$key]'
   done
   ((${#lefts[@]})) || return 0
   # A value may read back in another form than it was written in, which only its reader knows.
@@ -130,9 +131,9 @@ is_new_interrupt() {
   local cpus queue unpinned=0 default=$'.*/default_smp_affinity\tvalue\t([0-9a-f,]+)'
   [[ ${RUN_SET[*]} =~ $default ]] && cpus_from_mask cpus "${BASH_REMATCH[1]}" && [[ $cpus == "$found" ]] || return 1
   [[ -z $requeued ]] || return 0
-  for queue in "${!present[@]}"; do
+  for queue in "${!after[@]}"; do
     [[ -z ${asked[$queue]-} ]] || continue
-    [[ ${present[$queue]} == "$found" ]] || return 1
+    [[ ${after[$queue]} == "$found" ]] || return 1
     unpinned=$((unpinned + 1))
   done
   ((unpinned > 1))

@@ -191,6 +191,7 @@ def test_idle_queues_that_a_reload_put_on_the_one_housekeeping_cpu_go_back(senso
     root.succeed("apply", "--profile", "single-queue", *FULL_CONSENT)
     root.reload_driver("eth1")
     assert root.card.irq_cpus()[1:] == ["0"] * 5
+    assert root.suritune(*REVERT, hook=KILL_AFTER.format("taskset*")).returncode == -9
     root.succeed(*REVERT)
     assert root.card.irq_cpus() == start
 
