@@ -126,17 +126,17 @@ was_disturbed() {
 }
 
 # A new interrupt starts on the CPUs that a run has made the default, which may be just one. A change of the queues
-# makes new ones, and so does a driver reload, after which all that the run did not pin are there.
+# makes new ones, and so does a driver reload. All that the run has not pinned are then there.
 is_new_interrupt() {
   local cpus queue unpinned=0 default=$'.*/default_smp_affinity\tvalue\t([0-9a-f,]+)'
   [[ ${RUN_SET[*]} =~ $default ]] && cpus_from_mask cpus "${BASH_REMATCH[1]}" && [[ $cpus == "$found" ]] || return 1
-  [[ -z $requeued ]] || return 0
   for queue in "${!after[@]}"; do
-    [[ -z ${asked[$queue]-} ]] || continue
+    [[ -n ${QUEUE_IRQS[queue]-} ]] || continue
+    [[ -z ${asked[$queue]-} || -z ${RUN_DONE[run]} && ${after[$queue]} != "${asked[$queue]}" ]] || continue
     [[ ${after[$queue]} == "$found" ]] || return 1
     unpinned=$((unpinned + 1))
   done
-  ((unpinned > 1))
+  ((unpinned > 1)) || [[ -n $requeued ]]
 }
 
 # A file that was there before `apply`, and that has been edited since, stays as it is.

@@ -176,7 +176,7 @@ def test_the_interrupts_of_a_port_that_was_captured_only_later_go_back(sensor_wi
 
 
 def test_a_new_interrupt_on_the_one_housekeeping_cpu_is_not_taken_for_an_edit(sensor_with):
-    root = sensor_with("ixgbe", small=True)
+    root = sensor_with("acme", small=True)
     start = root.card.irq_cpus()
     command = ("apply", "--profile", "single-queue", *FULL_CONSENT)
     assert root.suritune(*command, hook=KILL_AFTER.format("ethtool\\ -L*")).returncode == -9
@@ -213,3 +213,12 @@ def test_a_table_that_the_driver_deals_in_blocks_is_not_taken_for_an_edit(sensor
         root.succeed("apply", "--profile", profile, *FULL_CONSENT)
     root.succeed(*REVERT)
     assert root.card.configuration() == start
+
+
+def test_one_interrupt_put_on_the_housekeeping_cpu_after_a_kill_stays(sensor_with):
+    root = sensor_with("ena-no-key", small=True)
+    command = ("apply", "--profile", "single-queue", *FULL_CONSENT)
+    assert root.suritune(*command, hook=KILL_AFTER.format("sysctl*")).returncode == -9
+    root.write(root.irq_file(1), "0")
+    root.succeed(*REVERT)
+    assert root.card.irq_cpus()[1] == "0"
