@@ -140,11 +140,11 @@ def test_with_cpus_offline_suricata_picks_the_planned_ones(bench, tmp_path, offl
     arguments = ["plan", "--from", sensor.write(tmp_path), "--profile", "symmetric-rss"]
     arguments += ["--only", "suricata.affinity"]
     (tmp_path / "suritune.yaml").write_text(suritune(*arguments, "--format", "yaml").stdout)
-    bench.add_port("cap0")
+    bench.add_port("eth1")
     bench.show_online_cpus(sensor.machine.cpus)
-    config = configuration(["cap0"], {"logging.default-log-level": "perf"})
+    config = configuration(["eth1"], {"logging.default-log-level": "perf"})
     suricata = bench.start(config, ["--af-packet", "--include", tmp_path / "suritune.yaml"])
     console = (suricata.folder / "console").read_text()
-    picked = re.findall(r'thread "W#\d+-cap0" to cpu/core (\d+)', console)
+    picked = re.findall(r'thread "W#\d+-eth1" to cpu/core (\d+)', console)
     assert sorted(map(int, picked)) == as_json(*arguments)["interfaces"][0]["worker_cpus"]
     assert not re.search("upper bound|cpu_set does not contain", console)
