@@ -6,7 +6,7 @@ about=suricata
 order=3090
 typical_percent=100
 certainty=likely
-signs=(decoder.ipv4 decoder.tcp 'packets: 0, drops: 0')
+signs=(decoder.ipv4 decoder.tcp)
 explains=(no-traffic)
 
 # All judged. A switch port that mirrors nothing still gets a few broadcasts a second.
@@ -16,7 +16,7 @@ CHATTER_PPS=10
 
 detect() {
   local packets=${COUNTER['now/decoder.pkts']-0} seconds=${SURICATA[uptime]-${COUNTER[span]-0}} span
-  ((packets)) || { detect_in_log && return; }
+  ((packets)) || return 0
   # Only a whole run, with its counters for each protocol, shows what never came.
   [[ -n ${COUNTER['now/decoder.ethernet']-} && ${COUNTER['now/decoder.tcp']-0} == 0 && $seconds != "${UNKNOWN_SPAN-}" ]] || return 0
   has_counters decoder.ipv4 decoder.ipv6 decoder.tcp && ((packets < CHATTER_PPS * seconds)) || return 0
@@ -27,17 +27,6 @@ detect() {
   elif ((seconds >= NO_TCP_SECONDS)); then
     caution "in $span it saw $text and no TCP, as on a port that gets only broadcasts"
   fi
-}
-
-detect_in_log() {
-  local port idle=()
-  [[ -z ${COUNTER[seen]-} ]] && ((${LOG[seconds]-$NO_IP_SECONDS} >= NO_IP_SECONDS / 6)) || return 0
-  for port in ${LOG[ports]-}; do
-    [[ ${LOG["packets_$port"]-} == 0 ]] || return 0
-    idle+=("$port")
-  done
-  listed text "${idle[@]}"
-  [[ -z $text || ${LOG[state]-} != stopped ]] || unmet "by its closing count, it captured no packet on $text${LOG[seconds]:+ in ${LOG[seconds]} s}"
 }
 
 remedy() {

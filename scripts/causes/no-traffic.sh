@@ -2,7 +2,7 @@ import causes/shared/feed
 
 title='No traffic reaches the sensor'
 question=alerts
-signs=(capture.kernel_packets)
+signs=(capture.kernel_packets 'packets: 0, drops: 0')
 reported_by=drops.traffic
 order=120
 typical_percent=100

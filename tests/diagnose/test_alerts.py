@@ -151,8 +151,8 @@ VERDICTS = "Notice: nfq: (W-NFQ#{}) Verdict: Accepted {}, Dropped {}, Replaced 0
         ("no-feed", "tcpdump", table(7, decoder_pkts=3, decoder_arp=3)),
         ("no-feed", "mirror", table(7, decoder_pkts=300, decoder_ipv4=200, decoder_udp=200)),
         (
-            "no-feed",
-            "interface",
+            "no-traffic",
+            "tcpdump -ni eth1",
             log(*STOPPED, "Notice: device: eth1: packets: 0, drops: 0 (0.00%), invalid chksum: 0"),
         ),
         (

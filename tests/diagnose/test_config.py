@@ -97,7 +97,8 @@ def test_a_file_that_does_not_parse_gets_its_line_and_the_reason():
 
 
 def test_a_fragment_that_does_not_parse_is_left_out_with_its_line():
-    answer = diagnose("af-packet:\n  - interface: eth1\n    defrag: no\n    - interface: eth2\n")
+    fragment = "af-packet:\n  - interface: eth1\n    defrag: no\n    - interface: eth2\n"
+    answer = diagnose(fragment, "Notice: threads: Threads created -> W: 1 FM: 1 FR: 1   Engine started.\n")
     assert cause_ids(answer) == []
     assert "line 4 (- interface: eth2): did not find expected key" in answer["inputs"][0]["remark"]
 
