@@ -46,10 +46,10 @@ function guess_driver(    driver, drivers, i, name, names, score, best, most) {
     names = split(driver_fact(driver[i], "lost_host") "," driver_fact(driver[i], "lost_card") "," \
       driver_fact(driver[i], "lost_errors") "," driver_fact(driver[i], "lost_oversize"), name, /[,|]/)
     for (; names; names--) score += name[names] !~ /^rx_(dropped|missed_errors)$/ && MEMBERS[name[names]] != ""
+    if (driver_fact(driver[i], "early_counter") != "" && MEMBERS[driver_fact(driver[i], "early_counter")] != "") score = score ? score : 0.5
     if (score > most + 0) { most = score; best = driver[i] }
   }
-  # A paste of i40e or ice often ends before the counters that only they have.
-  return best != "" ? best : MEMBERS["rx_unicast"] != "" ? "i40e" : ""
+  return best
 }
 
 # The largest of several counts, in percent of their sum.

@@ -56,8 +56,11 @@ def test_an_export_holds_what_is_claimed_for_it(server):
 
 
 def limits(snapshot):
-    machine = facts(snapshot, "machine", "topology", "firmware")["MACHINE"]
-    return [machine.get(f"cpu_{key}") for key in ("channels", "slowest", "fastest", "ddio")]
+    seen = facts(snapshot, "machine", "topology", "firmware")
+    channels = next(
+        (table.get("channels") for name, table in seen.items() if name.startswith("DIMMS/")), None
+    )
+    return [channels, *(seen["MACHINE"].get(f"cpu_{key}") for key in ("slowest", "fastest", "ddio"))]
 
 
 @needs_recorded
@@ -82,4 +85,9 @@ def test_a_recorded_server_stays_within_its_cpus_row(tmp_path, path):
 )
 def test_a_cpu_is_given_only_what_its_sources_say(tmp_path, model, expected):
     Tree(tmp_path).write("proc/cpuinfo", f"processor\t: 0\nmodel name\t: {model}")
+    # With more slots than any CPU has channels, and names that tell nothing, the CPU's row decides.
+    slot = "Handle 0x{0:04X}, DMI type 17, 92 bytes\nMemory Device\n\tSize: 16 GB\n\tLocator: Slot {0}\n\n"
+    cpu = "Handle 0x0400, DMI type 4, 48 bytes\nProcessor Information\n\tStatus: Populated, Enabled\n\n"
+    array = "Handle 0x1000, DMI type 16, 23 bytes\nPhysical Memory Array\n\tUse: System Memory\n\n"
+    Tree(tmp_path).write("commands/dmidecode", cpu + array + "".join(map(slot.format, range(24))))
     assert limits(tmp_path) == expected

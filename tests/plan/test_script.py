@@ -32,9 +32,10 @@ def assert_stands_alone(script):
     checked = run("shellcheck", "--norc", "-", input=script)
     assert checked.returncode == 0, checked.stdout
     parts = re.findall(r"^(\w+)\(\)", "".join(file.read_text() for file in PARTS), re.M)
-    code = re.sub(r"^ *(#|echo |step ).*", "", script, flags=re.M)
+    code = re.sub(r'^ *(#|echo |step ).*|echo "[^"(]*"', "", script, flags=re.M)
     for name in parts:
-        assert f"\n{name}() " in script or not re.search(rf"(?<![\w.-]){name}\b", code), name
+        use = re.search(rf".*(?<![\w.-]){name}\b.*", code)
+        assert f"\n{name}() " in script or not use, use[0]
 
 
 @pytest.mark.parametrize("make", [stock, Sensor.tuned])
