@@ -88,6 +88,6 @@ def test_a_cpu_is_given_only_what_its_sources_say(tmp_path, model, expected):
     # With more slots than any CPU has channels, and names that tell nothing, the CPU's row decides.
     slot = "Handle 0x{0:04X}, DMI type 17, 92 bytes\nMemory Device\n\tSize: 16 GB\n\tLocator: Slot {0}\n\n"
     cpu = "Handle 0x0400, DMI type 4, 48 bytes\nProcessor Information\n\tStatus: Populated, Enabled\n\n"
-    array = "Handle 0x1000, DMI type 16, 23 bytes\nPhysical Memory Array\n\tUse: System Memory\n\n"
+    array = "Handle 0x1000, DMI type 16, 23 bytes\n\tNumber Of Devices: 24\n\n"
     Tree(tmp_path).write("commands/dmidecode", cpu + array + "".join(map(slot.format, range(24))))
     assert limits(tmp_path) == expected
