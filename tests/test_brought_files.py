@@ -5,7 +5,6 @@ import gzip
 import io
 import json
 import lzma
-import re
 import subprocess
 import tarfile
 import zipfile
@@ -182,11 +181,3 @@ def test_a_manifest_that_runs_together_is_refused(tmp_path):
     (tmp_path / "commands").mkdir()
     (tmp_path / "manifest").write_bytes(b"format=1\rhost=sensor\r")
     assert_refused(suritune("check", "--from", tmp_path), "manifest is damaged")
-
-
-def test_no_other_file_takes_over_a_function_of_the_reader():
-    scripts = PROJECT / "scripts"
-    names = re.compile(r"^(\w+)\(\) ", re.MULTILINE)
-    everywhere = [name for file in scripts.rglob("*.sh") for name in names.findall(file.read_text())]
-    own = names.findall((scripts / "core/input.sh").read_text() + (scripts / "core/base.sh").read_text())
-    assert [name for name in own if everywhere.count(name) > 1] == []

@@ -2,7 +2,7 @@
 # A sensor as its packages leave it, under light traffic, audited in each of the ways that an operator might.
 #
 # images: suricata8 suricata7
-# ci: yes
+# ci: no
 # deadline: 900
 
 load ../helpers

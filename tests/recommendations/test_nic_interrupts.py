@@ -7,6 +7,8 @@ from cases import case
 from model.sensor import Sensor
 from product import PROJECT, as_json, facts, run, shell, worst
 
+PARTS = sorted((PROJECT / "scripts/reports/plan").glob("script-*parts.sh"))
+
 OLD_GVE = "eth%d-ntfy-block.{queue}"
 CARDS = {
     "descending": ("mlx5_core", {}),
@@ -92,7 +94,9 @@ def test_a_plans_script_pins_them_after_a_change_of_queues(tmp_path, card):
     names = facts(sensor.write(tmp_path), "machine", "topology", "ports")[f"PORT/{port.name}"]["irq_glob"]
     sensor, port = sensor_with(card)
     root = live_root(sensor, port, tmp_path)
-    parts = "".join(file.read_text() for file in (PROJECT / "scripts/data").glob("script-*parts.sh"))
+    parts = "".join(file.read_text() for file in PARTS)
+    # Saving the old values has tests of its own.
+    parts += f'\nSAVED={tmp_path}/saved\nchange() {{ "${{@:4}}"; }}'
     run_in(root, f"shopt -s extglob\n{parts}\nlabel=; pin_queues {port.name} '{names}' 0:8 1:9 10:7")
     assert cpus_of(root, port.irqs) == ["8", "9", *["0-23"] * 8, "7", "0-23"]
     assert set(cpus_of(root, sensor.network.ports[1].vectors)) == {"0-23"}
