@@ -56,9 +56,10 @@ in_container() {
   [[ ${roots[0]-} != "${roots[1]-}" ]]
 }
 
-# own_path VARIABLE PID exe|cwd: where that link leads, as the process would name the place.
+# own_path VARIABLE PID exe|cwd: where that link leads, as the process would name the place. Empty once it has ended.
 own_path() {
   local _ends
+  printf -v "$1" ''
   mapfile -t _ends < <(readlink -- "$ROOT/proc/$2/root" "$ROOT/proc/$2/$3" 2>/dev/null)
   ((${#_ends[@]} == 2)) || return 1
   _ends[1]=${_ends[1]#"${_ends[0]%/}"}

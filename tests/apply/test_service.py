@@ -55,3 +55,25 @@ def test_only_a_port_that_had_a_feed_is_awaited(received, expected):
     unpack_service() { echo waits && exit; }
     await_packets suricata && echo 'goes on'"""
     assert shell(script, received) == expected
+
+
+_FIND = """import apply/service
+pack_step line by-hand /usr/bin/suricata folder "$1" network 5 uid 0 argument --af-packet
+unpack_service "$line"
+find_service
+echo found "${pids[@]}"
+"""
+
+
+@pytest.mark.parametrize("gone", [None, "cmdline", "status", "ns/net", "root", "cwd"])
+def test_a_suricata_that_ends_while_it_is_read_is_not_found(tmp_path, gone):
+    process = tmp_path / "proc/7"
+    (process / "ns").mkdir(parents=True)
+    (process / "comm").write_text("Suricata-Main\n")
+    (process / "cmdline").write_text("suricata\0--af-packet\0")
+    (process / "status").write_text("PPid:\t1\nUid:\t0\t0\nGid:\t0\t0\nCapPrm:\t0\n")
+    for link, target in {"ns/net": "net:[5]", "root": "/", "cwd": tmp_path}.items():
+        (process / link).symlink_to(target)
+    if gone:
+        (process / gone).unlink()
+    assert shell(_FIND, tmp_path, env={"SURITUNE_ROOT": str(tmp_path)}) == ("found" if gone else "found 7")
