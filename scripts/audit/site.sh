@@ -46,6 +46,8 @@ read_site() {
   adopt_site_option ports interface
   adopt_site_option profile profile
   adopt_site_option reserve reserve
+  adopt_site_option rate rate
+  adopt_site_option flows flows
   adopt_site_option trade-offs trade-offs
   adopt_site_limits
 }
@@ -81,6 +83,7 @@ print_site() {
   for name in "${SITE_SETTINGS[@]}"; do
     value=${SITE[$name]-}
     [[ $name != reserve ]] || cpus_ranges value "$value"
+    [[ $name != rate || -z $value ]] || show_bit_rate value "$value"
     [[ -z $value ]] || print_record site-setting "$name" "$value"
   done
   ((${#WAIVERS[@]} == 0)) || printf '%s\n' "${WAIVERS[@]}"

@@ -52,10 +52,27 @@ def test_the_example_sets_nothing_and_each_of_its_lines_can_be_used(tmp_path):
     example = (PROJECT / "packaging/suritune.conf").read_text()
     plain, full = read(tmp_path, example, re.sub(r"^#(?=[a-z])", "", example, flags=re.M))
     assert plain == ""
-    assert (full.count("site-setting\x1f"), full.count("waiver\x1f")) == (9, 2)
+    assert (full.count("site-setting\x1f"), full.count("waiver\x1f")) == (11, 2)
     defaults = shell("""import model/loss
         for n in {LOSS,PAST_LOSS,GAP,ERROR,CHECKSUM}_LIMIT; do show_limit s "${!n}"; echo "$s"; done""")
     assert re.findall(r"limit\x1f(.*)", full) == defaults.split()
+
+
+def test_the_peak_load_becomes_options_unless_the_command_line_gave_them(site):
+    script = """import audit/site
+        OPTION[site]=$1 SNAPSHOT=/nonexistent
+        [[ -z $2 ]] || OPTION[rate]=$2
+        read_site snapshot && echo "${OPTION[rate]} ${OPTION[flows]}" """
+    path = site("rate = 2.5 Gbit/s", "flows: 0400000")
+    assert shell(script, path, "").split() == ["2500000000", "400000"]
+    assert shell(script, path, "7000000").split() == ["7000000", "400000"]
+
+
+def test_a_bad_peak_load_is_refused_with_its_line_and_form(tmp_path):
+    lines = ["rate = fast", "rate = 10", "rate = 10.5T", "flows = 0", "flows = many", "flows = 2000000000"]
+    for line, said in zip(lines, read(tmp_path, *(f"format = 1\n{line}\n" for line in lines)), strict=True):
+        name, value = line.split(" = ")
+        assert re.search(f"line 2: {name} takes .* from 1.*, not '{value}'", said)
 
 
 def test_files_as_people_save_them(tmp_path, pausing):

@@ -1,8 +1,8 @@
 # Parses a site file into SITE, SITE_LINE and WAIVERS. Nothing in it is run, and one mistake refuses all of it.
-import core/cpus audit/judge model/layout core/port-names audit/site/waiver
+import core/cpus audit/judge model/layout model/peak core/port-names audit/site/waiver
 
 SITE_FORMAT=1
-SITE_SETTINGS=(ports profile reserve trade-offs loss-limit past-loss-limit gap-limit error-limit checksum-limit)
+SITE_SETTINGS=(ports profile reserve rate flows trade-offs loss-limit past-loss-limit gap-limit error-limit checksum-limit)
 # The most that each may be, in millionths. Past that a check could hardly fail, and a waiver is the honest way.
 # Each sets the variable of its name in model/loss.sh.
 declare -grA SITE_LIMITS=(['loss-limit']=50000 ['past-loss-limit']=250000 ['gap-limit']=500000
@@ -85,6 +85,7 @@ parse_site_setting() {
   SITE_LINE[$key]=$number
   case $key in
     waive) parse_waiver ;;
+    rate | flows) "parse_peak_$key" "SITE[$key]" "$value" || site_error "$key takes ${PEAK_FORMS[$key]}, not '${value:0:40}'" ;;
     *-limit) parse_site_limit ;;
     *) "parse_site_${key//-/_}" ;;
   esac
