@@ -7,7 +7,7 @@ import pytest
 from cases import all_cases
 from model.design import DESIGNS
 from model.sensor import Sensor
-from product import PROJECT, as_json, ids_with, suritune
+from product import PROJECT, as_json, ids_with, run, suritune
 
 CHAPTERS = ["hardware", "bios", "nic", "isolation", "suricata", "drops"]
 CATALOGUE = PROJECT.parent / "shared" / "CATALOGUE.md"
@@ -91,3 +91,16 @@ def test_the_released_ids_keep_their_levels():
     listed = dict(line.split()[:2] for line in suritune("explain").stdout.splitlines())
     assert len(rows) >= 83
     assert {name: listed.get(name, "?")[0].upper() for name, _ in rows} == dict(rows)
+
+
+@pytest.mark.parametrize(
+    ("header", "error"),
+    [
+        ("recommend T advised by-hand practise", "'T' has the unknown trait 'practise'"),
+        ("recommend T advised per-port", "'T' must have a level, and say who fixes it"),
+        ("cause T certain by-apply", "'T' has the unknown trait 'by-apply'"),
+    ],
+)
+def test_a_wrong_trait_is_an_error(header, error):
+    done = run("bash", "-c", f'source "$0/core/base.sh"; import advice/traits; {header}', PROJECT / "scripts")
+    assert (done.returncode, done.stderr) == (2, f"suritune: {error}\n")

@@ -20,12 +20,12 @@ from sphinx.util.typing import ExtensionMetadata
 
 OPENING = re.compile(r"^\.\. recommendation:: (\S+)$", re.MULTILINE)
 LINK = re.compile(r":rec:`([a-z]+)\.([a-z0-9-]+)`")
-DECLARATION = re.compile(r"^(title|level|fixed_by)=(.*)$", re.MULTILINE)
+DECLARATION = re.compile(r"^recommend (.*)$", re.MULTILINE)
 FIXERS = {
-    "apply": "``suritune apply``",
-    "operator": "by hand",
-    "on request": "``suritune apply``, on request",
-    "reboot": "a reboot",
+    "by-apply": "``suritune apply``",
+    "by-hand": "by hand",
+    "on-request": "``suritune apply``, on request",
+    "by-reboot": "a reboot",
 }
 
 
@@ -37,7 +37,12 @@ def declarations(checkout: str, identifier: str) -> dict[str, str]:
     script = Path(checkout, script_of(identifier))
     if not script.is_file():
         raise ExtensionError(f"{identifier} has a section and no script at {script}")
-    return {name: shlex.split(value)[0] for name, value in DECLARATION.findall(script.read_text())}
+    title, *traits = shlex.split(DECLARATION.findall(script.read_text())[0])
+    return {
+        "title": title,
+        "level": "required" if "required" in traits else "advised",
+        "fixers": " and ".join(FIXERS[trait] for trait in traits if trait in FIXERS),
+    }
 
 
 class Summary(SphinxDirective):
@@ -48,10 +53,9 @@ class Summary(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         identifier = self.arguments[0]
         declared = declarations(self.config.checkout, identifier)
-        fixers = " and ".join(FIXERS[name] for name in declared["fixed_by"].split(", "))
         summary = nodes.container(classes=["summary", declared["level"]])
         summary += self.parse_text_to_nodes(
-            f"``{identifier}`` · **{declared['level']}** · fix: {fixers}\n\n"
+            f"``{identifier}`` · **{declared['level']}** · fix: {declared['fixers']}\n\n"
             f"Evidence: {self.config.recommendation_evidence.label(identifier)}"
         )
         return [summary, self.sources(identifier)]

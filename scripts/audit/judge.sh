@@ -1,6 +1,6 @@
 # Runs the recommendations on the facts, and prints a record for each verdict (see records.sh).
 # CONTRIBUTING.md describes a recommendation's script; the words that it may use are in verdict.sh.
-import core/methods facts/store core/records advice/verdict
+import core/methods facts/store core/records advice/traits advice/verdict
 
 CHAPTERS=(hardware bios nic isolation suricata drops)
 
@@ -22,15 +22,16 @@ select_ids() {
   done
 }
 
-# ids_with ARRAY LINE: the recommendations whose script has this line.
-ids_with() { mapfile -t "$1" < <(cd "$SCRIPTS" && grep -rlx "$2" -- "${CHAPTERS[@]}" | sed 's/\.sh$//; s,/,.,' | sort); }
+# ids_with ARRAY PATTERN: the recommendations that have such a trait.
+ids_with() {
+  mapfile -t "$1" < <(cd "$SCRIPTS" && grep -rlE "^recommend .* $2( [a-z=-]+)*$" -- "${CHAPTERS[@]}" | sed 's/\.sh$//; s,/,.,' | sort)
+}
 
 # Sets the recommendation's variables and functions, so call it in a subshell.
 load_recommendation() {
-  id=$1 needs=() methods=() nature=fault layout=no read_from='' expected=''
+  id=$1 needs=() methods=() read_from='' expected=''
   fix() { :; }
   source "$SCRIPTS/${id/./\/}.sh"
-  [[ $about != port ]] || ((${#methods[@]})) || methods=(kernel)
 }
 
 # Fills `subjects` with the things that the recommendation is about, or says why there are none.

@@ -1,8 +1,4 @@
-title='Turn PCIe power saving off for the capture cards'
-level=advised
-about=machine
-fixed_by='apply, operator'
-nature=practice
+recommend 'Turn PCIe power saving off for the capture cards' advised practice by-apply by-hand
 read_from='lspci -vv (LnkCtl); /sys/bus/pci/devices/*/link'
 expected="ASPM off on each capture card's link"
 import advice/firmware

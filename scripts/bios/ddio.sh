@@ -1,8 +1,4 @@
-title='Let the cards write into the L3 cache'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Let the cards write into the L3 cache' advised practice by-hand
 read_from='/proc/cpuinfo; the BIOS settings'
 expected='a CPU with DDIO, and no BIOS setting that turns it off'
 import advice/firmware

@@ -1,8 +1,4 @@
-title='Weigh the cost of DMA translation'
-level=advised
-about=machine
-fixed_by='on request'
-nature=practice
+recommend 'Weigh the cost of DMA translation' advised practice on-request
 read_from='/sys/bus/pci/devices/*/iommu_group/type; /sys/class/iommu'
 expected='the IOMMU off, or in pass-through for the capture cards'
 import advice/firmware

@@ -1,8 +1,4 @@
-title='Keep the link between the sockets awake'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Keep the link between the sockets awake' advised practice by-hand
 read_from='the BIOS settings'
 expected='no power management of the UPI, QPI or Infinity Fabric link'
 import advice/firmware

@@ -1,8 +1,4 @@
-title='Turn node interleaving off'
-level=required
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Turn node interleaving off' required practice by-hand
 read_from='lstopo'
 expected='no node that covers more than one socket'
 import advice/firmware

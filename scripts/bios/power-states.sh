@@ -1,8 +1,4 @@
-title='Leave P-states, C-states and turbo to the kernel'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Leave P-states, C-states and turbo to the kernel' advised practice by-hand
 read_from='/sys/devices/system/cpu/{cpu*/cpufreq/scaling_driver,cpuidle/current_driver}'
 expected='frequency and idle states under the control of the kernel, and turbo allowed'
 import advice/firmware

@@ -1,8 +1,4 @@
-title='Weigh turning three prefetchers off'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Weigh turning three prefetchers off' advised practice by-hand
 read_from='MSR 0x1a4'
 expected='the hardware, adjacent-line and DCU streamer prefetchers off, if that measures better'
 import advice/firmware

@@ -1,8 +1,4 @@
-title='Know which CPUs share a core'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Know which CPUs share a core' advised practice by-hand
 read_from="lstopo; the workers' Cpus_allowed_list"
 expected='no two workers on one core while their node has whole cores to spare'
 import advice/firmware advice/isolation

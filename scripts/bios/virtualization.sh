@@ -1,8 +1,4 @@
-title='Weigh turning unused virtualization off'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Weigh turning unused virtualization off' advised practice by-hand
 read_from='/proc/cpuinfo; /sys/firmware/acpi/tables; the BIOS settings'
 expected='VT-x, VT-d and SR-IOV off where nothing uses them'
 import advice/firmware

@@ -1,9 +1,6 @@
-title='Alerts are thrown away, as one packet raises too many'
-question=alerts
+cause 'Alerts are thrown away, as one packet raises too many' certain answers-alerts order=1000
 signs=(detect.alert_queue_overflow)
 reported_by=drops.alerts
-order=1000
-certainty=certain
 
 # Alerts are few, so a handful of them is worth a warning.
 detect() {

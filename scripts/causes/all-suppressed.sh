@@ -1,13 +1,7 @@
 # A `suppress` line with sig_id 0 in threshold.config silences every rule. Remove it, or limit it to some hosts.
 
-title='threshold.config suppresses every rule'
-question=alerts
-about=machine
-order=3040
-typical_percent=100
-certainty=likely
+cause 'threshold.config suppresses every rule' likely answers-alerts diagnose-only typical_percent=100 order=3040
 needs=(LOG.said_all-suppressed)
-only_in=diagnose
 signs=('suppressing all rules')
 
 detect() { caution "the log says '${LOG['said_all-suppressed']}'"; }

@@ -1,9 +1,5 @@
-title="The card's hash parts or crowds flows"
+cause "The card's hash parts or crowds flows" possible sensor-only typical_percent=50 order=1630
 signs=(tcp.pkt_on_wrong_thread tcp.reassembly_gap)
 shown_by=nic.rss-key
-order=1630
-typical_percent=50
-certainty=possible
-only_on=sensor
 explains=(wrong-thread upstream)
 confirmed_by=(fanout)

@@ -1,12 +1,7 @@
 # With cluster_qm the card's queue picks the worker, and the usual key sends a flow's two directions to different queues.
 # Set a symmetric key, or use cluster_flow.
-title="The card's key sends a flow's two directions to different workers"
-about=capture
-order=1635
-typical_percent=50
-certainty=likely
+cause "The card's key sends a flow's two directions to different workers" likely per-capture method=af-packet typical_percent=50 order=1635
 explains=(wrong-thread upstream)
-methods=(af-packet)
 signs=(tcp.pkt_on_wrong_thread 'RSS hash key')
 
 # On a sensor, nic.rss-key shows this as asymmetric-hash, with a fix for that card.

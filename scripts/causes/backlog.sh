@@ -1,12 +1,8 @@
 import causes/shared/softnet
 
-title="The kernel's backlog overflows"
+cause "The kernel's backlog overflows" certain sensor-only stage=backlog order=1400
 signs=(/proc/net/softnet_stat)
 reported_by=drops.softnet
-order=1400
-stage=backlog
-certainty=certain
-only_on=sensor
 
 # Past this, a CPU is simply too busy, and a longer queue only starves its other work (judged).
 BACKLOG_MOST=65536

@@ -1,12 +1,7 @@
 # A CPU set names a CPU that is not there, or does not parse. Suricata 7 and 8 then run without that set.
 import causes/shared/log
 
-title='The CPU affinity is not valid on this machine'
-question=start
-about=machine
-order=2230
-typical_percent=100
-certainty=certain
+cause 'The CPU affinity is not valid on this machine' certain answers-start order=2230
 signs=('of cpu set is too high, only' 'invalid cpu range' 'unknown cpu-affinity type')
 
 detect() { logged_warning affinity; }

@@ -1,12 +1,7 @@
 # libpcap cannot compile the filter. A stray word on the command line also counts as one.
 import causes/shared/log
 
-title='The capture filter is not valid'
-question=start
-about=machine
-order=2170
-typical_percent=100
-certainty=certain
+cause 'The capture filter is not valid' certain answers-start order=2170
 signs=('failed to compile BPF' 'bpf compilation error')
 
 detect() { logged bad-filter; }

@@ -1,12 +1,7 @@
 # Write sizes with kb, mb or gb. Early releases of Suricata 7 refuse the KiB, MiB and GiB of version 8's file.
 import causes/shared/log
 
-title='A size in the configuration has a form that this Suricata cannot read'
-question=start
-about=machine
-order=2050
-typical_percent=100
-certainty=certain
+cause 'A size in the configuration has a form that this Suricata cannot read' certain answers-start order=2050
 signs=('invalid size argument' 'Error parsing stream.memcap from conf file')
 
 detect() { logged bad-size size-format; }

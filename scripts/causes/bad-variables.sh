@@ -1,12 +1,7 @@
 # A variable under vars does not parse, or matches nothing. EXTERNAL_NET cannot be !$HOME_NET where HOME_NET is any.
 import causes/shared/log
 
-title='An address or port variable is not valid'
-question=start
-about=machine
-order=2060
-typical_percent=100
-certainty=certain
+cause 'An address or port variable is not valid' certain answers-start order=2060
 signs=('basic address vars test failed' 'failed to parse address var' 'has the complete IP space negated')
 
 detect() { logged variables; }

@@ -1,12 +1,7 @@
 # The file is missing, unreadable or not valid YAML. Suricata counts lines from 0, so look one line further down.
 import causes/shared/log
 
-title='Suricata cannot read its configuration file'
-question=start
-about=machine
-order=2040
-typical_percent=100
-certainty=certain
+cause 'Suricata cannot read its configuration file' certain answers-start order=2040
 signs=(
   'Failed to parse configuration file at line'
   'The configuration file must begin with the following two lines'

@@ -1,12 +1,8 @@
 import causes/shared/forwarding
 
-title='Flows that a parser gives up on are blocked'
-question=ips
+cause 'Flows that a parser gives up on are blocked' certain answers-ips stage=forwarding order=940
 signs=(ips.drop_reason.applayer_error)
 reported_by=drops.forwarding
-order=940
-stage=forwarding
-certainty=certain
 
 detect() { detect_strays; }
 

@@ -1,12 +1,8 @@
 import causes/shared/forwarding
 
-title='An exception policy blocks whole flows'
-question=ips
+cause 'An exception policy blocks whole flows' likely answers-ips stage=forwarding order=960
 signs=(ips.drop_reason.exception_policy_flow_drop)
 reported_by=drops.forwarding
-order=960
-stage=forwarding
-certainty=likely
 
 detect() { detect_strays; }
 

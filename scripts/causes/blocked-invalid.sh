@@ -1,12 +1,8 @@
 import causes/shared/forwarding
 
-title='Packets that do not fit their TCP session are blocked'
-question=ips
+cause 'Packets that do not fit their TCP session are blocked' certain answers-ips stage=forwarding order=950
 signs=(ips.drop_reason.stream_error ips.drop_reason.decode_error ips.drop_reason.defrag_error)
 reported_by=drops.forwarding
-order=950
-stage=forwarding
-certainty=certain
 
 detect() { detect_strays; }
 

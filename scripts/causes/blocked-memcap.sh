@@ -1,12 +1,8 @@
 import causes/shared/forwarding
 
-title='Packets are blocked at a memcap'
-question=ips
+cause 'Packets are blocked at a memcap' certain answers-ips stage=forwarding order=900
 signs=(ips.drop_reason.flow_memcap ips.drop_reason.stream_memcap ips.drop_reason.stream_reassembly)
 reported_by=drops.forwarding
-order=900
-stage=forwarding
-certainty=certain
 
 detect() {
   detect_fault 'were blocked by no rule'

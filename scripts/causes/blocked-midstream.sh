@@ -1,12 +1,8 @@
 import causes/shared/forwarding
 
-title='Flows whose handshake was missed are blocked'
-question=ips
+cause 'Flows whose handshake was missed are blocked' certain answers-ips stage=forwarding order=930
 signs=(ips.drop_reason.stream_midstream ips.blocked)
 reported_by=drops.forwarding
-order=930
-stage=forwarding
-certainty=certain
 
 detect() { detect_strays; }
 

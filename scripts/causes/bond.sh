@@ -1,7 +1,3 @@
-title='The bond discards what a member receives'
+cause 'The bond discards what a member receives' likely sensor-only typical_percent=50 order=1620
 shown_by=nic.bond
-order=1620
-typical_percent=50
-certainty=likely
-only_on=sensor
 explains=(no-traffic not-reading)

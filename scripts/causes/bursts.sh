@@ -1,13 +1,9 @@
 import causes/shared/rings
 
-title='Bursts overrun a small AF_PACKET ring'
+cause 'Bursts overrun a small AF_PACKET ring' likely method=af-packet stage=capture-ring order=280
 signs=(capture.kernel_drops)
 reported_by=drops.capture
-order=280
-stage=capture-ring
-certainty=likely
 explains=(overflow)
-methods=(af-packet)
 
 detect() {
   overflows_at_ease && ring_is_short || return 0

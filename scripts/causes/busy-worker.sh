@@ -1,11 +1,7 @@
 # `top -H` shows a worker near 100%, and no count of drops was given. Such a worker loses packets at any peak.
 import causes/shared/rings
 
-title='A worker has no time to spare'
-about=capture
-order=310
-typical_percent=1
-certainty=possible
+cause 'A worker has no time to spare' possible per-capture typical_percent=1 order=310
 needs=(CAPTURE.load_pasted)
 
 # Where the drops were counted, they decide.

@@ -1,10 +1,7 @@
 # In the autofp run mode, one thread reads for all workers, and it is the first to run out of time.
 # Use the workers run mode.
-title='The capture thread of autofp is saturated'
+cause 'The capture thread of autofp is saturated' likely stage=capture-ring order=277
 reported_by=drops.capture
-order=277
-stage=capture-ring
-certainty=likely
 explains=(overflow)
 needs=(CAPTURE.load_reader)
 signs=('RX#01')

@@ -1,10 +1,6 @@
-title="The card's own buffer overflows"
+cause "The card's own buffer overflows" certain sensor-only stage=card order=1320
 signs=(rx_missed_errors rx_discards_phy)
 reported_by=drops.nic-overflow
-order=1320
-stage=card
-certainty=certain
-only_on=sensor
 
 detect() { ! was_found cloud-quota && port_loses_most_in card && unmet "$share overflowed the card's own buffer, by ${LOSS[by]}"; }
 

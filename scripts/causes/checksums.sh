@@ -1,10 +1,6 @@
-title='TCP checksums are bad'
-question=alerts
+cause 'TCP checksums are bad' certain answers-alerts stage=reassembly order=510
 signs=(tcp.invalid_checksum)
 reported_by=drops.truncation
-order=510
-stage=reassembly
-certainty=certain
 
 detect() {
   need_counters decoder.tcp && too_many "${COUNTER['lost/checksums']-0}" "${COUNTER['decoder.tcp']-0}" 'TCP packets' "$CHECKSUM_LIMIT" &&

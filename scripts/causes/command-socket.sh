@@ -1,12 +1,7 @@
 # The socket's folder is missing or not writable. Suricata runs on, but suricatasc cannot reach it.
 import causes/shared/log
 
-title='Suricata cannot create its command socket'
-question=start
-about=machine
-order=2330
-typical_percent=100
-certainty=certain
+cause 'Suricata cannot create its command socket' certain answers-start order=2330
 signs=('Unable to create unix command socket' 'failed to create socket directory' 'UNIX socket bind')
 
 detect() { logged_warning socket; }

@@ -1,12 +1,7 @@
 # No setting should crash Suricata. Upgrade, and report the backtrace if it happens again.
 import causes/shared/log
 
-title='Suricata crashed'
-question=start
-about=machine
-order=2290
-typical_percent=100
-certainty=certain
+cause 'Suricata crashed' certain answers-start order=2290
 signs=('Segmentation fault (core dumped)' 'segfault at' 'code=dumped, status=11/SEGV' 'stacktrace:sig 11')
 
 detect() {

@@ -1,10 +1,7 @@
 import model/rivals
 
-title='The workers wait for a CPU'
+cause 'The workers wait for a CPU' likely stage=capture-ring order=250
 reported_by=drops.capture
-order=250
-stage=capture-ring
-certainty=likely
 explains=(overflow)
 needs=(CAPTURE.load_waiting)
 

@@ -1,10 +1,6 @@
-title='Frames arrive damaged'
+cause 'Frames arrive damaged' certain sensor-only stage=card order=1200
 signs=(rx_crc_errors)
 reported_by=drops.nic-errors
-order=1200
-stage=card
-certainty=certain
-only_on=sensor
 
 detect() { loses errors frames && unmet "$share arrived damaged, by ${LOSS[by]}"; }
 

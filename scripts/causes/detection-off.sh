@@ -1,11 +1,6 @@
 # With --disable-detection, Suricata writes protocol logs and matches no rule.
 
-title='Detection is turned off'
-question=alerts
-about=suricata
-order=3030
-certainty=certain
-only_in=diagnose
+cause 'Detection is turned off' certain answers-alerts per-suricata diagnose-only order=3030
 signs=(--disable-detection)
 
 # A sensor may run so on purpose, only to write logs.

@@ -1,13 +1,7 @@
 # The file is missing, or the kernel or the driver refuses it. Suricata then captures without the program.
 import causes/shared/log
 
-title='The eBPF or XDP program is not loaded'
-question=start
-about=machine
-order=2320
-methods=(af-packet)
-typical_percent=100
-certainty=certain
+cause 'The eBPF or XDP program is not loaded' certain answers-start method=af-packet order=2320
 signs=(
   'failed to load XDP filter file'
   'Error when loading XDP filter file'

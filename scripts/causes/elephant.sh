@@ -1,11 +1,8 @@
 import causes/shared/rings
 
-title='One worker gets too much: a large flow, a tunnel or poor spread'
+cause 'One worker gets too much: a large flow, a tunnel or poor spread' possible stage=capture-ring order=270
 signs=(capture.kernel_drops)
 reported_by=drops.capture
-order=270
-stage=capture-ring
-certainty=possible
 shown_by=drops.balance
 explains=(overflow periodic)
 confirmed_by=(drops.balance)

@@ -1,13 +1,7 @@
 # Two interfaces or two programs use one cluster-id. Give each its own.
 import causes/shared/log
 
-title='The kernel refuses the fanout group'
-question=start
-about=machine
-order=2160
-methods=(af-packet)
-typical_percent=100
-certainty=certain
+cause 'The kernel refuses the fanout group' certain answers-start method=af-packet order=2160
 signs=(
   'failed to set fanout mode: Invalid argument'
   "Couldn't set fanout mode"

@@ -1,10 +1,6 @@
-title='Extracted files cannot be written'
-question=alerts
+cause 'Extracted files cannot be written' certain answers-alerts sensor-only order=1530
 signs=(file_store.fs_errors)
 reported_by=drops.log-disk
-order=1530
-certainty=certain
-only_on=sensor
 
 detect() {
   ((${COUNTER['lost/file-store']-0})) || return 0

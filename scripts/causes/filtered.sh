@@ -1,12 +1,7 @@
 # A capture filter discards packets before any rule or counter sees them.
 
-title='A capture filter may hide the traffic'
-question=alerts
-about=machine
-order=3150
-certainty=possible
+cause 'A capture filter may hide the traffic' possible answers-alerts diagnose-only order=3150
 needs=(LOG.said_filter LOG.alerts)
-only_in=diagnose
 signs=('using BPF')
 
 detect() { ((LOG[alerts])) || caution "the run raised no alert, and the log says '${LOG[said_filter]}'"; }

@@ -1,11 +1,8 @@
 import causes/shared/memcaps
 
-title='The flow table is full'
+cause 'The flow table is full' certain stage=memcaps order=400
 signs=(flow.memcap flow.emerg_mode_entered)
 reported_by=drops.memcaps
-order=400
-stage=memcaps
-certainty=certain
 explains=(blocked-memcap)
 
 # One emergency shortens the timeouts of every flow.

@@ -1,11 +1,8 @@
 import causes/shared/memcaps
 
-title='There is no room for IP fragments'
+cause 'There is no room for IP fragments' certain stage=memcaps order=430
 signs=(defrag.max_frags_reached decoder.event.ipv4.frag_ignored)
 reported_by=drops.memcaps
-order=430
-stage=memcaps
-certainty=certain
 explains=(blocked-memcap)
 
 detect() {

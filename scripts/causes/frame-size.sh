@@ -1,13 +1,7 @@
 # Each frame of the ring is as large as the MTU, and must fit in a block. Raise block-size, or set default-packet-size.
 import causes/shared/log model/memory
 
-title='One frame is larger than a block of the capture ring'
-question=start
-about=machine
-order=2140
-methods=(af-packet)
-typical_percent=100
-certainty=certain
+cause 'One frame is larger than a block of the capture ring' certain answers-start method=af-packet order=2140
 signs=('Frame size bigger than block size' 'block size is too small, it should be at least')
 
 detect() {

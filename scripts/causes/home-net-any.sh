@@ -1,11 +1,6 @@
 # The stock EXTERNAL_NET is all that is not in HOME_NET. Where HOME_NET is any, set EXTERNAL_NET to any too.
 
-title='HOME_NET is any, so nothing is left for EXTERNAL_NET'
-question=start
-about=suricata
-order=3070
-typical_percent=100
-certainty=certain
+cause 'HOME_NET is any, so nothing is left for EXTERNAL_NET' certain answers-start per-suricata order=3070
 needs=(SURICATA.external_empty)
 signs=('has the complete IP space negated')
 explains=(bad-variables)

@@ -1,13 +1,7 @@
 # Most rules match only traffic to or from HOME_NET. The stock value holds the private IPv4 networks and no others.
 
-title='HOME_NET does not hold the monitored network'
-question=alerts
-about=suricata
-order=3060
-typical_percent=80
-certainty=likely
+cause 'HOME_NET does not hold the monitored network' likely answers-alerts per-suricata diagnose-only typical_percent=80 order=3060
 needs=(SURICATA.events_at_home SURICATA.events_records)
-only_in=diagnose
 signs=(HOME_NET)
 
 # Both judged.

@@ -1,12 +1,7 @@
 # The build lacks the matcher that mpm-algo or spm-algo names, or Hyperscan reports an error. Choose another matcher.
 import causes/shared/log
 
-title='The pattern matcher fails'
-question=start
-about=machine
-order=2250
-typical_percent=100
-certainty=certain
+cause 'The pattern matcher fails' certain answers-start order=2250
 signs=(
   'Invalid mpm algo supplied in the yaml conf file'
   'Hyperscan (hs) support for mpm-algo is not compiled into Suricata'

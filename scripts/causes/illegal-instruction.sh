@@ -1,12 +1,7 @@
 # The binary or Hyperscan uses an instruction that this CPU lacks. A virtual machine's default CPU type often hides some.
 import causes/shared/log
 
-title='Suricata was built for a CPU with more instructions than this one'
-question=start
-about=machine
-order=2020
-typical_percent=100
-certainty=certain
+cause 'Suricata was built for a CPU with more instructions than this one' certain answers-start order=2020
 signs=('Illegal instruction (core dumped)' 'trap invalid opcode' 'code=dumped, status=4/ILL')
 
 detect() {

@@ -1,13 +1,7 @@
 # GRO and LRO merge packets into ones that the other port cannot send, so TCP stalls. Turn them off on both ports.
 import model/forwarding
 
-title='Merged packets are too large to forward'
-question=ips
-about=capture
-methods=(af-packet)
-order=3220
-typical_percent=60
-certainty=likely
+cause 'Merged packets are too large to forward' likely answers-ips per-capture method=af-packet typical_percent=60 order=3220
 signs=('Message too long')
 explains=(send-failed unsent)
 

@@ -1,6 +1,2 @@
-title='The two ports of the inline pair are not set up for forwarding'
-question=ips
+cause 'The two ports of the inline pair are not set up for forwarding' likely answers-ips sensor-only order=3250
 shown_by=suricata.inline
-order=3250
-certainty=likely
-only_on=sensor

@@ -1,12 +1,7 @@
 # Suricata does not bring an interface up. One without an address often stays down after a boot.
 import causes/shared/log
 
-title='The capture interface is down'
-question=start
-about=machine
-order=2130
-typical_percent=100
-certainty=certain
+cause 'The capture interface is down' certain answers-start order=2130
 signs=('interface is down' 'failed to bind socket, iface is down' 'Network is down')
 
 detect() { logged link-down; }

@@ -1,12 +1,7 @@
 # Suricata got SIGKILL. The kernel's log says whether the OOM killer sent it.
 import causes/shared/log
 
-title='Something killed Suricata, most often the OOM killer'
-question=start
-about=machine
-order=2300
-typical_percent=100
-certainty=likely
+cause 'Something killed Suricata, most often the OOM killer' likely answers-start order=2300
 signs=('code=killed, status=9/KILL' 'Killed')
 
 detect() {

@@ -1,7 +1,3 @@
-title='The port does not receive everything'
+cause 'The port does not receive everything' certain sensor-only typical_percent=100 order=1610
 shown_by=nic.link
-order=1610
-typical_percent=100
-certainty=certain
-only_on=sensor
 explains=(no-traffic)

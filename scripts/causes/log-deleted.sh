@@ -1,10 +1,5 @@
-title='Suricata writes to a log that was deleted'
-question=alerts
+cause 'Suricata writes to a log that was deleted' certain answers-alerts sensor-only typical_percent=1 order=1520
 reported_by=drops.log-disk
-order=1520
-typical_percent=1
-certainty=certain
-only_on=sensor
 needs=(COUNTER.disks_deleted)
 
 detect() { [[ -z ${COUNTER[disks_deleted]} ]] || caution "it still writes to ${COUNTER[disks_deleted]// /, }, which was deleted"; }

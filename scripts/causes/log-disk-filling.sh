@@ -1,11 +1,7 @@
 import causes/shared/disks
 
-title='The log disk is running out of room'
-question=alerts
+cause 'The log disk is running out of room' likely answers-alerts sensor-only order=1510
 reported_by=drops.log-disk
-order=1510
-certainty=likely
-only_on=sensor
 
 # A ring of packet captures keeps a large disk nearly full by design, so the share alone is no warning (judged).
 NEARLY_FULL_PERCENT=90

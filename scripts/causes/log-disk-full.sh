@@ -1,12 +1,7 @@
 import causes/shared/disks
 
-title='The log disk is full, so alerts are lost'
-question=alerts
+cause 'The log disk is full, so alerts are lost' certain answers-alerts sensor-only typical_percent=100 order=1500
 reported_by=drops.log-disk
-order=1500
-typical_percent=100
-certainty=certain
-only_on=sensor
 
 detect() { for_each_disk detect_full; }
 detect_full() { ((full)) && unmet "$text: it is full, and what Suricata writes there is lost"; }

@@ -1,12 +1,7 @@
 # The log folder is missing, or Suricata's user cannot write there. A run as root often leaves such files.
 import causes/shared/log
 
-title='Suricata cannot open its log files'
-question=start
-about=machine
-order=2100
-typical_percent=100
-certainty=certain
+cause 'Suricata cannot open its log files' certain answers-start order=2100
 signs=(
   'The logging directory is not writable'
   "The logging directory doesn't exist"

@@ -1,11 +1,6 @@
 # A write to eve.json or another log failed, most often because the disk is full. Capture goes on, and the events are lost.
 
-title='Events cannot be written to the log, so alerts are lost'
-question=alerts
-about=machine
-order=3120
-typical_percent=100
-certainty=certain
+cause 'Events cannot be written to the log, so alerts are lost' certain answers-alerts typical_percent=100 order=3120
 signs=('No space left on device error while writing to' 'Write error on Unix socket')
 
 # Suricata logs only the first failure of each file. On a sensor, log-disk-full tells whether it lasts.

@@ -1,10 +1,8 @@
 import causes/shared/memcaps
 
-title='A memcap is reached'
+cause 'A memcap is reached' certain order=440
 signs=(http.memcap ftp.memcap defrag.max_trackers_reached)
 reported_by=drops.memcaps
-order=440
-certainty=certain
 explains=(blocked-memcap)
 
 detect() {

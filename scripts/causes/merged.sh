@@ -2,12 +2,7 @@
 # Turn GRO and LRO off on the capture port.
 import advice/loss
 
-title='GRO or LRO merges packets'
-about=capture
-order=520
-typical_percent=0
-certainty=likely
-methods=(kernel)
+cause 'GRO or LRO merges packets' likely per-capture method=kernel typical_percent=0 order=520
 signs=(decoder.max_pkt_size generic-receive-offload large-receive-offload)
 
 # The longest jumbo frame that switches carry, and what tags and a broker's headers add to an MTU.

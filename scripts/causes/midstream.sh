@@ -1,14 +1,8 @@
 # Suricata tracks a TCP connection only from its handshake, unless stream.midstream is on. Most rules need that tracking.
 import model/forwarding
 
-title='Connections are seen without their handshake, and so are not inspected'
-question=alerts
-about=suricata
-order=3100
-typical_percent=40
-certainty=likely
+cause 'Connections are seen without their handshake, and so are not inspected' likely answers-alerts per-suricata diagnose-only typical_percent=40 order=3100
 needs=(COUNTER.window)
-only_in=diagnose
 signs=(tcp.sessions tcp.midstream_pickups)
 
 # Both judged. Late packets and connections older than Suricata give some such flows on any link.

@@ -1,12 +1,7 @@
 # The loader cannot find a library, usually after an upgrade or a build from source. Install it, or run ldconfig.
 import causes/shared/log
 
-title='A library that Suricata needs is missing'
-question=start
-about=machine
-order=2030
-typical_percent=100
-certainty=certain
+cause 'A library that Suricata needs is missing' certain answers-start order=2030
 signs=('error while loading shared libraries')
 
 detect() { logged library; }

@@ -1,11 +1,6 @@
 # The kernel drops what does not fit one of netmap's rings. A few such lines come with any burst.
 
-title="netmap's ring is full, so the kernel drops packets"
-question=ips
-about=machine
-order=3232
-typical_percent=1
-certainty=likely
+cause "netmap's ring is full, so the kernel drops packets" likely answers-ips typical_percent=1 order=3232
 needs=(LOG.said_netmap-full)
 signs=('netmap_transmit' 'transmit ring is full')
 

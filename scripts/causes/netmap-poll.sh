@@ -1,10 +1,6 @@
 # Traffic of that port is not inspected while reading it fails.
 # Look at the driver's support for netmap, the offloads and netmap's buffers.
-title='netmap cannot read from the port'
-about=machine
-order=140
-typical_percent=50
-certainty=likely
+cause 'netmap cannot read from the port' likely typical_percent=50 order=140
 needs=(LOG.said_netmap-poll)
 signs=('error reading netmap data via polling' 'error polling netmap')
 

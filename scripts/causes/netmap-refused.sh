@@ -1,12 +1,7 @@
 # netmap has too little memory for the port's rings, or cannot take the port over.
 import causes/shared/log
 
-title='netmap cannot open the port'
-question=start
-about=machine
-order=2192
-typical_percent=100
-certainty=certain
+cause 'netmap cannot open the port' certain answers-start order=2192
 signs=('opening devname')
 
 detect() { logged netmap-open; }

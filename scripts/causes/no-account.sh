@@ -1,12 +1,7 @@
 # Create the account that run-as names, or correct the name.
 import causes/shared/log
 
-title='The user or group that Suricata should run as does not exist'
-question=start
-about=machine
-order=2080
-typical_percent=100
-certainty=certain
+cause 'The user or group that Suricata should run as does not exist' certain answers-start order=2080
 signs=('unable to get the user ID, check if user exist!!' 'unable to get the group ID, check if group exist!!')
 
 detect() { logged no-account; }

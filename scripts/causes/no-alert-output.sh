@@ -1,14 +1,8 @@
 # Rules match, but no output logs the alerts. Turn on eve-log with the type alert, or the output fast.
 import facts/yaml-keys
 
-title='No output writes alerts'
-question=alerts
-about=suricata
-order=3080
-typical_percent=100
-certainty=certain
+cause 'No output writes alerts' certain answers-alerts per-suricata diagnose-only typical_percent=100 order=3080
 needs=(SURICATA.config_keys)
-only_in=diagnose
 signs=(detect.alert)
 
 detect() {

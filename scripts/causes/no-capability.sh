@@ -1,12 +1,7 @@
 # Capture needs NET_RAW and NET_ADMIN. Start Suricata as root, and let run-as change the user.
 import causes/shared/log
 
-title='Suricata lacks the right to capture'
-question=start
-about=machine
-order=2090
-typical_percent=100
-certainty=certain
+cause 'Suricata lacks the right to capture' certain answers-start order=2090
 signs=(
   'failed to create socket: Operation not permitted'
   "Couldn't create a AF_PACKET socket, error Operation not permitted"

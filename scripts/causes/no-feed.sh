@@ -1,11 +1,6 @@
 # Suricata sees nothing, or only broadcasts. It captures the wrong interface, or the mirror does not reach it.
 
-title='Suricata listens where the traffic is not'
-question=alerts
-about=suricata
-order=3090
-typical_percent=100
-certainty=likely
+cause 'Suricata listens where the traffic is not' likely answers-alerts per-suricata typical_percent=100 order=3090
 signs=(decoder.ipv4 decoder.tcp)
 explains=(no-traffic)
 

@@ -1,12 +1,7 @@
 # The stock configuration names eth0, which few machines have. Write the real name.
 import causes/shared/log
 
-title='The capture interface does not exist'
-question=start
-about=machine
-order=2120
-typical_percent=100
-certainty=certain
+cause 'The capture interface does not exist' certain answers-start order=2120
 signs=(
   'failed to find interface: No such device'
   'Unable to find iface'

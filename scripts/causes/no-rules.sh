@@ -1,13 +1,7 @@
 # Suricata starts and captures without a single rule, and only warns of it. Fetch rules with suricata-update, and make
 # default-rule-path and rule-files name the file that it writes.
 
-title='No rule is loaded'
-question=alerts
-about=suricata
-order=3000
-typical_percent=100
-certainty=certain
-only_in=diagnose
+cause 'No rule is loaded' certain answers-alerts per-suricata diagnose-only typical_percent=100 order=3000
 signs=('No rule files match the pattern' 'rule files specified, but no rules were loaded!' 'No signatures supplied.')
 explains=(rules-failed rule-file-missing)
 

@@ -1,7 +1,2 @@
-title='Suricata is not capturing'
-question=alerts
+cause 'Suricata is not capturing' certain answers-alerts sensor-only typical_percent=100 order=1600
 shown_by=suricata.running
-order=1600
-typical_percent=100
-certainty=certain
-only_on=sensor

@@ -1,12 +1,7 @@
 # A limit on tasks or memory stops a thread from being made, or a thread takes too long to open its capture.
 import causes/shared/log
 
-title='Suricata cannot start all its threads'
-question=start
-about=machine
-order=2240
-typical_percent=100
-certainty=likely
+cause 'Suricata cannot start all its threads' likely answers-start order=2240
 signs=('Unable to create thread with pthread_create()' 'failed to start in time' 'failed to initialize in time')
 
 detect() { logged no-threads || { ! has_reason && ! find_message link-down && logged slow-threads; }; }

@@ -1,12 +1,8 @@
 import causes/shared/feed
 
-title='No traffic reaches the sensor'
-question=alerts
+cause 'No traffic reaches the sensor' certain answers-alerts typical_percent=100 order=120
 signs=(capture.kernel_packets 'packets: 0, drops: 0')
 reported_by=drops.traffic
-order=120
-typical_percent=100
-certainty=certain
 needs=(COUNTER.window CAPTURE.traffic_packets)
 
 detect() {

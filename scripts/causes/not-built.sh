@@ -1,12 +1,7 @@
 # The command line asks for a capture method that this build lacks. Install another build.
 import causes/shared/log
 
-title='This Suricata was built without a feature that it is asked to use'
-question=start
-about=machine
-order=2070
-typical_percent=100
-certainty=certain
+cause 'This Suricata was built without a feature that it is asked to use' certain answers-start order=2070
 signs=('not enabled. Make sure to pass --enable-nfqueue to configure when building' 'you do not have support for')
 
 detect() { logged not-built; }

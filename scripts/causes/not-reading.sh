@@ -1,12 +1,8 @@
 import causes/shared/feed
 
-title='Suricata is not reading its packets'
-question=alerts
+cause 'Suricata is not reading its packets' certain answers-alerts typical_percent=100 order=110
 signs=(capture.kernel_packets)
 reported_by=drops.traffic
-order=110
-typical_percent=100
-certainty=certain
 
 detect() {
   local received

@@ -1,12 +1,7 @@
 # The flow records of eve.json show connections that go on with no answer. The feed lacks one direction, or the two
 # directions carry different VLAN tags and so are tracked apart.
 
-title='Flow records show one direction only'
-question=alerts
-about=machine
-order=3140
-typical_percent=45
-certainty=likely
+cause 'Flow records show one direction only' likely answers-alerts typical_percent=45 order=3140
 needs=(MACHINE.events_talks MACHINE.events_unanswered MACHINE.events_split)
 signs=('"pkts_toclient":0')
 

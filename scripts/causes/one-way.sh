@@ -1,12 +1,8 @@
 import causes/shared/feed
 
-title='The feed carries one direction only'
-question=alerts
+cause 'The feed carries one direction only' likely answers-alerts typical_percent=50 order=130
 signs=(tcp.syn tcp.synack)
 reported_by=drops.traffic
-order=130
-typical_percent=50
-certainty=likely
 explains=(one-way-flows upstream)
 needs=(COUNTER.window CAPTURE.traffic_packets)
 

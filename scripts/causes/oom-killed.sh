@@ -1,12 +1,7 @@
 # The memcaps cover neither the rules nor the capture rings. Give Suricata more memory, or load fewer rules.
 import causes/shared/log model/memory
 
-title='The kernel killed Suricata for lack of memory'
-question=start
-about=machine
-order=2010
-typical_percent=100
-certainty=certain
+cause 'The kernel killed Suricata for lack of memory' certain answers-start order=2010
 signs=(
   'Out of memory: Killed process (Suricata-Main)'
   'Memory cgroup out of memory: Killed process'

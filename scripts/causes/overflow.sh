@@ -1,11 +1,8 @@
 import causes/shared/rings
 
-title='The AF_PACKET rings overflow'
+cause 'The AF_PACKET rings overflow' certain stage=capture-ring order=200
 signs=(capture.kernel_drops)
 reported_by=drops.capture
-order=200
-stage=capture-ring
-certainty=certain
 
 detect() {
   loses capture-ring packets || return 0

@@ -1,10 +1,6 @@
-title='Frames are longer than the MTU'
+cause 'Frames are longer than the MTU' certain sensor-only stage=card order=1210
 signs=(rx_oversize rx_long_length_errors)
 reported_by=drops.nic-errors
-order=1210
-stage=card
-certainty=certain
-only_on=sensor
 
 detect() { loses oversize frames && unmet "$share were too long for an MTU of ${PORT[mtu]-?}, by ${LOSS[by]}"; }
 

@@ -1,11 +1,8 @@
 import causes/shared/decoding
 
-title="A protocol's parser gives up on many flows"
-question=alerts
+cause "A protocol's parser gives up on many flows" certain answers-alerts order=810
 signs=(app_layer.error.http.parser)
 reported_by=drops.decoding
-order=810
-certainty=certain
 
 detect() {
   local flows failed=${COUNTER['lost/parser-errors']-0}

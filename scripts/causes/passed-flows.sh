@@ -1,11 +1,6 @@
 # A pass rule, or an exception policy of pass-flow, ends the inspection of a flow. A wide one hides every alert.
 
-title='Most flows are passed without inspection'
-question=alerts
-about=machine
-order=3050
-typical_percent=90
-certainty=likely
+cause 'Most flows are passed without inspection' likely answers-alerts typical_percent=90 order=3050
 needs=(MACHINE.events_passed MACHINE.events_flows)
 signs=('"action":"pass"')
 

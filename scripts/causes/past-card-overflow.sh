@@ -1,12 +1,7 @@
 # The port's totals count packets that never reached the kernel. A longer receive ring or more queues usually helps.
 import causes/shared/totals advice/ring
 
-title='The card or its receive ring has overflowed'
-about=machine
-order=1330
-typical_percent=2
-certainty=likely
-proves_loss=yes
+cause 'The card or its receive ring has overflowed' likely proves-loss typical_percent=2 order=1330
 explains=(upstream)
 needs=(MACHINE.pasted_ports)
 signs=(rx_missed_errors rx_no_dma_resources rx_out_of_buffer rx_fifo_errors)

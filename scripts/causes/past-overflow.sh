@@ -1,10 +1,8 @@
 import causes/shared/rings
 
-title='The AF_PACKET rings overflowed for a while'
+cause 'The AF_PACKET rings overflowed for a while' certain order=210
 signs=(capture.kernel_drops)
 reported_by=drops.capture
-order=210
-certainty=certain
 
 detect() {
   local span age when=ago

@@ -1,12 +1,7 @@
 # Suricata 7 takes at most 65534 pending packets, and no version takes 0.
 import causes/shared/log
 
-title='This Suricata refuses its max-pending-packets'
-question=start
-about=machine
-order=2220
-typical_percent=100
-certainty=certain
+cause 'This Suricata refuses its max-pending-packets' certain answers-start order=2220
 signs=('Maximum max-pending-packets setting is 65534')
 
 detect() { logged pending; }

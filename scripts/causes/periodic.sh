@@ -1,13 +1,9 @@
 import causes/shared/rings
 
-title='Something on a timer holds the workers up'
+cause 'Something on a timer holds the workers up' likely drops-only stage=capture-ring order=300
 signs=(capture.kernel_drops)
 reported_by=drops.capture
-order=300
-stage=capture-ring
-certainty=likely
 explains=(overflow past-overflow stall)
-only_in=drops
 
 # A period turns an unexplained overflow into a suspect. `drops` finds it in the whole log.
 detect() {

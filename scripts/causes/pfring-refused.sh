@@ -1,12 +1,7 @@
 # PF_RING's module is not loaded, or does not match the library, or the port is absent or in use.
 import causes/shared/log
 
-title='PF_RING cannot open the port'
-question=start
-about=machine
-order=2194
-typical_percent=100
-certainty=certain
+cause 'PF_RING cannot open the port' certain answers-start order=2194
 signs=('pfring_open error')
 
 detect() { logged pfring-open; }

@@ -1,12 +1,7 @@
 # Another Suricata runs, or one that died left its pid file. Stop the one, or remove the file.
 import causes/shared/log
 
-title='The pid file stops Suricata from starting'
-question=start
-about=machine
-order=2110
-typical_percent=100
-certainty=certain
+cause 'The pid file stops Suricata from starting' certain answers-start order=2110
 signs=('exists but appears stale' 'exists and Suricata appears to be running' 'unable to set pidfile')
 
 detect() { logged pid-running pid-stale pid-denied; }

@@ -1,12 +1,7 @@
 # The closing counts of a firewall queue tell how many packets Suricata blocked, and not why.
 
-title='Suricata blocks most of the packets in its queue'
-question=ips
-about=machine
-order=3234
-certainty=possible
+cause 'Suricata blocks most of the packets in its queue' possible answers-ips diagnose-only order=3234
 needs=(LOG.verdicts_accepted LOG.verdicts_dropped)
-only_in=diagnose
 signs=('Verdict: Accepted')
 
 # Fewer may be a test of one drop rule (judged).

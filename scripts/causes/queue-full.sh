@@ -1,11 +1,6 @@
 # Suricata gives its verdicts more slowly than packets reach the queue. Spread them over several queues and workers.
 
-title="NFQUEUE's queue is full, so the kernel drops packets"
-question=ips
-about=machine
-order=3230
-typical_percent=50
-certainty=certain
+cause "NFQUEUE's queue is full, so the kernel drops packets" certain answers-ips typical_percent=50 order=3230
 needs=(LOG.said_queue-full)
 signs=('nf_queue: full at')
 

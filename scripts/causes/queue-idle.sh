@@ -1,11 +1,6 @@
 # With -q, Suricata sees only what a firewall rule sends to that queue.
 
-title='No firewall rule sends packets to NFQUEUE'
-question=alerts
-about=machine
-order=3130
-typical_percent=100
-certainty=likely
+cause 'No firewall rule sends packets to NFQUEUE' likely answers-alerts typical_percent=100 order=3130
 needs=(LOG.said_queue-idle)
 signs=('Treated: Pkts 0')
 

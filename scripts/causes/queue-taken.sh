@@ -1,12 +1,7 @@
 # Another program has the queue, or Suricata lacks NET_ADMIN.
 import causes/shared/log
 
-title='Suricata cannot bind its netfilter queue'
-question=start
-about=machine
-order=2190
-typical_percent=100
-certainty=likely
+cause 'Suricata cannot bind its netfilter queue' likely answers-start order=2190
 signs=('nfq_create_queue failed')
 
 detect() { logged queue-taken; }

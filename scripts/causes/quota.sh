@@ -1,9 +1,6 @@
-title='A CPU quota stops the workers'
+cause 'A CPU quota stops the workers' likely stage=capture-ring order=220
 signs=(nr_throttled)
 reported_by=drops.capture
-order=220
-stage=capture-ring
-certainty=likely
 explains=(overflow)
 needs=(COUNTER.quota_throttled COUNTER.quota_periods)
 

@@ -1,11 +1,8 @@
 import model/memcap-hits
 
-title='TCP streams have too many holes to be reassembled'
+cause 'TCP streams have too many holes to be reassembled' likely stage=reassembly order=450
 signs=(tcp.insert_data_normal_fail tcp.reassembly_region_cap)
 reported_by=drops.memcaps
-order=450
-stage=reassembly
-certainty=likely
 explains=(blocked-memcap)
 
 detect() {

@@ -1,11 +1,8 @@
 import causes/shared/memcaps
 
-title='There is no memory to reassemble TCP streams'
+cause 'There is no memory to reassemble TCP streams' certain stage=reassembly order=420
 signs=(tcp.segment_memcap_drop tcp.insert_data_normal_fail)
 reported_by=drops.memcaps
-order=420
-stage=reassembly
-certainty=certain
 explains=(blocked-memcap)
 
 detect() {

@@ -1,12 +1,8 @@
 import advice/ring
 
-title="The host empties the card's ring too slowly"
+cause "The host empties the card's ring too slowly" certain sensor-only stage=receive-ring order=1300
 signs=(rx_dropped rx_out_of_buffer)
 reported_by=drops.nic-overflow
-order=1300
-stage=receive-ring
-certainty=certain
-only_on=sensor
 
 detect() {
   port_loses_most_in host || return 0

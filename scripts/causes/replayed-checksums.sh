@@ -1,11 +1,6 @@
 # A capture file from the sending host has unfinished checksums, and Suricata leaves such packets out. Read it with -k none.
 
-title='The capture file has bad checksums, so its streams are not inspected'
-question=alerts
-about=machine
-order=3110
-typical_percent=50
-certainty=likely
+cause 'The capture file has bad checksums, so its streams are not inspected' likely answers-alerts typical_percent=50 order=3110
 needs=(LOG.said_bad-checksums)
 signs=('packets have an invalid checksum, consider setting pcap-file.checksum-checks')
 explains=(checksums)

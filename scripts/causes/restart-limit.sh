@@ -1,12 +1,7 @@
 # After several failed starts in a row, systemd gives up. Mend their reason, then run 'systemctl reset-failed'.
 import causes/shared/log
 
-title='systemd has stopped restarting Suricata'
-question=start
-about=machine
-order=2350
-typical_percent=100
-certainty=certain
+cause 'systemd has stopped restarting Suricata' certain answers-start order=2350
 signs=('Start request repeated too quickly' 'start-limit-hit')
 
 detect() {

@@ -1,8 +1,5 @@
-title='Suricata ended or restarted'
+cause 'Suricata ended or restarted' certain typical_percent=100 order=100
 reported_by=drops.traffic
-order=100
-typical_percent=100
-certainty=certain
 
 detect() { [[ ${COUNTER[state]-} != restarted ]] || caution "${COUNTER[gap_window]}"; }
 

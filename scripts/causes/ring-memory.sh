@@ -1,13 +1,7 @@
 # A ring is too large for the kernel, or for the limit on locked memory. Lower ring-size, or turn mmap-locked off.
 import causes/shared/log
 
-title='The kernel refuses the memory for the capture ring'
-question=start
-about=machine
-order=2150
-methods=(af-packet)
-typical_percent=100
-certainty=certain
+cause 'The kernel refuses the memory for the capture ring' certain answers-start method=af-packet order=2150
 signs=('failed to mmap' 'Unable to mmap' 'failed to setup RX Ring' 'Unable to allocate RX Ring')
 
 detect() { logged ring-memory; }

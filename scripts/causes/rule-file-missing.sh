@@ -1,12 +1,7 @@
 # A name under rule-files matches no file, so its rules are not loaded. Correct the name, or default-rule-path.
 
-title='A rule file is missing'
-question=alerts
-about=machine
-order=3020
-certainty=certain
+cause 'A rule file is missing' certain answers-alerts diagnose-only order=3020
 needs=(LOG.missing_rule_files)
-only_in=diagnose
 signs=('No rule files match the pattern')
 
 detect() {

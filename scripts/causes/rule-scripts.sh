@@ -1,9 +1,6 @@
-title='The Lua scripts of rules fail'
-question=alerts
+cause 'The Lua scripts of rules fail' certain answers-alerts order=1010
 signs=(detect.lua.errors)
 reported_by=drops.alerts
-order=1010
-certainty=certain
 
 detect() {
   ((${COUNTER['lost/lua']-0} >= FEWEST_EVENTS)) || return 0

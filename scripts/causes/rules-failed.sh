@@ -1,12 +1,7 @@
 # Suricata skips each rule that it cannot parse, and runs with the rest. `suricata -T` names the rule and the reason.
 
-title='Suricata refuses rules'
-question=alerts
-about=machine
-order=3010
-certainty=certain
+cause 'Suricata refuses rules' certain answers-alerts diagnose-only order=3010
 needs=(LOG.said_bad-rule)
-only_in=diagnose
 signs=('error parsing signature')
 
 # A published set always has a few rules for protocols that are turned off (judged).

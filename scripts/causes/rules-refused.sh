@@ -1,12 +1,7 @@
 # With -T or --init-errors-fatal, one bad rule stops Suricata. Mend or disable it.
 import causes/shared/log
 
-title='Suricata stops because not all its rules load'
-question=start
-about=machine
-order=2260
-typical_percent=100
-certainty=certain
+cause 'Suricata stops because not all its rules load' certain answers-start order=2260
 signs=('Loading signatures failed.')
 
 detect() {

@@ -1,9 +1,6 @@
-title='Every worker is saturated'
+cause 'Every worker is saturated' certain stage=capture-ring order=260
 signs=(capture.kernel_drops)
 reported_by=drops.capture
-order=260
-stage=capture-ring
-certainty=certain
 explains=(overflow)
 needs=(CAPTURE.load_busy)
 

@@ -1,12 +1,7 @@
 # An inline Suricata inspected the packets, and the kernel refused to send them on. Either the transmit queue of the
 # copy-iface is full, or the packets are larger than its MTU.
 
-title='Inspected packets cannot be sent out of the other port'
-question=ips
-about=machine
-order=3200
-typical_percent=50
-certainty=certain
+cause 'Inspected packets cannot be sent out of the other port' certain answers-ips typical_percent=50 order=3200
 needs=(LOG.said_send-failed)
 signs=('sending packet failed on socket' 'No buffer space available' 'Message too long')
 explains=(unsent)

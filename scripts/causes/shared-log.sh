@@ -1,10 +1,6 @@
 # Two Suricata processes append to the same file, so it looks as if one kept restarting.
 # Stop one, or give each its own log folder.
-title='Several Suricatas write to one stats.log'
-about=machine
-order=105
-typical_percent=0
-certainty=certain
+cause 'Several Suricatas write to one stats.log' certain typical_percent=0 order=105
 needs=(MACHINE.log_writers)
 
 detect() { unmet "${MACHINE[log_writers]} Suricata processes take turns in the file, so its uptime and counters seem to jump"; }

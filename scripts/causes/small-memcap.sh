@@ -1,12 +1,7 @@
 # The hash table and the preallocated entries count against the memcap. Raise it along with hash-size.
 import causes/shared/log model/memory/startup
 
-title='A table that Suricata allocates at start does not fit its memcap'
-question=start
-about=machine
-order=2210
-typical_percent=100
-certainty=certain
+cause 'A table that Suricata allocates at start does not fit its memcap' certain answers-start order=2210
 signs=(
   'max flow memcap is smaller than projected hash size'
   'preallocating defrag trackers failed: max defrag memcap reached'

@@ -1,12 +1,8 @@
 import causes/shared/softnet
 
-title='The softirq budget runs out'
+cause 'The softirq budget runs out' possible sensor-only stage=receive-ring order=1410
 signs=(time_squeeze)
 reported_by=drops.softnet
-order=1410
-stage=receive-ring
-certainty=possible
-only_on=sensor
 
 # A squeeze is pressure, not loss, and a busy CPU has some. This many a second is a habit (judged).
 SQUEEZES_PER_SECOND=50

@@ -1,9 +1,4 @@
-title="A flow's two directions arrive apart"
-question=alerts
+cause "A flow's two directions arrive apart" likely answers-alerts sensor-only typical_percent=50 order=1640
 signs=(tcp.syn tcp.synack)
 shown_by=nic.split-feed
-order=1640
-typical_percent=50
-certainty=likely
-only_on=sensor
 explains=(wrong-thread upstream)

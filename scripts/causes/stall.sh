@@ -1,13 +1,9 @@
 import causes/shared/rings
 
-title='Something pauses the workers'
+cause 'Something pauses the workers' possible proves-loss stage=capture-ring order=290
 signs=(capture.kernel_drops)
 reported_by=drops.capture
-order=290
-stage=capture-ring
-certainty=possible
 explains=(overflow)
-proves_loss=yes
 
 detect() {
   ! from_other_method && overflows_at_ease && ! ring_is_short || return 0

@@ -1,12 +1,7 @@
 # Loading rules takes longer than systemd waits, which is 90 seconds by default. Raise TimeoutStartSec.
 import causes/shared/log
 
-title='systemd stopped Suricata before it had finished starting'
-question=start
-about=machine
-order=2270
-typical_percent=100
-certainty=certain
+cause 'systemd stopped Suricata before it had finished starting' certain answers-start order=2270
 signs=('start operation timed out. Terminating.' "Failed with result 'timeout'")
 
 detect() {

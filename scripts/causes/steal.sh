@@ -1,8 +1,5 @@
-title='The hypervisor takes the CPUs away'
+cause 'The hypervisor takes the CPUs away' likely stage=capture-ring order=240
 reported_by=drops.capture
-order=240
-stage=capture-ring
-certainty=likely
 explains=(overflow)
 needs=(MACHINE.steal_percent)
 

@@ -1,11 +1,8 @@
 import causes/shared/memcaps
 
-title='There is no memory for new TCP sessions'
+cause 'There is no memory for new TCP sessions' certain stage=memcaps order=410
 signs=(tcp.ssn_memcap_drop)
 reported_by=drops.memcaps
-order=410
-stage=memcaps
-certainty=certain
 explains=(blocked-memcap)
 
 detect() { detect_memcap stream.memcap $((${COUNTER['tcp.sessions']-0} + ${COUNTER['lost/stream.memcap']-0})) 'attempts at a TCP session'; }

@@ -1,12 +1,7 @@
 # Each worker preallocates sessions and segments inside a memcap that all share. With many CPUs, raise the memcap.
 import causes/shared/log model/memory/startup
 
-title="The workers' preallocated TCP state does not fit its memcap"
-question=start
-about=machine
-order=2200
-typical_percent=100
-certainty=certain
+cause "The workers' preallocated TCP state does not fit its memcap" certain answers-start order=2200
 signs=(
   'failed to setup/expand stream session pool. Expand stream.memcap?'
   'failed to setup/expand stream segment pool. Expand stream.reassembly.memcap?'

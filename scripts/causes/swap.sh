@@ -1,8 +1,5 @@
-title='The workers wait for swapped pages'
+cause 'The workers wait for swapped pages' likely stage=capture-ring order=230
 reported_by=drops.capture
-order=230
-stage=capture-ring
-certainty=likely
 explains=(overflow)
 
 # Idle pages stay in swap for good, so in a paste it takes a lack of RAM too: under this much available, or kswapd at work.

@@ -1,9 +1,6 @@
-title='Packets are cut short'
+cause 'Packets are cut short' certain typical_percent=1 order=500
 signs=(decoder.event.ipv4.trunc_pkt decoder.event.afpacket.trunc_pkt)
 reported_by=drops.truncation
-order=500
-typical_percent=1
-certainty=certain
 
 detect() {
   local cut=${COUNTER['lost/cut']-0}

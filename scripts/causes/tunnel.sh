@@ -2,12 +2,8 @@
 # End the tunnel before the capture.
 import causes/shared/rings
 
-title='A tunnel takes the traffic to one worker'
+cause 'A tunnel takes the traffic to one worker' possible proves-loss stage=capture-ring order=275
 reported_by=drops.capture
-order=275
-stage=capture-ring
-certainty=possible
-proves_loss=yes
 explains=(overflow elephant)
 signs=(decoder.erspan)
 

@@ -1,11 +1,8 @@
 import causes/shared/decoding
 
-title='Packets cannot be decoded'
+cause 'Packets cannot be decoded' certain typical_percent=1 order=800
 signs=(decoder.invalid decoder.too_many_layers)
 reported_by=drops.decoding
-order=800
-typical_percent=1
-certainty=certain
 
 detect() {
   local untaken=${COUNTER['lost/untaken']-0}

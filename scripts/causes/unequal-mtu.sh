@@ -1,11 +1,6 @@
 # A packet that fits one port of an inline pair cannot leave by the other. Give both the same MTU.
 
-title='The two inline ports have different MTUs'
-question=ips
-about=machine
-order=3210
-typical_percent=50
-certainty=certain
+cause 'The two inline ports have different MTUs' certain answers-ips typical_percent=50 order=3210
 needs=(LOG.said_unequal-mtu)
 signs=('are not equal, transmission of packets bigger than')
 

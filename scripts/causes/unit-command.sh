@@ -1,12 +1,7 @@
 # The unit names a program, a user or a folder that is not there.
 import causes/shared/log
 
-title="systemd cannot run the unit's command"
-question=start
-about=machine
-order=2280
-typical_percent=100
-certainty=certain
+cause "systemd cannot run the unit's command" certain answers-start order=2280
 signs=('status=203/EXEC' 'status=217/USER' 'Failed at step')
 
 detect() { logged unit-command; }

@@ -1,12 +1,7 @@
 # An error that has no cause of its own is quoted as it stands.
 import causes/shared/log
 
-title='Suricata logs an error that is the likely reason'
-question=start
-about=machine
-order=2310
-typical_percent=100
-certainty=likely
+cause 'Suricata logs an error that is the likely reason' likely answers-start order=2310
 
 detect() {
   local text=${LOG[said_error]-}

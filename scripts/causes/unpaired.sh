@@ -1,13 +1,7 @@
 # Each inline interface needs a partner with as many threads, and each must name the other as its copy-iface.
 import causes/shared/log
 
-title='The inline interfaces do not form pairs'
-question=start
-about=machine
-order=2180
-methods=(af-packet)
-typical_percent=100
-certainty=certain
+cause 'The inline interfaces do not form pairs' certain answers-start method=af-packet order=2180
 signs=('thread number not equal' 'Threads number not equals' 'Some IPS capture threads did not peer')
 
 detect() { logged pairs; }

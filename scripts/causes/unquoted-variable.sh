@@ -1,11 +1,6 @@
 # YAML gives [ and ! meanings of their own. An address group that starts with one needs quotes, or Suricata does not start.
 
-title='An address variable lacks its quotes'
-question=start
-about=suricata
-order=3075
-typical_percent=100
-certainty=certain
+cause 'An address variable lacks its quotes' certain answers-start per-suricata order=3075
 needs=(SURICATA.unquoted_group)
 signs=('probably has a sequence(something in brackets) value set without any quotes')
 explains=(bad-variables)

@@ -1,10 +1,6 @@
 # In zero-copy mode, zc:eth2@0 is one receive queue. What the card puts in the others is lost.
 # Open every queue, or give the card one.
-title="PF_RING ZC reads only some of the card's queues"
-about=machine
-order=150
-typical_percent=100
-certainty=likely
+cause "PF_RING ZC reads only some of the card's queues" likely typical_percent=100 order=150
 explains=(overflow)
 needs=(MACHINE.zero_copy_read MACHINE.zero_copy_queues)
 signs=('ZC interface detected')

@@ -1,12 +1,8 @@
 import causes/shared/forwarding
 
-title='Packets cannot be sent on to the other port'
-question=ips
+cause 'Packets cannot be sent on to the other port' certain answers-ips stage=forwarding order=920
 signs=(capture.afpacket.send_errors capture.tx_errors)
 reported_by=drops.forwarding
-order=920
-stage=forwarding
-certainty=certain
 
 detect() { detect_fault 'could not be sent on'; }
 

@@ -1,10 +1,6 @@
-title='Packets are lost before they reach the sensor'
+cause 'Packets are lost before they reach the sensor' likely proves-loss stage=feed order=700
 signs=(tcp.reassembly_gap)
 reported_by=drops.gaps
-order=700
-stage=feed
-certainty=likely
-proves_loss=yes
 
 # At this many times the limit, a quarter of the sessions by default, the feed surely costs alerts (judged).
 FAILING_FACTOR=5

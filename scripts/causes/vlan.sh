@@ -1,8 +1,4 @@
-title="A flow's two directions carry different VLAN tags"
-question=alerts
+cause "A flow's two directions carry different VLAN tags" likely answers-alerts typical_percent=50 order=1100
 signs=(decoder.vlan tcp.sessions)
 shown_by=suricata.vlan
-order=1100
-typical_percent=50
-certainty=likely
 explains=(one-way-flows upstream)

@@ -1,12 +1,7 @@
 # What Suricata preallocates at start is more than a memcap allows. Raise that memcap, or preallocate less.
 import causes/shared/log model/memory/startup
 
-title='Suricata would not start with this configuration'
-question=start
-about=suricata
-order=2400
-typical_percent=100
-certainty=likely
+cause 'Suricata would not start with this configuration' likely answers-start per-suricata order=2400
 explains=(suricata.flow-table)
 needs=(SURICATA.config_whole)
 

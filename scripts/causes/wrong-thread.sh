@@ -1,11 +1,8 @@
 import causes/shared/rings
 
-title='Flows move between workers'
+cause 'Flows move between workers' certain typical_percent=1 order=600
 signs=(tcp.pkt_on_wrong_thread stream.wrong_thread)
 reported_by=drops.wrong-thread
-order=600
-typical_percent=1
-certainty=certain
 
 detect() {
   too_many "${COUNTER['lost/wrong-thread']-0}" "${COUNTER['decoder.tcp']-0}" 'TCP packets' "$FAULT_LIMIT" &&

@@ -1,13 +1,8 @@
 import causes/shared/run
 
-title='Lose no alert inside Suricata'
-level=required
-about=suricata
-nature=measured
-fixed_by=operator
+recommend 'Lose no alert inside Suricata' required measured per-suricata by-hand
 read_from='detect.alert_queue_overflow and detect.alert'
-show_limit tolerated "$LOSS_LIMIT"
-expected="under $tolerated of alerts thrown away, and no rule whose script keeps failing"
+expect 'under LIMIT of alerts thrown away, and no rule whose script keeps failing' "$LOSS_LIMIT"
 
 judge() {
   local share lost=${COUNTER['lost/alert-queue']-0}

@@ -3,11 +3,7 @@ import causes/shared/rings
 # A worker with this many times the mean of the others has a flow, or a tunnel, that they lack (judged).
 UNEVEN_FACTOR=3
 
-title='Spread the load evenly over the workers'
-level=advised
-about=capture
-nature=measured
-fixed_by=operator
+recommend 'Spread the load evenly over the workers' advised measured per-capture by-hand
 read_from="each worker's capture.kernel_packets, else each queue's packets in ethtool -S"
 expected="no busy worker or queue with over $UNEVEN_FACTOR times the mean of the others"
 

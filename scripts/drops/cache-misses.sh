@@ -1,10 +1,6 @@
 import advice/loss
 
-title='Keep packets in the L3 cache'
-level=advised
-about=machine
-nature=practice
-fixed_by=operator
+recommend 'Keep packets in the L3 cache' advised practice by-hand
 read_from='perf stat -e LLC-loads,LLC-load-misses, on the interrupt and worker CPUs'
 expected='under 10% of L3 loads missing on an interrupt CPU, and under 30% on a worker'
 

@@ -1,14 +1,8 @@
 import causes/shared/run causes/shared/rings
 
-title='Keep the capture rings from overflowing'
-level=required
-about=capture
-nature=measured
-fixed_by='apply, operator'
+recommend 'Keep the capture rings from overflowing' required measured per-capture by-apply by-hand
 read_from='capture.kernel_drops and capture.kernel_packets'
-show_limit tolerated "$LOSS_LIMIT"
-show_limit tolerated_before "$PAST_LOSS_LIMIT"
-expected="under $tolerated of packets dropped now, and under $tolerated_before in every interval of the last day"
+expect 'under LIMIT of packets dropped now, and under LIMIT in every interval of the last day' "$LOSS_LIMIT" "$PAST_LOSS_LIMIT"
 
 judge() {
   local share

@@ -1,14 +1,8 @@
 import causes/shared/run causes/shared/decoding
 
-title='Decode and parse what is captured'
-level=advised
-about=suricata
-nature=measured
-fixed_by=operator
+recommend 'Decode and parse what is captured' advised measured per-suricata by-hand
 read_from='decoder.invalid, capture.errors and app_layer.error'
-show_limit tolerated "$STRAY_LIMIT"
-show_limit tolerated_flows "$PARSER_LIMIT"
-expected="under $tolerated of packets undecoded, and a parser that gives up on under $tolerated_flows of flows"
+expect 'under LIMIT of packets undecoded, and a parser that gives up on under LIMIT of flows' "$STRAY_LIMIT" "$PARSER_LIMIT"
 
 judge() {
   local share undecoded flows

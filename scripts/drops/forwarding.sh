@@ -1,14 +1,8 @@
 import causes/shared/run model/forwarding
 
-title='Pass on every packet that no rule blocks'
-level=required
-about=suricata
-nature=measured
-fixed_by=operator
+recommend 'Pass on every packet that no rule blocks' required measured per-suricata by-hand
 read_from='ips.blocked, ips.drop_reason and capture.afpacket.send_errors'
-show_limit tolerated "$LOSS_LIMIT"
-show_limit tolerated_strays "$STRAY_LIMIT"
-expected="under $tolerated of packets unsent or blocked at a memcap, and under $tolerated_strays blocked for their flow's state"
+expect "under LIMIT of packets unsent or blocked at a memcap, and under LIMIT blocked for their flow's state" "$LOSS_LIMIT" "$STRAY_LIMIT"
 
 judge() {
   local share ruled

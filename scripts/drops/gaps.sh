@@ -1,13 +1,8 @@
 import causes/shared/run
 
-title='Rule out loss before the sensor'
-level=advised
-about=suricata
-nature=measured
-fixed_by=operator
+recommend 'Rule out loss before the sensor' advised measured per-suricata by-hand
 read_from='tcp.reassembly_gap and tcp.sessions, beside every local loss counter'
-show_limit tolerated "$GAP_LIMIT"
-expected="gaps in under $tolerated of TCP sessions, where the sensor itself loses nothing"
+expect 'gaps in under LIMIT of TCP sessions, where the sensor itself loses nothing' "$GAP_LIMIT"
 
 judge() {
   need_window && need_decoded && need_counters decoder.tcp tcp.sessions || return

@@ -1,10 +1,6 @@
 import causes/shared/run causes/shared/disks facts/yaml-keys
 
-title='Keep room on the log disk'
-level=required
-about=suricata
-nature=measured
-fixed_by=operator
+recommend 'Keep room on the log disk' required measured per-suricata by-hand
 needs=(COUNTER.disks)
 read_from='the file systems of the files in /proc/PID/fd that Suricata writes'
 expected='room for its logs, which stay where they can be read'

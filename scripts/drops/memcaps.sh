@@ -1,13 +1,8 @@
 import causes/shared/run model/memcap-hits
 
-title='Keep Suricata from running into its memcaps'
-level=required
-about=suricata
-nature=measured
-fixed_by=apply
+recommend 'Keep Suricata from running into its memcaps' required measured per-suricata by-apply
 read_from="Suricata's memcap, emergency and exception-policy counters"
-show_limit tolerated "$LOSS_LIMIT"
-expected="no memcap reached; it fails from $tolerated of what the memcap is for"
+expect 'no memcap reached; it fails from LIMIT of what the memcap is for' "$LOSS_LIMIT"
 
 judge() {
   local cap

@@ -1,14 +1,9 @@
 import causes/shared/run advice/nic
 
-title='Keep damaged frames off the link'
-level=required
-about=port
-nature=measured
-fixed_by=operator
+recommend 'Keep damaged frames off the link' required measured per-port by-hand
 needs=(PORT.traffic_packets)
 read_from='ethtool -S SUBJECT'
-show_limit tolerated "$ERROR_LIMIT"
-expected="CRC, length or other MAC errors in under $tolerated of frames"
+expect 'CRC, length or other MAC errors in under LIMIT of frames' "$ERROR_LIMIT"
 
 judge() {
   local share too_long='' counted=yes errors frames

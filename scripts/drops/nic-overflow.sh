@@ -1,14 +1,9 @@
 import causes/shared/run advice/nic
 
-title='Keep the card and its rings from overflowing'
-level=required
-about=port
-nature=measured
-fixed_by=operator
+recommend 'Keep the card and its rings from overflowing' required measured per-port by-hand
 needs=(PORT.traffic_packets)
 read_from='ethtool -S SUBJECT'
-show_limit tolerated "$LOSS_LIMIT"
-expected="under $tolerated of packets lost in the card or for want of a descriptor"
+expect 'under LIMIT of packets lost in the card or for want of a descriptor' "$LOSS_LIMIT"
 
 judge() {
   local share

@@ -1,14 +1,9 @@
 import causes/shared/run
 
-title="Keep the kernel's backlog from dropping packets"
-level=required
-about=machine
-nature=measured
-fixed_by=apply
+recommend "Keep the kernel's backlog from dropping packets" required measured by-apply
 needs=(MACHINE.softnet_dropped MACHINE.softnet_processed MACHINE.softnet_squeezed_most MACHINE.window_ms)
 read_from='/proc/net/softnet_stat, columns 2 and 3'
-show_limit tolerated "$LOSS_LIMIT"
-expected="under $tolerated of packets dropped from the backlog, and a softirq budget that seldom runs out"
+expect 'under LIMIT of packets dropped from the backlog, and a softirq budget that seldom runs out' "$LOSS_LIMIT"
 
 judge() {
   local share

@@ -1,10 +1,6 @@
 import causes/shared/run causes/shared/feed
 
-title='Make sure that traffic arrives, in both directions'
-level=required
-about=capture
-nature=measured
-fixed_by=operator
+recommend 'Make sure that traffic arrives, in both directions' required measured per-capture by-hand
 read_from="Suricata's capture.kernel_packets, tcp.syn and tcp.synack"
 expected='fresh statistics that count packets, and SYN-ACKs as well as SYNs'
 

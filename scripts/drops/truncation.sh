@@ -1,13 +1,8 @@
 import causes/shared/run
 
-title='Capture whole packets, with sound checksums'
-level=required
-about=suricata
-nature=measured
-fixed_by=operator
+recommend 'Capture whole packets, with sound checksums' required measured per-suricata by-hand
 read_from='the trunc_pkt events and tcp.invalid_checksum'
-show_limit tolerated "$CHECKSUM_LIMIT"
-expected="under 0.1% of packets cut short, and under $tolerated of TCP packets with a bad checksum"
+expect 'under 0.1% of packets cut short, and under LIMIT of TCP packets with a bad checksum' "$CHECKSUM_LIMIT"
 
 judge() {
   need_window && need_decoded || return

@@ -1,10 +1,6 @@
 import causes/shared/run
 
-title='Keep each flow on one worker'
-level=required
-about=suricata
-nature=measured
-fixed_by=operator
+recommend 'Keep each flow on one worker' required measured per-suricata by-hand
 read_from='tcp.pkt_on_wrong_thread'
 expected='under 0.1% of TCP packets on another worker than the rest of their flow'
 

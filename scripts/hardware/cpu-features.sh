@@ -1,8 +1,4 @@
-title='Give Hyperscan its vector instructions'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Give Hyperscan its vector instructions' advised practice by-hand
 needs=(MACHINE.cpu_flags)
 read_from='/proc/cpuinfo'
 expected='SSSE3 and AVX2 on x86, or NEON on Arm'

@@ -1,8 +1,4 @@
-title='Have an L3 cache with room for the receive rings'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Have an L3 cache with room for the receive rings' advised practice by-hand
 read_from='lstopo; ethtool -g and -l'
 expected="an L3 cache on each socket that is larger than its ports' receive buffers"
 import advice/firmware advice/nic

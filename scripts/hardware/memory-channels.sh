@@ -1,8 +1,4 @@
-title='Put the same DIMMs on every memory channel'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Put the same DIMMs on every memory channel' advised practice by-hand
 read_from='dmidecode -t 17'
 expected='the same DIMMs on each socket, and as much memory on every channel'
 import advice/firmware

@@ -1,8 +1,4 @@
-title='Run the DIMMs at their rated speed'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Run the DIMMs at their rated speed' advised practice by-hand
 read_from='dmidecode -t 17'
 expected="the DIMMs' rated speed, or the most that the CPU supports"
 import advice/firmware

@@ -1,8 +1,4 @@
-title='Capture with a well-understood card'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Capture with a well-understood card' advised practice by-hand
 read_from='ethtool -i'
 expected='a driver whose queues, hash and counters are known, and one firmware version on like cards'
 import advice/firmware

@@ -1,8 +1,4 @@
-title='Spread the capture cards over the sockets'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Spread the capture cards over the sockets' advised practice by-hand
 read_from='/sys/class/net/*/device/numa_node'
 expected="each capture card's node known, and the cards shared evenly between the sockets"
 import advice/firmware

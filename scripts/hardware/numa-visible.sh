@@ -1,8 +1,4 @@
-title='Let Linux see a node for each socket'
-level=required
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Let Linux see a node for each socket' required practice by-hand
 read_from='lstopo; /sys/devices/system/node'
 expected='at least one node with memory for each socket, and the distances between them'
 import advice/firmware

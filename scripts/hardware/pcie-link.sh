@@ -1,8 +1,4 @@
-title='Give each card its full PCIe link'
-level=required
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Give each card its full PCIe link' required practice by-hand
 read_from='/sys/bus/pci/devices/*/{current,max}_link_{speed,width}'
 expected="a link trained at the card's ability, with room for the load and for line rate"
 import advice/firmware

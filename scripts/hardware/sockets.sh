@@ -1,8 +1,4 @@
-title='Use one or two sockets'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Use one or two sockets' advised practice by-hand
 read_from='lstopo'
 expected='at most two sockets'
 import advice/firmware

@@ -1,9 +1,4 @@
-title='Isolate the CPUs that capture'
-level=advised
-about=machine
-fixed_by='apply, reboot'
-nature=practice
-layout=yes
+recommend 'Isolate the CPUs that capture' advised practice layout by-apply by-reboot
 needs=(MACHINE.isolated_cpus)
 read_from='/sys/devices/system/cpu/isolated, and cpuset partitions'
 expected='worker and interrupt CPUs isolated, each worker pinned to one, and a CPU on each node left for housekeeping'

@@ -1,8 +1,4 @@
-title='Run the capture CPUs at full speed'
-level=advised
-about=machine
-fixed_by=apply
-nature=practice
+recommend 'Run the capture CPUs at full speed' advised practice by-apply
 read_from='/sys/devices/system/cpu/cpu*/cpufreq'
 expected='the performance governor and turbo on every CPU that handles packets'
 import advice/firmware advice/isolation

@@ -1,8 +1,4 @@
-title='Turn off idle states that wake too slowly'
-level=advised
-about=machine
-fixed_by=apply
-nature=practice
+recommend 'Turn off idle states that wake too slowly' advised practice by-apply
 read_from='/sys/devices/system/cpu/cpu*/cpuidle'
 expected='no idle state that takes longer to leave than the receive ring takes to fill'
 import advice/isolation

@@ -1,9 +1,4 @@
-title='Leave the sibling of an interrupt core idle'
-level=advised
-about=port
-fixed_by=apply
-nature=practice
-layout=yes
+recommend 'Leave the sibling of an interrupt core idle' advised practice layout per-port by-apply
 read_from='the affinity of the interrupt of SUBJECT, and of the threads of Suricata'
 expected='nothing on the other thread of the core that takes the interrupt'
 import advice/isolation

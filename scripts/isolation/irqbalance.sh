@@ -1,9 +1,4 @@
-title='Keep irqbalance and TuneD off the capture interrupts'
-level=required
-about=port
-fixed_by=apply
-nature=practice
-layout=yes
+recommend 'Keep irqbalance and TuneD off the capture interrupts' required practice layout per-port by-apply
 read_from='the options of irqbalance, and the active profile of TuneD'
 expected='no daemon that moves a pinned capture interrupt'
 import advice/isolation

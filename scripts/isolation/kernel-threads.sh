@@ -1,9 +1,4 @@
-title='Keep RCU threads and workqueues off the capture CPUs'
-level=advised
-about=machine
-fixed_by=apply
-nature=practice
-layout=yes
+recommend 'Keep RCU threads and workqueues off the capture CPUs' advised practice layout by-apply
 read_from='/sys/devices/virtual/workqueue/cpumask, and /proc/PID/status'
 expected='unbound workqueues and movable RCU threads on housekeeping CPUs'
 import advice/isolation

@@ -1,9 +1,4 @@
-title='Keep other interrupts off the capture CPUs'
-level=advised
-about=machine
-fixed_by=apply
-nature=practice
-layout=yes
+recommend 'Keep other interrupts off the capture CPUs' advised practice layout by-apply
 read_from='/proc/irq/*/effective_affinity_list'
 expected='every other movable interrupt on a housekeeping CPU'
 import advice/isolation

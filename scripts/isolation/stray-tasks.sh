@@ -1,8 +1,4 @@
-title='Run nothing else on the CPU of a worker'
-level=advised
-about=machine
-fixed_by=operator
-nature=practice
+recommend 'Run nothing else on the CPU of a worker' advised practice by-hand
 read_from='/proc/PID/task/*/stat'
 expected="only Suricata and the kernel's per-CPU threads on a worker's CPU"
 import advice/isolation

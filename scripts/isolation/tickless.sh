@@ -1,9 +1,4 @@
-title='Stop the timer tick where only a worker runs'
-level=advised
-about=machine
-fixed_by='apply, reboot'
-nature=practice
-layout=yes
+recommend 'Stop the timer tick where only a worker runs' advised practice layout by-apply by-reboot
 needs=(MACHINE.tickless_cpus)
 read_from='/sys/devices/system/cpu/nohz_full, and /proc/cmdline'
 expected="nohz_full on the workers' CPUs that take no capture interrupt, and on none that does"

@@ -1,7 +1,4 @@
-title='Keep security and error reporting on at boot'
-level=advised
-about=machine
-fixed_by='on request'
+recommend 'Keep security and error reporting on at boot' advised on-request
 needs=(MACHINE.cmdline)
 read_from=/proc/cmdline
 expected='no boot option that gives up security or error reporting, unless you chose it knowing the cost'

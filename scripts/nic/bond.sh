@@ -1,7 +1,4 @@
-title='Let a capture bond deliver all it receives'
-level=required
-about=capture
-fixed_by=operator
+recommend 'Let a capture bond deliver all it receives' required per-capture by-hand
 needs=(PORT.kind)
 read_from='/sys/class/net/SUBJECT/bonding'
 expected='a bond with members, none of whose frames it discards'

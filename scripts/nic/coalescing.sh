@@ -1,9 +1,5 @@
 import advice/nic
-title='Moderate interrupts to suit the ring'
-level=advised
-about=port
-fixed_by=apply
-nature=practice
+recommend 'Moderate interrupts to suit the ring' advised practice per-port by-apply
 read_from='ethtool -c SUBJECT'
 expected='interrupts in batches, and well before the ring fills'
 

@@ -1,7 +1,4 @@
-title='Run a kernel whose fanout hash is symmetric'
-level=required
-about=machine
-fixed_by=operator
+recommend 'Run a kernel whose fanout hash is symmetric' required by-hand
 needs=(MACHINE.kernel)
 read_from='uname -r'
 expected='Linux 4.4.16, 4.6.5, 4.7 or later'

@@ -1,9 +1,5 @@
 import advice/lost-in-reset advice/nic
-title='Stop Flow Director from moving flows'
-level=required
-about=port
-fixed_by=apply
-layout=yes
+recommend 'Stop Flow Director from moving flows' required layout per-port by-apply
 read_from='ethtool -k SUBJECT, ethtool -n SUBJECT, ethtool --show-priv-flags SUBJECT'
 expected='no ATR and no rule that overrides the hash'
 

@@ -1,10 +1,5 @@
 import advice/nic
-title="Pin each queue's interrupt as the profile wants"
-level=required
-about=port
-fixed_by=apply
-nature=practice
-layout=yes
+recommend "Pin each queue's interrupt as the profile wants" required practice layout per-port by-apply
 read_from='/proc/irq/*/smp_affinity_list and effective_affinity_list'
 expected="each queue's interrupt on one CPU of the card's node"
 

@@ -1,7 +1,4 @@
-title='Keep the capture port up and promiscuous'
-level=required
-about=port
-fixed_by=apply
+recommend 'Keep the capture port up and promiscuous' required per-port by-apply
 needs=(PORT.up PORT.carrier PORT.promisc)
 read_from='ip -d link show SUBJECT'
 expected='up, with a carrier, and promiscuous'

@@ -1,8 +1,5 @@
 import advice/loss advice/lost-in-reset advice/nic
-title='Make the MTU cover the frames on the wire'
-level=required
-about=port
-fixed_by=apply
+recommend 'Make the MTU cover the frames on the wire' required per-port by-apply
 needs=(PORT.mtu)
 read_from='ip link show SUBJECT, ethtool -S SUBJECT'
 expected='no frame refused for its length, and one MTU across a bond or an inline pair'

@@ -1,8 +1,5 @@
 import advice/lost-in-reset advice/nic
-title='Turn off the offloads that merge packets'
-level=required
-about=port
-fixed_by=apply
+recommend 'Turn off the offloads that merge packets' required per-port by-apply
 needs=(PORT.offloads)
 read_from='ethtool -k SUBJECT'
 expected='GRO, LRO and hardware GRO off, and segmentation with them'

@@ -1,7 +1,4 @@
-title='Keep other packet sockets off the port'
-level=advised
-about=port
-fixed_by=operator
+recommend 'Keep other packet sockets off the port' advised per-port by-hand
 needs=(MACHINE.sniffers PORT.ifindex)
 read_from='ss -0 -p'
 expected="no packet socket but Suricata's"

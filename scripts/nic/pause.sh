@@ -1,8 +1,5 @@
 import advice/lost-in-reset advice/nic
-title='Turn pause frames off'
-level=required
-about=port
-fixed_by=apply
+recommend 'Turn pause frames off' required per-port by-apply
 read_from='ethtool -a SUBJECT'
 expected='pause frames neither sent nor obeyed'
 

@@ -1,8 +1,5 @@
 import advice/isolation advice/nic advice/persistence
-title="Make the port's settings survive a reboot"
-level=advised
-about=port
-fixed_by=apply
+recommend "Make the port's settings survive a reboot" advised per-port by-apply
 needs=(PORT.driver)
 read_from='systemd units and .link files, udev rules, network hooks and rc.local'
 expected='a file that reapplies each setting that is not the default'

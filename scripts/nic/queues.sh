@@ -1,9 +1,5 @@
 import advice/receive-side
-title='Match the receive queues to the profile'
-level=required
-about=port
-fixed_by=apply
-layout=yes
+recommend 'Match the receive queues to the profile' required layout per-port by-apply
 needs=(PORT.queues)
 read_from='ethtool -l SUBJECT'
 expected='one queue, or one for each worker where the card picks the worker'

@@ -1,9 +1,5 @@
 import advice/lost-in-reset advice/nic advice/ring
-title='Size the descriptor ring for the L3 cache'
-level=advised
-about=port
-fixed_by=apply
-nature=practice
+recommend 'Size the descriptor ring for the L3 cache' advised practice per-port by-apply
 read_from='ethtool -g SUBJECT'
 expected='a ring that does not overflow, and no larger'
 

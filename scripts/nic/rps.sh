@@ -1,8 +1,5 @@
 import advice/nic
-title='Turn software steering off'
-level=required
-about=port
-fixed_by=apply
+recommend 'Turn software steering off' required per-port by-apply
 needs=(PORT.rps)
 read_from='/sys/class/net/SUBJECT/queues/rx-*/rps_cpus and rps_flow_cnt'
 expected="RPS off, or aimed at one CPU of the card's node; RFS off"

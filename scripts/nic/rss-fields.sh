@@ -1,8 +1,5 @@
 import advice/methods/af-packet advice/loss advice/nic
-title='Hash on fields that keep a flow together'
-level=advised
-about=port
-fixed_by=apply
+recommend 'Hash on fields that keep a flow together' advised per-port by-apply
 read_from='ethtool -n SUBJECT rx-flow-hash udp4, and tcp4, tcp6, udp6'
 expected='both addresses, with both ports unless the traffic is fragmented'
 

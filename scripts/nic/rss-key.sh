@@ -1,9 +1,5 @@
 import advice/receive-side
-title='Hash both directions of a flow alike'
-level=required
-about=port
-fixed_by=apply
-layout=yes
+recommend 'Hash both directions of a flow alike' required layout per-port by-apply
 read_from='ethtool -x SUBJECT'
 expected='one queue, or a symmetric hash that spreads flows'
 

@@ -1,9 +1,5 @@
 import advice/receive-side
-title='Spread the RSS table evenly over the queues'
-level=required
-about=port
-fixed_by=apply
-layout=yes
+recommend 'Spread the RSS table evenly over the queues' required layout per-port by-apply
 read_from='ethtool -x SUBJECT'
 expected='an equal share of the table for each queue in use'
 

@@ -1,8 +1,5 @@
 import advice/nic
-title='Keep the capture port silent'
-level=advised
-about=port
-fixed_by=apply
+recommend 'Keep the capture port silent' advised per-port by-apply
 needs=(PORT.addressed PORT.arp PORT.ipv6)
 read_from='ip address show SUBJECT'
 expected='no address, no ARP, no IPv6 and no routing'

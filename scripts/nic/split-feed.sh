@@ -1,8 +1,5 @@
 import advice/nic
-title='Bring both halves of a tap to the same workers'
-level=required
-about=capture
-fixed_by=operator
+recommend 'Bring both halves of a tap to the same workers' required per-capture by-hand
 needs=(CAPTURE.ports)
 read_from="the TCP handshakes that each capture's workers count, and each member's hash"
 expected='both directions of a link in one capture, and hashed alike'

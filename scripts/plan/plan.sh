@@ -57,7 +57,7 @@ offer_running_profile() {
 # Half a profile is worse than none, so one part of a new layout brings the others.
 add_layout_ids() {
   local part parts
-  ids_with parts layout=yes
+  ids_with parts layout
   for part in "${parts[@]}"; do
     ! has "$part" "${ids[*]}" || { select_ids ids "${parts[@]}" "${ids[@]}" && return; }
   done

@@ -1,9 +1,4 @@
-title='Pin each worker to a CPU of its own, near its card'
-level=required
-about=capture
-fixed_by=apply
-nature=practice
-layout=yes
+recommend 'Pin each worker to a CPU of its own, near its card' required practice layout per-capture by-apply
 needs=(CAPTURE.worker_cpus MACHINE.topology)
 read_from='Cpus_allowed_list in /proc/PID/task/*/status'
 expected="each worker alone on one CPU of its card's node"

@@ -1,8 +1,4 @@
-title='Know what a capture filter hides'
-level=advised
-about=capture
-methods=(af-packet)
-fixed_by=operator
+recommend 'Know what a capture filter hides' advised per-capture by-hand method=af-packet
 needs=(CAPTURE.filtered)
 from_sections=(af-packet)
 read_from="Suricata's command line, and bpf-filter in 'suricata --dump-config'"

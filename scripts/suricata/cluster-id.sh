@@ -1,8 +1,4 @@
-title='Give each port its own cluster id'
-level=required
-about=capture
-methods=(af-packet)
-fixed_by=apply
+recommend 'Give each port its own cluster id' required per-capture by-apply method=af-packet
 needs=(CAPTURE.threads)
 from_sections=(af-packet)
 read_from="ss -0 -e, and cluster-id in af-packet's entry for SUBJECT"

@@ -1,11 +1,6 @@
 import advice/methods/af-packet advice/nic
 
-title='Choose a fanout that keeps each flow on one worker'
-level=required
-about=capture
-methods=(af-packet)
-fixed_by=apply
-layout=yes
+recommend 'Choose a fanout that keeps each flow on one worker' required layout per-capture by-apply method=af-packet
 needs=(CAPTURE.cluster_type CAPTURE.threads)
 from_sections=(af-packet)
 read_from="ss -0 -e, and cluster-type in af-packet's entry for SUBJECT"

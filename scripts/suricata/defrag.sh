@@ -1,10 +1,6 @@
 import advice/methods/af-packet
 
-title='Keep fragments with their flow'
-level=advised
-about=capture
-methods=(af-packet)
-fixed_by=apply
+recommend 'Keep fragments with their flow' advised per-capture by-apply method=af-packet
 needs=(SURICATA.config CAPTURE.cluster_type CAPTURE.threads)
 from_sections=(af-packet)
 read_from="af-packet's entry for SUBJECT, ss -0 -e, and Suricata's defrag counters"

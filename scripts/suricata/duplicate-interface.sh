@@ -1,10 +1,6 @@
 import facts/yaml-keys
 
-title='List each port once under af-packet'
-level=required
-about=capture
-methods=(af-packet)
-fixed_by=apply
+recommend 'List each port once under af-packet' required per-capture by-apply method=af-packet
 needs=(SURICATA.config CAPTURE.entries)
 from_sections=(af-packet)
 read_from='ss -0 -e, and the af-packet entries for SUBJECT'

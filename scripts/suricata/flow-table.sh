@@ -1,9 +1,6 @@
 import advice/resize
 
-title='Size the flow table for the flows'
-level=advised
-about=suricata
-fixed_by=apply
+recommend 'Size the flow table for the flows' advised per-suricata by-apply
 needs=(SURICATA.config)
 from_sections=(flow.memcap)
 read_from='flow, stream and flow-timeouts in suricata --dump-config, and the flow.active counter'

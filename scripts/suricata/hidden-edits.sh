@@ -1,7 +1,4 @@
-title="Keep suritune's files from hiding your edits"
-level=advised
-about=suricata
-fixed_by=operator
+recommend "Keep suritune's files from hiding your edits" advised per-suricata by-hand
 needs=(SURICATA.own_files)
 read_from="'suricata --dump-config', with and without the files that suritune wrote"
 expected="every edit of Suricata's main file takes effect"

@@ -1,9 +1,6 @@
 import facts/yaml-keys
 
-title='Match patterns with Hyperscan'
-level=advised
-about=suricata
-fixed_by='apply, operator'
+recommend 'Match patterns with Hyperscan' advised per-suricata by-apply by-hand
 needs=(SURICATA.build)
 read_from="'suricata --build-info', and mpm-algo and spm-algo in 'suricata --dump-config'"
 expected='a build with Hyperscan or Vectorscan, and mpm-algo and spm-algo at auto or hs'

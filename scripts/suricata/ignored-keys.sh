@@ -1,9 +1,6 @@
 import advice/config
 
-title='Remove or correct the keys that Suricata ignores'
-level=advised
-about=suricata
-fixed_by=operator
+recommend 'Remove or correct the keys that Suricata ignores' advised per-suricata by-hand
 from_sections=(af-packet threading stream flow flow-timeouts defrag detect app-layer stats vlan)
 read_from='suricata --dump-config'
 expected='every tuning key is one that this version reads, in its place'

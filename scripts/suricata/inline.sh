@@ -1,10 +1,6 @@
 import advice/config
 
-title='Make the two ports of an inline pair agree'
-level=required
-about=capture
-methods=(af-packet)
-fixed_by=apply
+recommend 'Make the two ports of an inline pair agree' required per-capture by-apply method=af-packet
 needs=(CAPTURE.copy_mode)
 from_sections=(af-packet)
 read_from='the af-packet entries for SUBJECT and its peer, livedev.use-for-tracking, and ip link'

@@ -1,9 +1,4 @@
-title='Keep management threads off the capture CPUs'
-level=advised
-about=suricata
-fixed_by=apply
-nature=practice
-layout=yes
+recommend 'Keep management threads off the capture CPUs' advised practice layout per-suricata by-apply
 needs=(SURICATA.threads_management)
 read_from='Cpus_allowed_list in /proc/PID/task/*/status'
 expected='management threads on housekeeping CPUs only'

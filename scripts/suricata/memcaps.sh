@@ -1,9 +1,6 @@
 import advice/resize
 
-title='Size the memcaps for the traffic'
-level=advised
-about=suricata
-fixed_by=apply
+recommend 'Size the memcaps for the traffic' advised per-suricata by-apply
 needs=(SURICATA.config)
 from_sections=(stream.memcap stream.reassembly.memcap)
 read_from="suricata --dump-config, and the memuse counters"

@@ -1,9 +1,6 @@
 import model/memory/gaps advice/resize
 
-title='Fit rings, pools, memcaps and rules in RAM'
-level=required
-about=suricata
-fixed_by=apply
+recommend 'Fit rings, pools, memcaps and rules in RAM' required per-suricata by-apply
 needs=(SURICATA.config)
 read_from="'suritune memory', which shows the sums"
 expected="sizes that Suricata starts with, and a peak within $FIT_PERCENT% of the machine, the cgroup and each node"

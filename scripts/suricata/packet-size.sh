@@ -1,10 +1,6 @@
 import advice/resize
 
-title='Let the snap length follow the MTU'
-level=required
-about=capture
-methods=(af-packet)
-fixed_by=apply
+recommend 'Let the snap length follow the MTU' required per-capture by-apply method=af-packet
 needs=(SURICATA.config CAPTURE.tpacket PORT.mtu)
 read_from='default-packet-size in suricata --dump-config, and the MTU of SUBJECT'
 expected='room for a whole frame and little more, which leaving default-packet-size unset gives'

@@ -1,9 +1,6 @@
 import advice/resize
 
-title='Keep max-pending-packets modest'
-level=advised
-about=suricata
-fixed_by=apply
+recommend 'Keep max-pending-packets modest' advised per-suricata by-apply
 needs=(SURICATA.config SURICATA.runmode)
 read_from='max-pending-packets in suricata --dump-config'
 expected="at most $PENDING_MOST in the workers run mode, where a worker handles one packet at a time"

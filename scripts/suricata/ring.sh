@@ -1,10 +1,6 @@
 import advice/resize
 
-title='Give each worker a ring that outlasts a stall'
-level=advised
-about=capture
-methods=(af-packet)
-fixed_by=apply
+recommend 'Give each worker a ring that outlasts a stall' advised per-capture by-apply method=af-packet
 needs=(SURICATA.config CAPTURE.tpacket CAPTURE.ring_size CAPTURE.block_size)
 from_sections=(af-packet)
 read_from='ss -0 -e, and the af-packet entry for SUBJECT'

@@ -1,9 +1,6 @@
 import advice/loss
 
-title='Load a full and current set of rules'
-level=required
-about=suricata
-fixed_by=operator
+recommend 'Load a full and current set of rules' required per-suricata by-hand
 read_from="Suricata's statistics (detect.engines) or suricata.log, and the times of its rule files"
 
 # Both judged. A site may run a few old rules on purpose, so they only warn. Published sets have thousands of

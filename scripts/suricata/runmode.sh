@@ -1,9 +1,4 @@
-title='Use the workers run mode'
-level=required
-about=suricata
-methods=(af-packet)
-fixed_by=apply
-layout=yes
+recommend 'Use the workers run mode' required layout per-suricata by-apply method=af-packet
 from_sections=(runmode)
 read_from="the names of Suricata's threads, in /proc"
 expected='the workers run mode'

@@ -1,9 +1,6 @@
 import causes/shared/run
 
-title='Run a supported Suricata, on its current configuration'
-level=required
-about=machine
-fixed_by=operator
+recommend 'Run a supported Suricata, on its current configuration' required by-hand
 needs=(MACHINE.suricatas)
 read_from="/proc, and 'suricata --build-info'"
 expected='Suricata 7 or later, capturing, and started after the last change to its configuration'

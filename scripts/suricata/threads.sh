@@ -1,9 +1,4 @@
-title='Start as many workers as the queues and CPUs call for'
-level=required
-about=capture
-methods=(af-packet)
-fixed_by=apply
-layout=yes
+recommend 'Start as many workers as the queues and CPUs call for' required layout per-capture by-apply method=af-packet
 needs=(CAPTURE.threads CAPTURE.threads_asked)
 from_sections=(af-packet)
 read_from="the worker threads of the process, and 'threads' under af-packet"

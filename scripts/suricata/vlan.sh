@@ -1,9 +1,6 @@
 import advice/loss advice/config
 
-title='Do not let VLAN tags split a flow'
-level=advised
-about=suricata
-fixed_by='on request'
+recommend 'Do not let VLAN tags split a flow' advised per-suricata on-request
 read_from='vlan.use-for-tracking, and the counters decoder.vlan, tcp.syn, tcp.synack, flow.tcp and app_layer.flow.*'
 expected='the two directions of a connection are tracked as one flow'
 

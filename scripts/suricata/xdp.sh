@@ -1,10 +1,6 @@
 import advice/config
 
-title='Make XDP bypass work where it is configured'
-level=advised
-about=capture
-methods=(af-packet)
-fixed_by='on request'
+recommend 'Make XDP bypass work where it is configured' advised per-capture on-request method=af-packet
 read_from="ip link show SUBJECT, suricata --build-info, and af-packet's entry for SUBJECT"
 expected='a build with XDP, a filter that is attached, and flows to bypass'
 

@@ -151,7 +151,7 @@ OUTSIDE = {
 
 
 def declares_af_packet(file):
-    return re.search(r"(?m)^methods=\(af-packet\)$", texts()[file])
+    return re.search(r"(?m)^(recommend|cause) .* method=af-packet\b", texts()[file])
 
 
 def names(terms, text):

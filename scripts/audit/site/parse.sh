@@ -122,7 +122,7 @@ parse_site_ports() {
 parse_site_trade_offs() {
   local words id offered=()
   read -ra words <<<"${value//,/ }"
-  ids_with offered "fixed_by='on request'"
+  ids_with offered on-request
   for id in "${words[@],,}"; do
     id=${id//_/-}
     has "$id" "${offered[*]}" || refuse_site_word trade-off "$id" "${offered[@]}"

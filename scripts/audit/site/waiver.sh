@@ -23,10 +23,12 @@ parse_waiver() {
 }
 
 parse_waiver_scope() {
+  local by_port
   while (($#)); do
     case ${1,,}/${2+given} in
       on/given)
-        grep -qE '^about=(port|capture)' "$SCRIPTS/${id/./\/}.sh" || site_error "$id is not judged by port, so its waiver takes none"
+        ids_with by_port 'per-(port|capture)'
+        has "$id" "${by_port[*]}" || site_error "$id is not judged by port, so its waiver takes none"
         [[ -z $port && $2 != *,* ]] || site_error 'a waiver takes one port; give each its own line'
         site_port port "$2"
         ;;

@@ -1,19 +1,22 @@
-# Runs the causes. Each file in causes/ is one, named as in the JSON of `drops`, and may set:
-#   title, certainty     certain, likely or possible. `detect` may change both.
-#   reported_by          the recommendation whose `find_causes` calls its `detect`, and then its `remedy`
-#   shown_by             a recommendation whose own failure proves it, and gives its evidence and its remedy
-#   about                with neither of those: machine, suricata, capture or port. `diagnose` and `drops` try it on each
-#   question             what it answers: start, alerts, ips or config; by default loss
-#   signs                the messages and counters that show it, word for word, for the manual's page of symptoms
-#   order                its place in that finding, and among causes that cost the same; no two share one
-#   stage                whose loss ranks it; where no counter measures it, typical_percent of traffic does
-#   proves_loss=yes      packets are lost even where it is only possible, so it is not ranked as harmless
-#   explains             causes whose evidence it absorbs; confirmed_by, causes or checks that make it certain
-#   needs, methods       the facts without which it is not tried, and the capture methods that it is about
-#   only_on=sensor       statistics alone cannot show it; only_in=drops, `check` does not tell it
-#   only_in=diagnose     it loses no packet and may be meant, so `drops` does not tell it either
+# Runs the causes. Each file in causes/ is one, named as in the JSON of `drops`. It opens with `cause TITLE TRAIT...`:
+#   certain, likely or possible   `detect` may change `certainty`, and `title` too
+#   order=N                       its place in a finding, and among causes that cost the same; no two share one
+#   stage=NAME                    whose loss ranks it; where no counter measures it, typical_percent=N of traffic does
+#   answers-start, -alerts, -ips  its question, by default loss. A Suricata that does not start loses 100%
+#   per-suricata, -capture, -port what `diagnose` and `drops` try it on, if no recommendation has it; by default the machine
+#   method=NAME                   a capture method that it is about
+#   proves-loss                   packets are lost even where it is only possible, so it is not ranked as harmless
+#   sensor-only                   statistics alone cannot show it
+#   drops-only                    `check` does not tell it
+#   diagnose-only                 it loses no packet and may be meant, so `drops` does not tell it either
+# It may then set:
+#   reported_by   the recommendation whose `find_causes` calls its `detect`, and then its `remedy`
+#   shown_by      a recommendation whose own failure proves it, and gives its evidence and its remedy
+#   signs         the messages and counters that show it, word for word, for the manual's page of symptoms
+#   explains      causes whose evidence it absorbs; confirmed_by, causes or checks that make it certain
+#   needs         the facts without which it is not tried
 # `detect` uses the words of advice/verdict.sh, or `evidence` where it only says why one that it `explains` happens.
-import advice/loss advice/verdict
+import advice/loss advice/traits advice/verdict
 
 # Each cause, at the index of its `order`; and by recommendation, those that it reports.
 ALL_CAUSES=()
@@ -22,25 +25,26 @@ declare -gA CAUSES_OF=()
 # with_cause NAME COMMAND...: runs it beside the cause's variables and functions.
 with_cause() {
   local cause=$1 title certainty order reported_by='' shown_by='' stage='' typical_percent='' proves_loss='' only_on='' only_in=''
-  local about=${about-} question=loss signs=() explains=() confirmed_by=() needs=() methods=() share text
+  local about=${about-machine} question=loss signs=() explains=() confirmed_by=() needs=() methods=() share text
   # shellcheck disable=SC2317 # unless the cause has its own
   remedy() { :; }
   source "$SCRIPTS/causes/$1.sh"
   "${@:2}"
 }
 
-# An audit tries few of the causes, so it loads only their libraries here.
 list_causes() {
-  local order reporter name
-  while read -r order reporter name; do
-    if [[ $order == import ]]; then import "$reporter"; else ALL_CAUSES[order]=$name CAUSES_OF[$reporter]+=" $name"; fi
-  done < <(awk -F = 'FNR == 1 { name = FILENAME; gsub(/^.*\/|\.sh$/, "", name) }
-    /^import / { for (at = split($0, words, " "); at > 1; at--) if (!seen[words[at]]++) print "import", words[at] }
-    $1 == "order" { order[name] = $2 }
-    $1 == "reported_by" { reporter[name] = $2 }
-    $1 == "shown_by" && (!(name in reporter) || reporter[name] ~ /^causes/) { reporter[name] = "none" }
-    $1 == "about" && !(name in reporter) { reporter[name] = "causes." $2 }
-    END { for (name in order) print order[name], reporter[name], name }' "$SCRIPTS"/causes/*.sh | sort -n)
+  local file name
+  local -A reporter=()
+  for file in "$SCRIPTS"/causes/*.sh; do
+    name=${file##*/}
+    with_cause "${name%.sh}" list_cause
+  done
+  for name in "${ALL_CAUSES[@]}"; do CAUSES_OF[${reporter[$name]}]+=" $name"; done
+}
+
+list_cause() {
+  ALL_CAUSES[order]=$cause
+  if [[ -n $reported_by$shown_by ]]; then reporter[$cause]=${reported_by:-none}; else reporter[$cause]=causes.$about; fi
 }
 
 # For a recommendation's `judge`: gives it the verdict, the finding and the fix of each of its causes that is found.

@@ -19,7 +19,7 @@ ONLY = [
     f"{file.parent.name}.{file.stem}"
     for chapter in ("nic", "suricata", "isolation")
     for file in sorted((PROJECT / "scripts" / chapter).glob("*.sh"))
-    if re.search("(?m)^fixed_by='?(apply|on request)", file.read_text())
+    if re.search("(?m)^recommend .* (by-apply|on-request)", file.read_text())
 ]
 ONLY += ["nic", "suricata", "isolation"] * 6
 ONLY += [f"nic.{name}" for name in ("offloads", "queues", "rss-key", "irq-affinity", "silent")] * 4

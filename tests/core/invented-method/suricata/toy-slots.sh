@@ -1,8 +1,4 @@
-title='Give the toy enough slots'
-level=required
-about=capture
-methods=(toy)
-fixed_by=operator
+recommend 'Give the toy enough slots' required per-capture by-hand method=toy
 needs=(CAPTURE.ring_size)
 
 judge() {
