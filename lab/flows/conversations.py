@@ -69,23 +69,23 @@ def _http(body: bytes) -> tuple[bytes, bytes]:
     return request.encode(), head.encode() + body
 
 
-def _vector(length_bytes: int, content: bytes) -> bytes:
+def vector(length_bytes: int, content: bytes) -> bytes:
     return len(content).to_bytes(length_bytes, "big") + content
 
 
 def _tls(body: bytes) -> tuple[bytes, bytes]:
     """A resumed TLS 1.2 session, which needs no certificate."""
-    version, cipher, session = b"\x03\x03", b"\xc0\x2f", _vector(1, bytes(range(32)))
+    version, cipher, session = b"\x03\x03", b"\xc0\x2f", vector(1, bytes(range(32)))
 
     def record(content_type: int, content: bytes) -> bytes:
-        return bytes([content_type]) + version + _vector(2, content)
+        return bytes([content_type]) + version + vector(2, content)
 
     def hello(message_type: int, nonce: bytes, rest: bytes) -> bytes:
-        return record(22, bytes([message_type]) + _vector(3, version + nonce.ljust(32) + session + rest))
+        return record(22, bytes([message_type]) + vector(3, version + nonce.ljust(32) + session + rest))
 
-    server_name = b"\0\0" + _vector(2, _vector(2, b"\0" + _vector(2, NAME.encode())))
-    request = hello(1, b"client", _vector(2, cipher) + _vector(1, b"\0") + _vector(2, server_name))
-    answer = hello(2, b"lab planted", cipher + b"\0" + _vector(2, b"")) + record(20, b"\x01")
+    server_name = b"\0\0" + vector(2, vector(2, b"\0" + vector(2, NAME.encode())))
+    request = hello(1, b"client", vector(2, cipher) + vector(1, b"\0") + vector(2, server_name))
+    answer = hello(2, b"lab planted", cipher + b"\0" + vector(2, b"")) + record(20, b"\x01")
     for start in range(0, len(body), TLS_RECORD_LIMIT):
         answer += record(23, body[start : start + TLS_RECORD_LIMIT])
     return request, answer
