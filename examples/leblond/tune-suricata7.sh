@@ -8,7 +8,6 @@
 # It refuses to reset a port that Suricata uses, and then names the word that ALLOW needs.
 # Exit status: 0 all holds, 1 a step failed, 2 it changed nothing, 3 the rest is for you to do or to judge.
 # Note: The settings of eth3 cannot be seen; those of a fresh install were assumed.
-# Note: It was assumed that the driver of eth3 can hash symmetrically to that many queues.
 # Note: cluster_cpu keeps a packet on its CPU only for some CPU numbers, so eth3 cannot use all of its node's;
 # symmetric-rss can.
 set -u -o pipefail

@@ -8,7 +8,6 @@
 # It refuses to reset a port that Suricata uses, and then names the word that ALLOW needs.
 # Exit status: 0 all holds, 1 a step failed, 2 it changed nothing, 3 the rest is for you to do or to judge.
 # Note: The settings of ens2f1 and ens6f1 cannot be seen; those of a fresh install were assumed.
-# Note: It was assumed that the driver of ens2f1 and ens6f1 can hash symmetrically to that many queues.
 set -u -o pipefail
 shopt -s extglob
 export LC_ALL=C

@@ -17,7 +17,7 @@ adopt_approved_plan() {
   while IFS=$'\t' read -r name value; do
     case $name in
       format) [[ $value == 1 ]] || die "$file: plan format $value is not one that this suritune reads" ;;
-      interface | profile | only | reserve | rate | flows | memory | suricata-version | cannot-set) OPTION[$name]=$value ;;
+      interface | profile | only | reserve | rate | flows | memory | suricata-version | cannot-set | driver | mtu | inline | tap) OPTION[$name]=$value ;;
     esac
   done <"$WORK/options"
 }

@@ -5,15 +5,20 @@
 #   sudo suritune plan --profile single-queue --reserve 10-13 --format script >tune.sh
 #   suritune plan --from server.xml --interface ens2f0 --rate 20G --suricata-version 7
 #   suritune plan --from server.xml --interface left:0 --interface right:1 --format svg >layout.svg
+#   suritune plan --from quote.xml --inline a:0,b:0 --driver ice --mtu 9000 --rate 25G
 #
 # Options:
 #   --from FILE             a snapshot, or hwloc's XML (lstopo server.xml)
 #   --interface IF          a capture port; may be repeated. IF:NODE is a card that is not fitted yet
+#   --driver NAME           the driver of the cards that are not fitted yet, such as i40e
+#   --mtu N                 their MTU; 1500 by default
+#   --inline IF,IF          a pair that Suricata will forward between, as an IPS; may be repeated
+#   --tap IF,IF             the two outputs of a network TAP, which are captured through one bond; may be repeated
 #   --profile P             basic, single-queue, symmetric-rss or per-cpu; picked by default
 #   --only CHAPTER|ID       only these steps; a trade-off is planned only when its id is named, here or in the site file
 #   --reserve CPUS          leave these CPUs to something else, such as Zeek
-#   --rate BITS             the peak load of each port, such as 2.5G; by default from what is measured, or the link's speed
-#   --flows N               the flows that are open at once; measured or derived by default
+#   --rate BITS             the peak load of each port, such as 2.5G; by default the site file's, else from what is measured, or the link's speed
+#   --flows N               the flows that are open at once; by default the site file's, else measured or derived
 #   --memory SIZE           the RAM to plan within, such as 64G; the machine's by default
 #   --suricata-version N    7 or 8; the running one's by default
 #   --cannot-set IF:WHAT    plan without what this card refuses: hash, queues, table or interrupts
@@ -25,7 +30,7 @@
 import plan/plan
 
 main() {
-  parse_options 'from= interface+ profile= only+ reserve+ rate= flows= memory= suricata-version= cannot-set+ window= site= format=' 0 "$@"
+  parse_options 'from= interface+ driver= mtu= inline+ tap+ profile= only+ reserve+ rate= flows= memory= suricata-version= cannot-set+ window= site= format=' 0 "$@"
   option_choice format text json script yaml svg
   make_work_folder
   make_plan "$WORK/plan.json"

@@ -19,3 +19,14 @@ driver_fact() {
   printf -v "$1" %s "${DRIVER_ROWS["$_driver/$3"]-}"
   [[ -n ${!1} ]]
 }
+
+# add_driver NAME: its facts, for a card that no snapshot shows. Fails for a driver that is not known.
+add_driver() {
+  local _name _value
+  [[ -n ${TABLES["DRIVER/$1"]-} ]] || while IFS=$'\t' read -r _ _name _value _; do
+    set_fact DRIVER "$1" "$_name" "$_value"
+  done < <(grep "^$1"$'\t' "$SCRIPTS/data/drivers.tsv")
+  fact _value DRIVER "$1" hash
+}
+
+known_drivers() { awk -F '\t' '$2 == "hash" { printf "%s%s", count++ ? " " : "", $1 }' "$SCRIPTS/data/drivers.tsv"; }

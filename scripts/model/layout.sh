@@ -82,6 +82,7 @@ find_captures() {
       choose PORT "$port" capture "$capture"
       choose CAPTURE "$capture" interface "$capture" suricata suricata ports "${others:+$others }$port" \
         profile "${PORT[profile]}" pinned no inline no
+      ! is_inline || choose CAPTURE "$capture" inline yes
       assume SURICATA suricata
     fi
     has "$capture" "${captures[*]}" || captures+=("$capture")

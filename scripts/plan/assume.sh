@@ -17,22 +17,31 @@ assume_suricata() {
 # A port that ethtool was never asked about is taken to be as a fresh install leaves it, so that the plan
 # holds every step. Its driver's row, if it has one, says what it can do.
 assume_ports() {
-  local port id most unseen=() text
+  local port id most unseen=() described=() text
   for port in ${MACHINE[ports]}; do
     use_port "$port"
     [[ -z ${PORT[offloads]-}${PORT[gap_offloads]-} ]] || continue
     unseen+=("$port")
+    assume_driver "$port"
+    [[ -z ${OPTION[mtu]-} ]] || choose PORT "$port" mtu "${OPTION[mtu]}"
     assume PORT "$port" assumed yes kind physical up no carrier no promisc no mtu 1500 addressed no arp on ipv6 on \
       offloads yes offloads_on 'gro tso gso sg rx tx' offloads_off ntuple pause yes pause_rx on pause_tx on \
       fields yes fields_udp4 sdfn
+    # Any length will do where it is not known: plan/document.jq then leaves the key to be measured on the card.
     choose PORT "$port" rss_key_bytes "${DRIVER[key_bytes]-40}"
+    [[ -n ${DRIVER[key_bytes]-} ]] || unsized_keys+=("$port")
     most=${DRIVER[queues_most]-} id=${PORT[pci_id]-none}
     [[ -z ${DRIVER[rss_queues]-} || ${DRIVER[rss_all_on]-} == *"${id#*:}"* ]] || most=${DRIVER[rss_queues]}
     [[ -z $most ]] || choose PORT "$port" queues_hashable "$most"
-    [[ ${DRIVER[key_settable]-} != no && ${PORT[driver_known]-} != no ]] || choose PORT "$port" rss_can_be_symmetric no
+    [[ ${DRIVER[key_settable]-} != no && ${DRIVER[hash]-} != none && ${PORT[driver_known]-} != no ]] ||
+      choose PORT "$port" rss_can_be_symmetric no
     [[ ${DRIVER[atr]-} != flag ]] || choose PORT "$port" flags_on flow-director-atr
     [[ ${DRIVER[moderation]-} != adaptive ]] || choose PORT "$port" coalesce_adaptive on
   done
+  vet_unfitted_options "${unseen[@]}"
+  [[ ${#described[@]} == 0 ]] || fact text DRIVER "${OPTION[driver]}" hash ||
+    assumptions+=("The drivers that suritune knows are ${MACHINE[drivers_known]// /, }.")
+  assume_pairs
   assume_refusals
   [[ -n ${MACHINE[tasks]-} || ${#unseen[@]} == 0 ]] || choose MACHINE - irqbalance_boot ''
   listed text "${unseen[@]}"
@@ -69,7 +78,8 @@ note_assumptions() {
   local port line rate unknown_hash=() unknown_speed=()
   for port in ${MACHINE[ports]}; do
     use_port "$port"
-    [[ ${LAYOUT_PORT[queues]} == 1 || -n ${PORT[rss_can_be_symmetric]-} && -n ${PORT[queues_hashable]-} ]] ||
+    [[ ${LAYOUT_PORT[queues]} == 1 || -n ${PORT[rss_can_be_symmetric]-} && -n ${PORT[queues_hashable]-} ||
+      -n ${PORT[assumed]-} && ${DRIVER[key_settable]-} == shown && -n ${PORT[queues_hashable]-} ]] ||
       unknown_hash+=("$port")
     [[ -n ${PORT[speed]-}${OPTION[rate]-} ]] || { unknown_speed+=("$port") && show_bit_rate rate "${LAYOUT_CAPTURE[rate]}"; }
   done

@@ -11,16 +11,23 @@ def depends_on($other): $other.kind == "channels" and .target == $other.target a
 # Why a result has steps. These are the cases of `wants_fix` in audit/judge.sh.
 def grounds($layout):
   if is_finding then {asked_by: "finding", reason: .found}
+  elif .verdict == "asked" then {asked_by: "option", reason: .found}
   elif .layout and $layout.replaced != "" then {asked_by: "layout", reason: "part of the new layout, as \($layout.fault)"}
   elif .fixed_by == "on request" then {asked_by: "option", reason: "named by --only"}
   else {asked_by: "assumption", reason: "its setting cannot be seen, so that of a fresh install was assumed"} end;
+
+# A card refuses a key of the wrong length, so where that is not known the command asks the card.
+def with_key_left_open:
+  .values.hkey as $key | .target as $port
+  | .commands[] |= swap($key; "\"$(ethtool -x \($port) | sed -n '/^RSS hash key/ { n; s/..:../6d:5a/gp; }')\"")
+  | .values.hkey = "6d:5a:...";
 
 def layout_conflict($site; $profile):
   "\($site.name): line \(.waiver.line): \(.waiver | waiver_name) is waived, and the new \($profile) layout needs its change";
 
 ($only | split(" ")) as $names
 | def named: .id as $id | any($names[]; . == $id);
-  def selected: (.id | split(".")[0]) as $chapter | $names == [] or named or any($names[]; . == $chapter);
+  def selected: (.id | split(".")[0]) as $chapter | $names == [] or .verdict == "asked" or named or any($names[]; . == $chapter);
   records
 | site as $site
 | def taken: .id as $id | any($site.settings["trade-offs"] // "" | split(" ")[]; . == $id);
@@ -28,6 +35,7 @@ def layout_conflict($site; $profile):
   .
 | values_of_type("machine") as $machine
 | values_of_type("layout") as $layout
+| (of_type("unsized-key") | map(.[0])) as $unsized
 | (results | map(.waiver = waiver_in($site))) as $results
 # Half a profile is worse than none: one step of a new layout brings the others.
 | ($layout.replaced != "" and any($results[]; selected and .layout and .steps != [] and .waiver == null)) as $whole_layout
@@ -65,7 +73,8 @@ def layout_conflict($site; $profile):
     notes: (of_type("note") | map(.[0])
       + [select($whole_layout and $names != []) | "A layout changes whole, so its other steps are included."]),
     # Where two recommendations want the same keys, the first stands.
-    steps: ([$wanted[] | select(.waiver == null) | del(.waiver)]
+    steps: ([$wanted[] | select(.waiver == null) | del(.waiver)
+        | if .values.hkey and [.target] - $unsized == [] then with_key_left_open else . end]
       | reduce .[] as $step ([];
           if ($step.values | keys) - [.[] | select(.kind == $step.kind and .target == $step.target) | .values | keys[]] == []
           then . else . + [$step] end)

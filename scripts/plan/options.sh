@@ -1,10 +1,12 @@
 # Checks the options that `plan` and `apply` share, and turns their values into plain numbers.
+import model/peak plan/unfitted
 
 read_plan_options() {
   local value
   option_choice profile "${PROFILES[@]}"
   option_choice suricata-version 7 8
-  option_number flows 1 1000000000
+  read_peak_options
+  read_unfitted_options
   option_number window 1 3600
   if [[ -n ${OPTION[reserve]-} ]]; then
     cpus_union value "${OPTION[reserve]}" || die "--reserve takes CPUs such as 2-5,14, not '${OPTION[reserve]}'"
@@ -19,36 +21,19 @@ read_plan_options() {
     fi
     OPTION[memory]=$value
   fi
-  if [[ -n ${OPTION[rate]-} ]]; then
-    parse_rate value "${OPTION[rate]}" ||
-      die "--rate takes bits a second from 1M to 10T, such as 500M or 2.5G, not '${OPTION[rate]}'"
-    OPTION[rate]=$value
-  fi
-}
-
-# parse_rate VARIABLE TEXT: 10G, 2.5gbit, 40 Gbit/s, 100Mbps or a bare number; powers of 1000.
-parse_rate() {
-  local _unit _fraction _bits
-  local -A _units=([none]=1 [k]=1000 [m]=1000000 [g]=1000000000 [t]=1000000000000)
-  [[ ${2,,} =~ ^([0-9]{1,14})(\.([0-9]+))?\ ?([kmgt])?(b|bps|b/s|bit|bits|bit/s)?$ ]] || return 1
-  _unit=${_units[${BASH_REMATCH[4]:-none}]}
-  ((10#${BASH_REMATCH[1]} <= 10 ** 13 / _unit)) || return 1
-  _fraction=${BASH_REMATCH[3]}000
-  _bits=$((10#${BASH_REMATCH[1]} * _unit + 10#${_fraction:0:3} * _unit / 1000))
-  printf -v "$1" %s "$_bits"
-  ((_bits >= 10 ** 6))
 }
 
 # A port written NAME:NODE is one to imagine, so the machine is not asked for it.
 set_aside_unfitted_ports() {
   local words word name fitted=()
+  add_paired_ports
   option_words words interface
   for word in "${words[@]}"; do
     name=${word%%:*}
     if ! is_port_name "$name" || [[ ! ${word#"$name"} =~ ^(:[0-9]{1,4})?$ ]]; then
       die "--interface takes a port's name, or NAME:NODE, not '$word'"
     fi
-    fitted_and_unfitted+=("$name")
+    has "$name" "${fitted_and_unfitted[*]}" || fitted_and_unfitted+=("$name")
     if [[ $word == *:* ]]; then
       unfitted[$name]=$((10#${word#*:}))
       add_table PORT "$name"

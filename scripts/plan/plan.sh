@@ -4,7 +4,7 @@ import collect/public audit/audit model/memory/sizing plan/assume plan/options p
 
 # make_plan FILE: follows the options of `suritune plan`, and writes its JSON document.
 make_plan() {
-  local running_profile only ids=() profile reason assumptions=() fitted_and_unfitted=()
+  local running_profile only ids=() profile reason assumptions=() fitted_and_unfitted=() unsized_keys=()
   local -A unfitted=()
   require awk jq
   read_plan_options
@@ -34,6 +34,7 @@ make_plan() {
     print_layout
     print_origin
     (print_budget)
+    print_unfitted_steps
     judge_all "${ids[@]}"
   } >"$WORK/records"
   render plan/document --raw-input --slurp --arg only "${OPTION[only]-}" <"$WORK/records" >"$1" ||
@@ -80,7 +81,7 @@ expect_the_plan() {
 # What `apply --plan` needs to make this plan again, and to tell that the machine has changed since.
 print_origin() {
   local key name digest
-  for key in interface only reserve rate flows memory suricata-version cannot-set; do
+  for key in interface only reserve rate flows memory suricata-version cannot-set driver mtu inline tap; do
     [[ -z ${OPTION[$key]-} ]] || print_record option "$key" "${OPTION[$key]}"
   done
   print_record state host "${MACHINE[host]-}"
@@ -107,6 +108,7 @@ print_layout() {
   for key in housekeeping isolated tickless reserved replaced fault; do
     print_record layout "$key" "${LAYOUT[$key]-}"
   done
+  for name in "${unsized_keys[@]}"; do print_record unsized-key "$name"; done
   for name in ${MACHINE[ports]}; do
     use_port "$name"
     print_record interface "$name" "${PORT[node]-${LAYOUT_CAPTURE[node]-}}" "${LAYOUT_PORT[queues]}" \

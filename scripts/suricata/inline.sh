@@ -1,4 +1,4 @@
-import advice/config
+import advice/config advice/methods/af-packet
 
 recommend 'Make the two ports of an inline pair agree' required per-capture by-apply method=af-packet
 needs=(CAPTURE.copy_mode)
@@ -98,7 +98,7 @@ fix() {
   [[ -z ${splits_flows-} ]] || want yaml "${CAPTURE[suricata]}" livedev.use-for-tracking false
   find_peer || return 0
   if [[ ${PEER[copy_iface]-} != "${CAPTURE[interface]}" || ${PEER[copy_mode]-} != @(ips|"${CAPTURE[copy_mode]}") ]]; then
-    want af-packet "$peer_capture" copy-mode "${CAPTURE[copy_mode]}" copy-iface "${CAPTURE[interface]}" tpacket-v3 no defrag no
+    want_forwarding "$peer_capture" "${CAPTURE[copy_mode]}" "${CAPTURE[interface]}"
   fi
   ((${CAPTURE[threads]-0} <= ${PEER[threads]-${CAPTURE[threads]-0}})) || want af-packet "$subject" threads "${PEER[threads]}"
   ((${PORT[mtu]-0} <= ${PEER_PORT[mtu]-${PORT[mtu]-0}})) || want mtu "$peer" mtu "${PORT[mtu]}"

@@ -143,9 +143,9 @@ def trespasses(found):
 
 def test_only_its_maker_writes_a_fact_and_a_view_names_only_those_that_allow_it():
     assert trespasses(uses()) == []
-    code = "fix() { PORT[mtu]=1; choose PORT eth1 mtu 1 driver x; set_fact CAPTURE eth1 threads 1; }"
+    code = "fix() { PORT[mtu]=1; choose PORT eth1 mtu 1 duplex x; set_fact CAPTURE eth1 threads 1; }"
     found = trespasses(uses_in({"nic/planted.sh": code}))
-    assert found == [f"nic/planted.sh: {name}" for name in ("CAPTURE.threads", "PORT.driver", "PORT.mtu")]
+    assert found == [f"nic/planted.sh: {name}" for name in ("CAPTURE.threads", "PORT.duplex", "PORT.mtu")]
 
 
 def test_each_fact_that_allows_a_view_is_in_one():

@@ -21,3 +21,14 @@ def test_a_new_layout_gets_its_rings_though_no_traffic_was_seen(tmp_path, option
     run("tar", "-C", tmp_path, "-xf", STOCK, "--exclude=before")
     assert as_json("check", "--from", tmp_path)["packets_per_second"] is None
     assert ring_sizes(tmp_path, *options) == ring_sizes(STOCK, "--rate", "1G")
+
+
+def test_the_peak_of_the_site_file_gives_the_same_steps_as_the_options(tmp_path):
+    site = tmp_path / "site.conf"
+    site.write_text("format = 1\nrate = 4G\nflows = 900000\n")
+    site.chmod(0o644)
+    quiet, by_site, by_options = (
+        as_json("plan", "--from", STOCK, *options)["steps"]
+        for options in ([], ["--site", site], ["--rate", "4G", "--flows", "900000"])
+    )
+    assert quiet != by_site == by_options

@@ -56,3 +56,6 @@ add_v3_ring_size() {
   ((${CHOSEN["$subject/ring-size"]-0} >= least)) || power_of_two "CHOSEN[$subject/ring-size]" "$least"
   ((${NOW["$subject/ring-size"]-0} >= least)) || values+=(ring-size "${CHOSEN["$subject/ring-size"]}")
 }
+
+# want_forwarding CAPTURE ips|tap PEER
+want_forwarding() { want af-packet "$1" copy-mode "$2" copy-iface "$3" tpacket-v3 no defrag no; }

@@ -101,15 +101,18 @@ too_small() {
   return 1
 }
 
-# Captures that draw on the same CPUs share them out evenly, in whole cores.
+# Captures that draw on the same CPUs share them out evenly, in whole cores. Those with equal rates get equal shares,
+# and so the cores that are left over stay for housekeeping.
 share_out_cores() {
-  local capture sharing=() cores cpus cpu node allowed other index=0 first=0 share
+  local capture sharing=() cores cpus cpu node allowed other index=0 first=0 share rate
   use_capture "$1"
-  node=${LAYOUT_CAPTURE[node]} allowed=${SURICATA[allowed_cpus]-$online}
+  node=${LAYOUT_CAPTURE[node]} allowed=${SURICATA[allowed_cpus]-$online} rate=${LAYOUT_CAPTURE[rate]}
   for capture in "${placed[@]}"; do
     use_capture "$capture"
     other=${SURICATA[allowed_cpus]-$online}
-    [[ ${LAYOUT_CAPTURE[node]} != "$node" || $other != "$allowed" ]] || sharing+=("$capture")
+    [[ ${LAYOUT_CAPTURE[node]} == "$node" && $other == "$allowed" ]] || continue
+    sharing+=("$capture")
+    [[ ${LAYOUT_CAPTURE[rate]} == "$rate" ]] || rate=''
   done
   cpus_common cpus "${NODE_CPUS[${node:-none}]-$online}" "$allowed"
   leave_out_unpinnable
@@ -117,6 +120,7 @@ share_out_cores() {
   for capture in "${sharing[@]}"; do
     use_capture "$capture"
     share=$(((${#cores[@]} + ${#sharing[@]} - 1 - index++) / ${#sharing[@]}))
+    [[ -z $rate ]] || share=$((${#cores[@]} / ${#sharing[@]}))
     ((share)) || too_small "the workers of $capture" "$node" || return 1
     other=''
     for cpu in "${cores[@]:first:share}"; do

@@ -17,7 +17,7 @@ def folded:
 def command: map(word) | folded;
 
 # The length of a port's key may have been assumed, so the script looks.
-def key_word($port): if test("^6d:5a(:6d:5a)+$") then "\"$(symmetric_key \($port | word))\"" else word end;
+def key_word($port): if test("^6d:5a(:6d:5a|:\\.{3})+$") then "\"$(symmetric_key \($port | word))\"" else word end;
 
 def pairs: [.values | to_entries[] | .key, .value];
 def pairs_named($names): [.values | to_entries[] | $names[.key] // .key, .value];

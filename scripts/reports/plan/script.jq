@@ -103,7 +103,7 @@ def step_label($results):
    ($evidence[] | .[0] as $id
     | evidence_lines($results | map(select(.id == $id)); $plan.operator | map(select(.id == $id))))] as $body
 | (.profile == "symmetric-rss" or .profile == "per-cpu") as $follows_queues
-| [select(.steps != []) | "need_root", ($ports[] | "need_port " + (.[0] | word)),
+| [select(.steps != []) | "need_root", ($ports[] | "need_port " + (.[0] | word)), ($judged | records | of_type("bond")[] | "need_port " + (.[0] | word)),
    (.steps[] | select(.cost == "link-reset") | "\(check_line) 2>/dev/null || guard_reset \(.target | word)"),
    ($more | of_type("include")[] | .[0] as $name
     | select(any($edits[0][] | select(.instance == $name); $follows_queues and .layout or any(.values[]; . == "cluster_qm" or . == "cluster_cpu")))
