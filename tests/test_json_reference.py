@@ -13,6 +13,8 @@ SITE = """format = 1
 gap-limit = 2%
 waive nic.pause: in force
 waive nic.mtu until 2020-01-01: expired
+[host *]
+waive bios: a whole chapter
 """
 
 

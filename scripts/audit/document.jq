@@ -22,11 +22,12 @@ def waive($site):
 
 # A waiver is called unused only by an audit that would have used it.
 def waiver_states($results):
-  map(.line as $line | .id as $id
-      | select(any($results[]; .id == $id))
-      | {id, port, reason, expires, line,
-         state: (if .expired then "expired" elif any($results[]; .waiver_line == $line) then "used" else "unused" end)}
-      | select(.state != "unused" or $narrowed == ""));
+  ($results | map(.id)) as $judged
+  | map(.line as $line | (.ids - $judged) as $left_out | select($left_out != .ids)
+        | {id, port, reason, expires, line,
+           state: (if .expired then "expired" elif any($results[]; .waiver_line == $line) then "used" else "unused" end)}
+          + (if .ids == [.id] then {} else {ids} end)
+        | select(.state != "unused" or ($narrowed == "" and $left_out == [])));
 
 records
 | site as $site
@@ -53,6 +54,7 @@ records
     notes: (of_type("note") | map(.[0])),
     site: $site.name,
     site_settings: $site.settings,
+    site_names: $site.entries,
     waivers: ($site.waivers | waiver_states($results)),
     strict: ($strict != ""),
     failed: any($results[]; fails($strict != "")),

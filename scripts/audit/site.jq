@@ -7,17 +7,25 @@ def site:
   | {name: $name,
      settings: values_of_type("site-setting"),
      bonds: (of_type("port") | map({(.[0]): (.[5] | or_null)}) | add // {}),
-     waivers: (of_type("waiver") | map({
-       id: .[0], port: (.[1] | or_null), reason: .[3], expires: (.[2] | or_null), line: (.[4] | tonumber),
-       expired: (.[2] != "" and .[2] < $today)}))};
+     entries: (of_type("site-entry") | map({kind: .[0], name: .[1], line: (.[2] | tonumber), matches: (.[3] != "")})),
+     waivers: (of_type("waiver") | group_by(.[4] | tonumber) | map(map(.[0]) as $ids | .[0] | {
+       id: .[5], ids: $ids, port: (.[1] | or_null), reason: .[3], expires: (.[2] | or_null), line: (.[4] | tonumber),
+       expired: (.[2] != "" and .[2] < $today)})
+       # A later section's waiver of the same thing replaces the earlier one, whose date then no longer counts.
+       | group_by([.id, .port]) | map(.[-1]) | sort_by(.line))};
 
-# The waiver in force for a result, or null. A port's own comes first, and a bond's covers its members.
-# A port's second reader is named PORT@PID.
+def matches_pattern($pattern):
+  test("^" + ($pattern | swap("."; "\\.") | swap("+"; "\\+") | swap("?"; ".") | swap("*"; ".*")) + "$");
+
+# The waiver in force for a result, with the result's id, or null. A bond's covers its members.
+# The narrowest comes first: by port, then by id. A port's second reader is named PORT@PID.
 def waiver_in($site):
-  .id as $id | (.subject | split("@")[0]) as $port
-  | $site.waivers | map(select(.id == $id and (.expired | not)))
-  | map(select(.port == $port)) + map(select(.port != null and .port == $site.bonds[$port])) + map(select(.port == null))
-  | .[0];
+  .id as $id | (.subject | split("@")[0]) as $port | $site.bonds[$port] as $bond | (.subject == "machine") as $no_port
+  | [$site.waivers[] | select((.expired | not) and (.ids | index([$id]))) | .port as $named
+     | .breadth = if $named == null then 3 elif $named == $port then 0 elif $named == $bond then 1
+                  elif $no_port then null elif any($port, $bond | values; matches_pattern($named)) then 2 else null end
+     | select(.breadth)]
+  | min_by([.breadth, (.ids | length)]) | if . then .id = $id else . end;
 
 # A fault of our own is nothing that a site can have accepted.
 def can_be_waived: is_finding or (.verdict == "unknown" and (.found | endswith("a fault in suritune") | not));

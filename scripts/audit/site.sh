@@ -1,4 +1,4 @@
-# The site file: what one sensor's operator has settled. docs/site.rst describes it.
+# The site file: what the operator has settled for a sensor, or for a fleet. docs/site.rst describes it.
 # Its settings become options, where the command line gave none; audit/site.jq applies its waivers.
 import collect/snapshot model/loss core/records audit/site/file audit/site/parse
 
@@ -8,8 +8,12 @@ SITE_PATH=/etc/suritune.conf
 SITE_NAME=''
 # By setting: its value, and the line that gave it.
 declare -gA SITE=() SITE_LINE=()
-# A record each: id, port, expiry, reason, line.
+# A record for each id that a waiver covers: id, port, expiry, reason, line, and the id or pattern as written.
 WAIVERS=()
+# A record for each name of a host or a port: kind, name, line, and whether it matches here.
+SITE_ENTRIES=()
+# Notes on what may not be meant as it is read.
+SITE_DOUBTS=()
 
 # Sets $SNAPSHOT and reads the site file, in the order that each needs: a snapshot may hold the file, and the
 # file may name the ports to collect. COMMAND... runs once the options are known, before anything is collected.
@@ -43,7 +47,7 @@ read_site() {
   printable SITE_NAME "$SITE_NAME"
   parse_site "$WORK/site" "$machine"
   [[ -z ${2-} ]] || unset 'SITE[ports]'
-  adopt_site_option ports interface
+  adopt_site_ports
   adopt_site_option profile profile
   adopt_site_option reserve reserve
   adopt_site_option rate rate
@@ -57,6 +61,16 @@ adopt_site_option() {
   [[ -z ${OPTION[$2]-} ]] || unset "SITE[$1]"
   [[ -n ${SITE[$1]-} ]] || return 0
   OPTION[$2]=${SITE[$1]} OPTION["$2.from"]="$SITE_NAME: line ${SITE_LINE[$1]}"
+}
+
+# The file may serve sensors with other ports, so its names are optional. facts/ports.sh settles them.
+adopt_site_ports() {
+  local words word names=()
+  adopt_site_option ports interface
+  [[ -n ${SITE[ports]-} ]] || return 0
+  read -ra words <<<"${SITE[ports]}"
+  for word in "${words[@]}"; do is_pattern "$word" || names+=("$word"); done
+  OPTION[interface]=${names[*]} OPTION['interface.optional']=${SITE[ports]}
 }
 
 adopt_site_limits() {
@@ -80,22 +94,38 @@ print_site() {
   [[ -n $SITE_NAME ]] || return 0
   [[ $today == [0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]* ]] || TZ=UTC printf -v today '%(%F)T' -1
   print_record site "$SITE_NAME" "${today:0:10}"
-  for name in "${SITE_SETTINGS[@]}"; do
+  for name in sections "${SITE_SETTINGS[@]}"; do
     value=${SITE[$name]-}
     [[ $name != reserve ]] || cpus_ranges value "$value"
     [[ $name != rate || -z $value ]] || show_bit_rate value "$value"
     [[ -z $value ]] || print_record site-setting "$name" "$value"
   done
-  ((${#WAIVERS[@]} == 0)) || printf '%s\n' "${WAIVERS[@]}"
+  for value in "${WAIVERS[@]}" "${SITE_ENTRIES[@]}"; do printf '%s\n' "$value"; done
 }
 
 # What a reader of the report would otherwise take for granted. It follows read_facts.
 note_site() {
-  local port capture left=() text
   if [[ -n ${OPTION[from]-} && -z $SITE_NAME${OPTION[site]-}${SURITUNE_SITE-} && -e $ROOT$SITE_PATH ]]; then
     add_note "The snapshot holds no site file, and this machine's $SITE_PATH was not used; --site names one."
   fi
+  note_site_names
+}
+
+note_site_names() {
+  local words port capture left=() text
+  for text in "${SITE_DOUBTS[@]}"; do add_note "$text"; done
   [[ -n ${SITE[ports]-} ]] || return 0
+  read -ra words <<<"${SITE[ports]}"
+  for port in "${words[@]}"; do
+    if has "$port" "${MACHINE[absent_ports]-}"; then text=''; else text=yes; fi
+    add_site_entry port "$port" "${SITE_LINE[ports]}" "$text"
+  done
+  read -ra words <<<"${MACHINE[absent_ports]-}"
+  listed text "${words[@]}"
+  [[ -z $text ]] || add_note "Nothing on this sensor matches $text in the site file's ports (line ${SITE_LINE[ports]})."
+  read -ra words <<<"${MACHINE[added_ports]-}"
+  listed text "${words[@]}"
+  [[ -z $text ]] || add_note "That may be a typo, so the audit also covers $text, on which Suricata captures."
   for capture in ${NAMES[CAPTURE]-}; do
     has "$capture" "${MACHINE[captures]-}" || ! fact port CAPTURE "$capture" interface || left+=("$port")
   done
@@ -106,10 +136,11 @@ note_site() {
 # For reports that have no place of their own for the site file.
 note_site_settings() {
   local name text=''
-  for name in "${SITE_SETTINGS[@]}"; do
-    [[ $name != @(ports|*-limit) || -z ${SITE[$name]-} ]] || text+="; $name ${SITE[$name]}"
+  for name in sections "${SITE_SETTINGS[@]}"; do
+    [[ $name != @(sections|ports|*-limit) || -z ${SITE[$name]-} ]] || text+="; $name ${SITE[$name]}"
   done
   [[ -z $SITE_NAME ]] || add_note "The site file is $SITE_NAME$text. Its waivers hide no loss here."
+  note_site_names
 }
 
 # The snapshot gets the file without its comments and reasons, so that it is judged as the sensor is.

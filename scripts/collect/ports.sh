@@ -21,7 +21,7 @@ collect_ports() {
 
   COLLECTED_PORTS=() COLLECTED_PCI=()
   for port in "${named[@]}"; do
-    is_port "$port" || refuse_port "$port" "${physical[@]}"
+    is_port "$port" || has "$port" "${OPTION['interface.optional']-}" || refuse_port "$port" "${physical[@]}"
   done
   for port in "${named[@]}" "${CAPTURE_INTERFACES[@]}"; do add_collected_port "$port"; done
   if ((${#COLLECTED_PORTS[@]} == 0)); then

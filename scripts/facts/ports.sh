@@ -13,6 +13,11 @@ facts_ports() {
   [[ -n ${MACHINE[persistence]-} ]] ||
     MACHINE[gap_persistence]='the files that set ports up at boot were not all read; audit the sensor itself, as root'
   for capture in "${captures[@]}"; do attach_capture "$capture"; done
+  if [[ -n ${OPTION['interface.optional']-} ]]; then
+    settle_optional_ports
+    # A saved plan repeats its options, as if the command line gave them.
+    OPTION[interface]=${named[*]}
+  fi
   if ((${#named[@]})); then choose_ports "${named[@]}"; else choose_ports_of_captures; fi
   use_port ''
 }
@@ -88,6 +93,46 @@ attach_capture() {
   done
 }
 
+# Makes `named` the site file's ports that this sensor has. A pattern picks only among the ports that Suricata reads,
+# so it never takes in a management port.
+settle_optional_ports() {
+  local words word port absent=() leaves=() visited=() read_by_suricata before physical
+  read -ra words <<<"${OPTION['interface.optional']}"
+  for port in "${wanted[@]}"; do resolve_port "$port"; done
+  read_by_suricata=("${visited[@]}") named=()
+  for word in "${words[@]}"; do
+    before=${#named[@]}
+    if is_port_name "$word"; then
+      [[ -z ${TABLES["PORT/$word"]-} ]] && ! may_imagine_ports || named+=("$word")
+    else
+      # shellcheck disable=SC2053  # it is a pattern
+      for port in "${read_by_suricata[@]}"; do [[ $port != $word ]] || named+=("$port"); done
+    fi
+    ((${#named[@]} > before)) || absent+=("$word")
+  done
+  ((${#absent[@]})) || return 0
+  MACHINE[absent_ports]=${absent[*]}
+  add_ports_left_out
+  # An audit may look at more than was asked. A plan may not change more.
+  [[ -n ${OPTION[planning]-} && (-n ${MACHINE[added_ports]-} || ${#named[@]} == 0) ]] || return 0
+  read -ra physical <<<"${MACHINE[all_ports]-}"
+  refuse_port "${absent[0]}" "${physical[@]}"
+}
+
+# A name that matches nothing may be a typo for one of the ports that the other names leave out.
+add_ports_left_out() {
+  visited=()
+  for port in "${named[@]}"; do resolve_port "$port"; done
+  leaves=()
+  for port in "${wanted[@]}"; do resolve_port "$port"; done
+  ((${#leaves[@]})) || return 0
+  MACHINE[added_ports]=${leaves[*]}
+  named+=("${leaves[@]}")
+}
+
+# A plan may be for a server that has no cards yet.
+may_imagine_ports() { [[ -n ${OPTION[planning]-} && -z ${MACHINE[all_ports]-} ]]; }
+
 choose_ports_of_captures() {
   local capture ports port chosen=()
   for capture in "${captures[@]}"; do
@@ -102,8 +147,7 @@ choose_ports() {
   local port capture readers physical all='' kept=() leaves=() visited=()
   read -ra physical <<<"${MACHINE[all_ports]-}"
   for port; do
-    # A plan may be for a server that has no cards yet.
-    [[ -z ${OPTION[planning]-} || -n ${MACHINE[all_ports]-} ]] || add_table PORT "$port"
+    ! may_imagine_ports || add_table PORT "$port"
     [[ -n ${TABLES["PORT/$port"]-} ]] || refuse_port "$port" "${physical[@]}"
     resolve_port "$port"
   done

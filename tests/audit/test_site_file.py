@@ -50,9 +50,9 @@ def test_format_1_is_still_read(pausing, site):
 
 def test_the_example_sets_nothing_and_each_of_its_lines_can_be_used(tmp_path):
     example = (PROJECT / "packaging/suritune.conf").read_text()
-    plain, full = read(tmp_path, example, re.sub(r"^#(?=[a-z])", "", example, flags=re.M))
+    plain, full = read(tmp_path, example, re.sub(r"^#(?=[a-z[])", "", example, flags=re.M))
     assert plain == ""
-    assert (full.count("site-setting\x1f"), full.count("waiver\x1f")) == (11, 2)
+    assert (full.count("site-setting\x1f"), full.count("waiver\x1f")) == (12, 2)
     defaults = shell("""import model/loss
         for n in {LOSS,PAST_LOSS,GAP,ERROR,CHECKSUM}_LIMIT; do show_limit s "${!n}"; echo "$s"; done""")
     assert re.findall(r"limit\x1f(.*)", full) == defaults.split()
@@ -115,7 +115,17 @@ MISTAKES = {
     "profile = symetric": "no profile 'symetric'; the nearest is 'symmetric-rss'",
     "waive nic.puase: x": "no recommendation 'nic.puase'; the nearest is 'nic.pause'",
     "waive pause: x": "the nearest is 'nic.pause'",
-    "waive nic.*: x": "no recommendation 'nic.*'",
+    "waive nci.*: x": "no chapter 'nci'; the nearest is 'nic'",
+    "waive boss: x": "no recommendation 'boss'; the nearest is 'bios'",
+    "waive nic.rs-*: x": "no recommendation 'nic.rs-*'",
+    "waive nic.@(pause|mtu)*: x": "neither a name nor a pattern",
+    "waive bios on eth1: x": "bios is not judged by port",
+    "ports = ens[1-": "neither a name nor a pattern",
+    "[ids01]": "not a section's heading",
+    "[host ids01": "not a section's heading",
+    "[host ]": "not a section's heading",
+    "[host ids[01:20]]": "neither a name nor a pattern",
+    "[host ids[01-20]]": "neither a name nor a pattern",
     "trade-offs = bypass": "no trade-off 'bypass'; the nearest is 'suricata.bypass'",
     "trade-offs = isolation.trade-offs": "waive it",
     "waive nic.pause:  ": "has no reason",
@@ -163,7 +173,7 @@ def test_what_only_the_machine_can_refute_points_at_the_line(pausing, site):
         path = site(line)
         assert_refused(suritune(command, "--from", pausing, "--site", path), f"{path}: line 2: {cause}")
 
-    refused("check", "ports = eth9", "no port 'eth9'")
+    refused("plan", "ports = eth9", "no port 'eth9'")
     refused("plan", "reserve = 99", "reserve names CPUs that this machine does not have")
     assert_refused(suritune("check", "--site", "/nonexistent"), "no such file")
 

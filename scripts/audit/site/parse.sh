@@ -1,5 +1,5 @@
 # Parses a site file into SITE, SITE_LINE and WAIVERS. Nothing in it is run, and one mistake refuses all of it.
-import core/cpus audit/judge model/layout model/peak core/port-names audit/site/waiver
+import core/cpus audit/judge model/layout model/peak core/port-names audit/site/sections audit/site/waiver
 
 SITE_FORMAT=1
 SITE_SETTINGS=(ports profile reserve rate flows trade-offs loss-limit past-loss-limit gap-limit error-limit checksum-limit)
@@ -10,29 +10,35 @@ declare -grA SITE_LIMITS=(['loss-limit']=50000 ['past-loss-limit']=250000 ['gap-
 SITE_LONGEST_LINE=1000
 NO_BREAK_SPACE=$'\302\240'
 
-# The file's lines, with comments blanked and reasons hidden.
+# The file's lines, with comments and other hosts' sections blanked, and reasons hidden.
 SITE_TEXT=()
 
 # parse_site FILE MACHINE: MACHINE is the root under which the ports are.
 parse_site() {
-  local machine=$2 number=0 line key value ids=()
-  local -A waived_on=()
+  local machine=$2 number=0 line key value ids=() by_port=() host applies=yes sections='' no_section=''
+  local -A waived_on=() chosen=() chosen_line=()
   select_ids ids
+  site_host host "$machine"
   while IFS= read -r line || [[ -n $line ]]; do
     number=$((number + 1))
     ((${#line} <= SITE_LONGEST_LINE)) || site_error "longer than $SITE_LONGEST_LINE bytes"
     line=${line//$NO_BREAK_SPACE/ }
     trim_site_text line "${line//[[:cntrl:]]/ }"
     [[ $line != [\#\;]* ]] && ! is_prompt "$line" || line=''
-    if [[ -n $line ]]; then
+    if [[ $line == \[* ]]; then
+      open_section
+    elif [[ -n $line ]]; then
       split_site_line
       parse_site_setting
       [[ $key != waive ]] || value="${value%%:*}: (hidden)"
       line="$key = $value"
     fi
-    SITE_TEXT+=("$line")
+    SITE_TEXT+=("${applies:+$line}")
   done <"$1"
   [[ -n ${SITE[format]-} ]] || die "$SITE_NAME: it holds no setting; the first must be 'format = $SITE_FORMAT'"
+  close_section
+  for key in "${!chosen[@]}"; do SITE[$key]=${chosen[$key]} SITE_LINE[$key]=${chosen_line[$key]}; done
+  SITE[sections]=${sections:-$no_section}
 }
 
 site_error() { die "$SITE_NAME: line $number: $1" "${@:2}"; }
@@ -83,10 +89,11 @@ parse_site_setting() {
   [[ $key == @(waive|ports|reserve|trade-offs) || -z ${SITE[$key]-} ]] ||
     site_error "$key was set already, on line ${SITE_LINE[$key]}"
   SITE_LINE[$key]=$number
-  case $key in
-    waive) parse_waiver ;;
-    rate | flows) "parse_peak_$key" "SITE[$key]" "$value" || site_error "$key takes ${PEAK_FORMS[$key]}, not '${value:0:40}'" ;;
-    *-limit) parse_site_limit ;;
+  case $key/${value,,} in
+    waive/*) parse_waiver ;;
+    reserve/none | trade-offs/none) SITE[$key]='' ;;
+    rate/* | flows/*) parse_site_peak ;;
+    *-limit/*) parse_site_limit ;;
     *) "parse_site_${key//-/_}" ;;
   esac
 }
@@ -96,6 +103,10 @@ parse_site_format() {
   [[ ${BASH_REMATCH[1]} == "$SITE_FORMAT" ]] ||
     site_error "format ${value:0:40} is newer than this suritune, which reads up to $SITE_FORMAT; upgrade suritune"
   SITE[format]=$SITE_FORMAT
+}
+
+parse_site_peak() {
+  "parse_peak_$key" "SITE[$key]" "$value" || site_error "$key takes ${PEAK_FORMS[$key]}, not '${value:0:40}'"
 }
 
 parse_site_profile() {
@@ -147,7 +158,11 @@ parse_site_limit() {
 # site_port VARIABLE NAME: Linux tells eth1 from ETH1, so capitals are lowered only where that finds the port.
 site_port() {
   local _net=$machine/sys/class/net _name=$2
-  is_port_name "$_name" || site_error "'${_name:0:40}' cannot be the name of a port"
+  if is_pattern "$_name"; then
+    vet_pattern "$_name"
+  else
+    is_port_name "$_name" || site_error "'${_name:0:40}' cannot be the name of a port"
+  fi
   [[ -e $_net/$_name || -L $_net/$_name || ! -e $_net/${_name,,} && ! -L $_net/${_name,,} ]] || _name=${_name,,}
   printf -v "$1" %s "$_name"
 }

@@ -1,14 +1,14 @@
-# One waiver: ID [on PORT] [until DATE]: REASON. It shares parse_site's variables.
+# One waiver: ID [on PORT] [until DATE]: REASON, where ID and PORT may be patterns. It shares parse_site's variables.
 # The reason is required and comes last, so a line that is cut off never covers more than the whole one did.
 
 WAIVER_FORM="write 'waive ID [on PORT] [until YYYY-MM-DD]: REASON'"
 
 parse_waiver() {
-  local scope=${value%%:*} words id port='' expires='' reason='' record
+  local scope=${value%%:*} words id port='' expires='' reason='' record each covered=()
   read -ra words <<<"$scope"
   ((${#words[@]})) || site_error 'the waiver names no recommendation' "$WAIVER_FORM"
   id=${words[0],,} id=${id//_/-}
-  has "$id" "${ids[*]}" || refuse_site_word recommendation "$id" "${ids[@]}"
+  find_waived_ids
   [[ $value != *:* ]] || trim_site_text reason "${value#*:}"
   [[ $reason == *[!\ \"\']* ]] || site_error 'the waiver has no reason, or the line is cut off' "$WAIVER_FORM"
   # Read as a reason, these would give a waiver for every port, or for ever.
@@ -18,18 +18,39 @@ parse_waiver() {
   [[ -z ${waived_on["$id/$port"]-} ]] ||
     site_error "$id${port:+ on $port} was waived already, on line ${waived_on["$id/$port"]}"
   waived_on["$id/$port"]=$number
-  make_record record waiver "$id" "$port" "$expires" "$reason" "$number"
-  WAIVERS+=("$record")
+  [[ -n $applies ]] || return 0
+  for each in "${covered[@]}"; do
+    make_record record waiver "$each" "$port" "$expires" "$reason" "$number" "$id"
+    WAIVERS+=("$record")
+  done
+}
+
+# Fills `covered` from `id`: an id, a chapter or a pattern. All hosts have the same ids, so no match is a mistake.
+find_waived_ids() {
+  ! is_pattern "$id" || vet_pattern "$id"
+  for each in "${ids[@]}"; do
+    # shellcheck disable=SC2053  # it is a pattern
+    [[ $each != $id && ${each%%.*} != "$id" ]] || covered+=("$each")
+  done
+  ((${#covered[@]} == 0)) || return 0
+  [[ $id != *.\* ]] || refuse_site_word chapter "${id%.*}" "${CHAPTERS[@]}"
+  refuse_site_word recommendation "$id" "${ids[@]}" "${CHAPTERS[@]}"
+}
+
+keep_ids_by_port() {
+  local kept=()
+  ((${#by_port[@]})) || ids_with by_port 'per-(port|capture)'
+  for each in "${covered[@]}"; do ! has "$each" "${by_port[*]}" || kept+=("$each"); done
+  ((${#kept[@]})) || site_error "$id is not judged by port, so its waiver takes none"
+  covered=("${kept[@]}")
 }
 
 parse_waiver_scope() {
-  local by_port
   while (($#)); do
     case ${1,,}/${2+given} in
       on/given)
-        ids_with by_port 'per-(port|capture)'
-        has "$id" "${by_port[*]}" || site_error "$id is not judged by port, so its waiver takes none"
-        [[ -z $port && $2 != *,* ]] || site_error 'a waiver takes one port; give each its own line'
+        keep_ids_by_port
+        [[ -z $port && $2 != *,* ]] || site_error 'a waiver takes one port or pattern; give each its own line'
         site_port port "$2"
         ;;
       until/given)

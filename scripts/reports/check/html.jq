@@ -60,13 +60,13 @@ def findings:
 
 def waivers:
   .results as $results | .waivers[]
-  | . as {$id, $port, $state, $reason, $expires}
+  | . as {$id, $ids, $port, $state, $reason, $expires}
   | @html "<article><h3><span class=\"badge \(if $state == "used" then "waived" else "warn" end)\">\($state)</span> "
-    + (.id | id_link($manual)) + (if $port then @html " on \($port)" else "" end) + "</h3><dl>",
+    + (if $ids then @html "\($id)" else $id | id_link($manual) end) + (if $port then @html " on \($port)" else "" end) + "</h3><dl>",
     ([.reason] | field("Reason")),
     ([.expires // "never"] | field(if $state == "expired" then "Expired" else "Expires" end)),
-    ([$results[] | select($state == "used" and .id == $id and .waiver.reason == $reason and .waiver.expires == $expires)
-      | "\(.waiver.verdict): \(subject_prefix)\(.found)"] | field("Hides")),
+    ([$results[] | select($state == "used" and IN(.id; ($ids // [$id])[]) and .waiver.reason == $reason and .waiver.expires == $expires)
+      | "\(.waiver.verdict): \(if $ids then "\(.id): " else "" end)\(subject_prefix)\(.found)"] | field("Hides")),
     "</dl></article>";
 
 # Text in a picture cannot wrap, so a phone gets one of its own.

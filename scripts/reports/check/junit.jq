@@ -33,7 +33,7 @@ def testcase:
 def properties($name):
   "    <properties>",
   ((({profile, strict} + .versions | to_entries[] | select(.value != null) | {name: .key, value}),
-    (.waivers[]? | select(chapter == $name and .state != "used")
+    (.waivers[]? | select(any({id: (.ids // [.id])[]}; chapter == $name) and .state != "used")
      | {name: "\(.state) waiver of \(waiver_name)", value: .reason}))
    | "      <property\(attributes)/>"),
   "    </properties>";
