@@ -1,0 +1,220 @@
+# Measures variants against the baseline.
+#
+# Two runs of one Suricata differ by more than most gains, since the CPU's speed drifts. So a batch of variants and
+# a baseline share one CPU and read the file at the same time, and only the ratio of their CPU times counts.
+# Each free core is a lane with a batch of its own. The baselines stay loaded, and change lanes at each repeat.
+import tune/process tune/guard
+
+# More on one CPU would push each other out of its cache.
+BATCH=3
+LEAST_REPEATS=3
+MOST_REPEATS=6
+
+# By name. TOOK is the CPU time of its last run, in milliseconds. STANDING is what decide.jq says.
+declare -gA TOOK=() SPEEDUP=() SPREAD=() SHARE=() REPEATS=() STANDING=() TRIALS=() CAPTURE_CPU=() CPU_RUNS=()
+BASELINES=() NOISE='' SLOTS=0
+
+# run_pass FILE CPU/NAME...: each reads the file, or its own capture if FILE is empty. Fails if time ran out.
+run_pass() {
+  local entry name names=() folder after
+  local -A before=()
+  for entry in "${@:2}"; do
+    name=${entry#*/} folder=${VARIANT[$name/folder]}
+    unset "TOOK[$name]"
+    still_lives "$name" 'while it waited' || continue
+    names+=("$name")
+    taskset -apc "${entry%%/*}" "${PID_OF[$name]}" &>/dev/null
+    rm -rf -- "$folder/logs" && mkdir -m 770 -- "$folder/logs" &&
+      ln -sfn -- "${1:-${VARIANT[$name/capture]-${PCAP[path]}}}" "$folder.pcap" || die "cannot write to $WORK"
+  done
+  for name in "${names[@]}"; do
+    cpu_time "before[$name]" "$name"
+    hand_file "$name"
+  done
+  await has_read_file 'while it read the capture' 0 "${names[@]}" || return 1
+  for name in "${names[@]}"; do
+    [[ -n ${PID_OF[$name]-} ]] || continue
+    cpu_time after "$name"
+    after=$((after - ${before[$name]} - ${VARIANT[$name/setup]-0}))
+    TOOK[$name]=$((after > 1 ? after : 1))
+  done
+}
+
+# start_variants RESERVE NAME...: loads their rules on all free CPUs. Then it times the set-up that comes with each
+# file, on a file of one packet. The first such run also touches their memory.
+start_variants() {
+  local name entries=()
+  for name in "${@:2}"; do
+    start_variant "$name"
+    entries+=("${LANES[${#entries[@]} % ${#LANES[@]}]}/$name")
+    unset "VARIANT[$name/setup]"
+  done
+  await is_ready 'as it started' "$1" "${@:2}"
+  run_pass "$TUNE/one-packet.pcap" "${entries[@]}" && run_pass "$TUNE/one-packet.pcap" "${entries[@]}" || return 1
+  for name in "${@:2}"; do VARIANT[$name/setup]=${TOOK[$name]-0}; done
+}
+
+# A pcap file's header, and an Ethernet frame of zeros.
+write_one_packet() {
+  printf '\xd4\xc3\xb2\xa1\2\0\4\0\0\0\0\0\0\0\0\0\xff\xff\0\0\1\0\0\0\1\0\0\0\0\0\0\0\16\0\0\0\16\0\0\0'
+  printf '\0%.0s' {1..14}
+}
+
+# A baseline that was stopped at a deadline in mid-run is not replaced: it would cost more than what is left.
+drop_stopped_baselines() {
+  local name kept=()
+  for name in "${BASELINES[@]}"; do [[ -z ${PID_OF[$name]-} ]] || kept+=("$name"); done
+  BASELINES=("${kept[@]}")
+}
+
+# wave_time VARIABLE REPEATS NAME...: the milliseconds that they would take together. Loading goes by the rules' size.
+wave_time() {
+  local _name _percent=0 _most=0 _own _cpus _lanes=${#LANES[@]}
+  for _name in "${@:3}"; do
+    _own=${VARIANT[$_name/percent]-100}
+    ((_percent += _own, _most = _own > _most ? _own : _most))
+  done
+  cpus_count _cpus "$FREE_CPUS"
+  ((_percent = _percent / _cpus > _most ? _percent / _cpus : _most))
+  printf -v "$1" %d $((BASELINE[load_wall] * _percent / 100 + $2 * BASELINE[run_wall] * (1 + ($# - 3 + _lanes) / _lanes)))
+}
+
+weigh_rules() {
+  local name files=() sizes at=0
+  for name; do files+=("${VARIANT[$name/rules]-$RULES}"); done
+  mapfile -t sizes < <(stat -L -c %s -- "${files[@]}" "$RULES")
+  for name; do
+    VARIANT[$name/percent]=$((10 + 90 * sizes[at++] / sizes[-1]))
+    [[ ${VARIANT[$name/option]-} != --disable-detection ]] || VARIANT[$name/percent]=10
+  done
+}
+
+# affordable VARIABLE REPEATS: how many variants with all the rules still fit.
+affordable() {
+  local _each _left
+  wave_time _each "$2" one
+  seconds_left _left
+  printf -v "$1" %d $((_left * 1000 * ${#LANES[@]} / _each))
+}
+
+# measure REPEATS NAME...: in this order, as far as time allows. With REPEATS as `enough`, each is repeated until
+# its standing is clear.
+measure() {
+  local repeats=$1 waiting=("${@:2}") size needed
+  (($# > 1)) || return 0
+  weigh_rules "${waiting[@]}"
+  while ((${#waiting[@]})); do
+    drop_stopped_baselines
+    size=$((BATCH * (${#BASELINES[@]} < ${#LANES[@]} ? ${#BASELINES[@]} : ${#LANES[@]})))
+    ((size = size < SLOTS ? size : SLOTS, size = size < ${#waiting[@]} ? size : ${#waiting[@]}))
+    for (( ; size > 0; size--)); do
+      wave_time needed "${repeats/enough/$LEAST_REPEATS}" "${waiting[@]::size}"
+      ! has_time "$needed" || break
+    done
+    ((size)) || return 0
+    run_wave "${waiting[@]::size}"
+    stop_variants "${waiting[@]::size}"
+    waiting=("${waiting[@]:size}")
+  done
+}
+
+run_wave() {
+  local wave=("$@") name round started now took shown least=${repeats/enough/$LEAST_REPEATS}
+  listed shown "$@"
+  tune_progress "measuring $shown"
+  took=$((BASELINE[run_wall] * (1 + ($# - 1 + ${#LANES[@]}) / ${#LANES[@]})))
+  start_variants $((least * took)) "$@" || return 0
+  for name; do TRIALS[$name]=$((${TRIALS[$name]-0} + 1)); done
+  for ((round = 1; round <= ${repeats/enough/$MOST_REPEATS}; round++)); do
+    for name in "${!wave[@]}"; do [[ -n ${PID_OF[${wave[name]}]-} ]] || unset 'wave[name]'; done
+    ((${#wave[@]})) && has_time "$took" || break
+    clock started
+    # Once begun, a repeat may use the time of later work: to cut it short would cost the baselines.
+    DEADLINE=$LAST_DEADLINE run_round "${wave[@]}" || break
+    clock now
+    took=$((now - started))
+    ((round >= least)) || continue
+    [[ $repeats == enough ]] || break
+    update_standings
+    for name in "${wave[@]}"; do
+      [[ ${STANDING[$name]-} != *settled* && ${ALERTS_LOST[$name]-0} == 0 ]] || stop_variants "$name"
+    done
+  done
+  update_standings
+}
+
+run_round() {
+  local name lane lanes at=0 entries=()
+  local -A beside=()
+  ((lanes = ${#BASELINES[@]} < ${#LANES[@]} ? ${#BASELINES[@]} : ${#LANES[@]}, lanes = lanes < $# ? lanes : $#))
+  for name; do
+    lane=$((at++ % lanes))
+    beside[$name]=${BASELINES[(lane + round) % ${#BASELINES[@]}]}
+    ((at > lanes)) || entries+=("${LANES[lane]}/${beside[$name]}")
+    entries+=("${LANES[lane]}/$name")
+  done
+  run_pass '' "${entries[@]}" || return 1
+  for name; do
+    [[ -z ${TOOK[$name]-} ]] || print_record pair "$name" "${TRIALS[$name]}" "${TOOK[${beside[$name]}]}" "${TOOK[$name]}"
+  done >>"$TUNE/pairs"
+  ((round > LEAST_REPEATS)) || guard_runs "$@"
+}
+
+update_standings() {
+  local name speedup spread share count standing
+  while IFS=$'\t' read -r name speedup spread share count standing; do
+    if [[ $name == twin ]]; then
+      NOISE=$spread
+    elif [[ -z ${FAILED[$name]-} ]]; then
+      SPEEDUP[$name]=$speedup SPREAD[$name]=$spread SHARE[$name]=$share REPEATS[$name]=$count STANDING[$name]=$standing
+    fi
+  done < <(jq_with_modules -Rsr 'include "core/records"; include "tune/decide"; records | of_type("pair") | standings' <"$TUNE/pairs")
+}
+
+# race FILE REPEATS NAME...: these variants alone, on one CPU. CPU_RUNS gets the seconds of each repeat.
+race() {
+  local names=("${@:3}") name round status=0
+  start_variants 0 "${names[@]}" || status=1
+  for name in "${names[@]}"; do CPU_RUNS[$name]=''; done
+  for ((round = 0; round < $2 && status == 0; round++)); do
+    run_pass "$1" "${names[@]/#/${LANES[0]}/}" || status=1
+    for name in "${names[@]}"; do
+      [[ -z ${TOOK[$name]-} ]] ||
+        printf -v "CPU_RUNS[$name]" '%s%d.%03d' "${CPU_RUNS[$name]:+${CPU_RUNS[$name]} }" $((TOOK[$name] / 1000)) $((TOOK[$name] % 1000))
+    done
+  done
+  has_time 0 || status=1
+  stop_variants "${names[@]}"
+  return "$status"
+}
+
+# time_captures FILE...: CAPTURE_CPU gets the seconds that a baseline takes for each, in one run.
+time_captures() {
+  local files=("$@") lane entries name
+  drop_stopped_baselines
+  while ((${#files[@]} && ${#BASELINES[@]})) && has_time "${BASELINE[run_wall]}"; do
+    entries=()
+    for ((lane = 0; lane < ${#LANES[@]} && lane < ${#BASELINES[@]} && lane < ${#files[@]}; lane++)); do
+      VARIANT[${BASELINES[lane]}/capture]=${files[lane]}
+      entries+=("${LANES[lane]}/${BASELINES[lane]}")
+    done
+    DEADLINE=$LAST_DEADLINE run_pass '' "${entries[@]}"
+    for name in "${entries[@]#*/}"; do
+      [[ -z ${TOOK[$name]-} ]] || printf -v 'CAPTURE_CPU[${files[0]}]' %d.%03d $((TOOK[$name] / 1000)) $((TOOK[$name] % 1000))
+      unset "VARIANT[$name/capture]"
+      files=("${files[@]:1}")
+    done
+  done
+}
+
+# analyse_rules FOLDER: gets Suricata's rules.json. The cheapest matcher spares most of the loading, and 7 crashes
+# on a bad rule unless both analyses are on.
+analyse_rules() {
+  variant analysis set engine-analysis.rules yes set engine-analysis.rules-fast-pattern yes \
+    set mpm-algo ac set spm-algo bm set detect.sgh-mpm-context single set detect.profile low
+  launch analysis --engine-analysis
+  while is_running analysis && has_time 0; do watch_memory && nap 0.1; done
+  ! is_running analysis || { stop_variants analysis && return 1; }
+  stop_variants analysis
+  mkdir -p -- "$1" && cp -P -- "${VARIANT[analysis/folder]}"/rules.json "$1" 2>/dev/null
+}
