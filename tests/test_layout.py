@@ -29,6 +29,7 @@ MAY_USE["plan"] = [*MAY_USE["audit"], "audit"]
 MAY_USE["apply"] = [*MAY_USE["plan"], "plan"]
 MAY_USE["reports"] = [*MAY_USE["diagnose"], "diagnose", "plan"]
 MAY_USE["trace"] = ["collect"]
+MAY_USE["tune"] = ["parse", "collect"]
 MAY_USE["commands"] = [*MAY_USE]
 MAY_USE["suritune"] = [*MAY_USE]
 

@@ -17,26 +17,26 @@ measure_baseline() {
   # One for each lane, and two for the noise. Most of the memory is kept for the variants.
   ((count = spare / guess / 3, count = count < ${#LANES[@]} ? count : ${#LANES[@]}, count = count > 2 ? count : 2))
   for ((at = 0; at < count; at++)); do
-    BASELINES+=("baseline-$at")
-    variant "baseline-$at"
-    ((at >= ${#LANES[@]})) || entries+=("${LANES[at]}/baseline-$at")
+    BASELINES+=("baseline$at")
+    variant "baseline$at"
+    ((at >= ${#LANES[@]})) || entries+=("${LANES[at]}/baseline$at")
   done
   write_one_packet >"$TUNE/one-packet.pcap"
   : >"$TUNE/pairs"
   tune_progress "loading ${BASELINE[rules]} rules into Suricata ${BASELINE[version]}, with $CONFIG_FILE"
   clock started
-  start_variants 0 "${BASELINES[@]}" && [[ -n ${TOOK[baseline-0]-} && -n ${TOOK[baseline-1]-} ]] || out_of_time || return
+  start_variants 0 "${BASELINES[@]}" && [[ -n ${TOOK[baseline0]-} && -n ${TOOK[baseline1]-} ]] || out_of_time || return
   clock now
   cpus_count at "$FREE_CPUS"
   BASELINE[load_wall]=$(((now - started) * (at < count ? at : count) / count))
-  cpu_time at baseline-0
+  cpu_time at baseline0
   BASELINE[load]=$(((at + 999) / 1000))
   vet_loaded_rules
   tune_progress "timing the baseline on ${PCAP[packets]} packets"
   run_pass '' "${entries[@]}" || out_of_time || return
-  printf -v 'BASELINE[cpu]' %d.%03d $((TOOK[baseline-0] / 1000)) $((TOOK[baseline-0] % 1000))
+  seconds_taken 'BASELINE[cpu]' baseline0
   guard_runs "${entries[@]#*/}"
-  read_memory baseline-0
+  read_memory baseline0
   is_long_enough && measure_noise && count_slots
 }
 
@@ -46,15 +46,15 @@ out_of_time() {
 }
 
 vet_loaded_rules() {
-  local why log=${VARIANT[baseline-0/folder]}.log failed
-  first_error why "$log"
+  local why log=${VARIANT["baseline0/folder"]}.log failed
+  logged_error why "$log"
   ! grep -qaE 'no rules were loaded|no rule was loaded' "$log" || die "no rules: Suricata could load none of them${why:+: $why}"
   failed=$(grep -ac 'error parsing signature' "$log")
   ((failed == 0)) || tune_note "Suricata could not load $failed of the ${BASELINE[rules]} rules."
 }
 
 is_long_enough() {
-  ((PCAP[packets] < LEAST_PACKETS || TOOK[baseline-0] < LEAST_CPU_MS)) || return 0
+  ((PCAP[packets] < LEAST_PACKETS || TOOK[baseline0] < LEAST_CPU_MS)) || return 0
   tune_note "The capture is too short to judge: Suricata read its ${PCAP[packets]} packets in ${BASELINE[cpu]} s of CPU time. \
 It takes at least $LEAST_PACKETS packets and 0.$((LEAST_CPU_MS / 100)) s; 300000 packets are better."
   return 1
@@ -65,9 +65,9 @@ measure_noise() {
   tune_progress 'measuring the noise: the baseline against itself'
   for ((round = 0; round < LEAST_REPEATS; round++)); do
     clock started
-    run_pass '' "${LANES[0]}/baseline-0" "${LANES[0]}/baseline-1" || out_of_time || return
-    print_record pair twin 1 "${TOOK[baseline-0]}" "${TOOK[baseline-1]}" >>"$TUNE/pairs"
-    guard_runs baseline-0 baseline-1
+    run_pass '' "${LANES[0]}/baseline0" "${LANES[0]}/baseline1" || out_of_time || return
+    print_record pair twin 1 "${TOOK[baseline0]}" "${TOOK[baseline1]}" >>"$TUNE/pairs"
+    guard_runs baseline0 baseline1
     clock now
     BASELINE[run_wall]=$(((now - started) / 2))
   done
@@ -76,12 +76,12 @@ measure_noise() {
 
 # SLOTS is how many variants fit in memory beside the baselines.
 count_slots() {
-  local spare each=$((MEMORY_PEAK[baseline-0] * 5 / 4))
+  local spare each=$((MEMORY_PEAK[baseline0] * 5 / 4))
   spare_memory spare
   while SLOTS=$((spare / each)) && ((SLOTS < 1 && ${#BASELINES[@]} > 1)); do
     stop_variants "${BASELINES[-1]}"
     unset 'BASELINES[-1]'
-    ((spare += MEMORY_PEAK[baseline-0]))
+    ((spare += MEMORY_PEAK[baseline0]))
   done
-  ((SLOTS >= 1)) || refuse_for_memory $((2 * each)) $((spare + MEMORY_PEAK[baseline-0]))
+  ((SLOTS >= 1)) || refuse_for_memory $((2 * each)) $((spare + MEMORY_PEAK[baseline0]))
 }

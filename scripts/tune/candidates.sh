@@ -11,7 +11,7 @@ CANDIDATES=()
 # candidate NAME KIND GROUP TITLE CAVEAT
 candidate() {
   has "$1" "${CANDIDATES[*]}" || CANDIDATES+=("$1")
-  CANDIDATE[$1/kind]=$2 CANDIDATE[$1/group]=${3#-} CANDIDATE[$1/title]=$4 CANDIDATE[$1/caveat]=${5#-} CANDIDATE[$1/skipped]=''
+  CANDIDATE["$1/kind"]=$2 CANDIDATE["$1/group"]=${3#-} CANDIDATE["$1/title"]=$4 CANDIDATE["$1/caveat"]=${5#-} CANDIDATE["$1/skipped"]=''
 }
 
 candidate_rows() { awk '!/^#/ && rows++' "$SCRIPTS/data/candidates.tsv"; }
@@ -33,15 +33,16 @@ read_candidates() {
   local name kind group needs changes title caveat
   read_values_in_force
   while IFS=$'\t' read -r name kind group needs changes title caveat; do
-    is_wanted "$name" && [[ -z ${CANDIDATE[$name/met]-} ]] || continue
+    if ! is_wanted "$name" || [[ -n ${CANDIDATE["$name/met"]-} ]]; then continue; fi
     candidate "$name" "$kind" "$group" "$title" "$caveat"
-    needs_are_met && CANDIDATE[$name/met]=yes && make_changes
+    needs_are_met && CANDIDATE["$name/met"]=yes && make_variant
   done < <(candidate_rows)
 }
 
 # A key under `outputs` has the value of the first output that it stands for, and none where that output is off.
 read_values_in_force() {
   local key value matcher=${BASELINE[hyperscan]:+hs}
+  # shellcheck disable=SC2016  # jq's
   while IFS=$'\t' read -r key value; do IN_FORCE[$key]=$value; done < <(jq_with_modules -r 'include "parse/output-keys";
     . as $values | to_entries[],
       ([enabled_outputs($values)] | reverse[] | . as $output | {key: "outputs.\(.name).filetype", value: "regular"},
@@ -50,10 +51,10 @@ read_values_in_force() {
     | [.key, (.value | if . != "1" and is_yes then "yes" else . end)] | @tsv' <"$TUNE/values.json")
   [[ ${IN_FORCE['mpm-algo']-auto} != auto ]] || IN_FORCE['mpm-algo']=${matcher:-ac}
   [[ ${IN_FORCE['spm-algo']-auto} != auto ]] || IN_FORCE['spm-algo']=${matcher:-bm}
-  ALLOCATOR=$(grep -aoE -m 1 'lib(tc|je|mi)malloc' "/proc/${PID_OF[baseline-0]-0}/maps" 2>/dev/null)
+  ALLOCATOR=$(grep -aoE -m 1 'lib(tc|je|mi)malloc' "/proc/${PID_OF[baseline0]-0}/maps" 2>/dev/null)
 }
 
-skip() { CANDIDATE[$name/skipped]=$1 && return 1; }
+skip() { CANDIDATE["$name/skipped"]=$1 && return 1; }
 
 needs_are_met() {
   local need
@@ -76,7 +77,7 @@ has_huge_pages_on_request() {
     [[ $(getconf GNU_LIBC_VERSION 2>/dev/null) =~ \ 2\.([0-9]+) ]] && ((BASH_REMATCH[1] >= 35))
 }
 
-make_changes() {
+make_variant() {
   local change words=() tunables=${ITS_ENVIRONMENT[GLIBC_TUNABLES]-} list
   read -ra list <<<"$changes"
   for change in "${list[@]}"; do
@@ -95,7 +96,7 @@ make_changes() {
 add_setting() {
   local key=${change%%?([<>])=*} value=${change#*=} now wanted output
   output=${key#outputs.} output=outputs.${output%%.*}
-  [[ $key != outputs.* || -n ${IN_FORCE[$output.enabled]-} ]] || skip "the ${output#*.} output is off" || return
+  [[ $key != outputs.* || -n ${IN_FORCE["$output.enabled"]-} ]] || skip "the ${output#*.} output is off" || return
   parse_size now "${IN_FORCE[$key]-0}" || now=0
   parse_size wanted "$value" || wanted=0
   case $change in
@@ -122,7 +123,7 @@ add_rule() {
   local file=${RULES%/*}/suritune-$name.rules
   ! grep -qxF -- "$1" "$RULES" || return 0
   { cat -- "$RULES" && printf '%s\n' "$1"; } >"$file" || die "cannot write to $WORK"
-  CANDIDATE[$name/add_rule]=$1
+  CANDIDATE["$name/add_rule"]=$1
   words+=(rules "$file")
 }
 
@@ -142,23 +143,24 @@ offer_logs() {
   if is_wanted "$name" && [[ -n $all ]]; then
     candidate "$name" trade-off - 'Log only alerts to EVE' \
       'EVE has no records of flows, files or protocols, so nothing shows what a host did before or after an alert.'
-    make_changes
+    make_variant
   fi
   while read -r type _ bytes; do
     # Two types of EVE go by another name in the configuration.
     type=${type/#fileinfo/files} type=${type//_/-} name=no-${type%-log}-log
     [[ $type == *-log ]] && key=outputs.$type.enabled || key=outputs.eve-log.types.$type.enabled
-    [[ $type != @(alert|drop|stats) && ${IN_FORCE[$key]-} == yes && -z ${CANDIDATE[$name/kind]-} ]] && is_wanted "$name" || continue
+    [[ $type != @(alert|drop|stats) && ${IN_FORCE[$key]-} == yes && -z ${CANDIDATE["$name/kind"]-} ]] || continue
+    is_wanted "$name" || continue
     [[ -n ${OPTION[only]-} ]] || ((100 * bytes >= COSTLY_LOG_PERCENT * total)) || continue
     candidate "$name" trade-off - "Write no ${type%-log} records" \
       "There are no ${type%-log} records to search after an incident. Rules see as much as before."
     changes=$key=no
-    make_changes
+    make_variant
   done < <(sort -k 3,3nr "$TUNE/logs.tsv")
 }
 
 # offer_rule VARIANT SID MESSAGE: a variant that was measured without one rule becomes a trade-off.
 offer_rule() {
   candidate "no-rule-$2" trade-off - "Disable rule $2" "Nothing alerts on what this rule finds: $3"
-  CANDIDATE[no-rule-$2/disable_sid]=$2 CANDIDATE[no-rule-$2/variant]=$1
+  CANDIDATE["no-rule-$2/disable_sid"]=$2 CANDIDATE["no-rule-$2/variant"]=$1
 }

@@ -11,7 +11,7 @@ BEGIN {
 
 $1 == "run" {
   split($2, run, " ")
-  if (run[1] !~ /^baseline-/) { name = run[1]; role = "own" } else role = run[2] == 1 ? "first" : "later"
+  if (run[1] !~ /^baseline[0-9]$/) { name = run[1]; role = "own" } else role = run[2] == 1 ? "first" : "later"
   runs[role]++
   next
 }

@@ -8,7 +8,7 @@ guard_runs() {
   local name logs log files jobs=()
   for name; do
     [[ -n ${TOOK[$name]-} ]] || continue
-    GUARDED_RUNS[$name]=$((${GUARDED_RUNS[$name]-0} + 1)) logs=${VARIANT[$name/folder]}/logs files=()
+    GUARDED_RUNS[$name]=$((${GUARDED_RUNS[$name]-0} + 1)) logs=${VARIANT["$name/folder"]}/logs files=()
     for log in "$logs"/guard "$logs"/!(stats|fast|alert-debug|*-data).*.log; do
       [[ ! -f $log || -L $log ]] || files+=("$log")
     done
@@ -19,15 +19,15 @@ guard_runs() {
   for name; do
     [[ -n ${TOOK[$name]-} ]] || continue
     # Suricata carries on where a log cannot be written, and what it lost would then count against a variant.
-    ! grep -qa 'No space left' "${VARIANT[$name/folder]}.log" || die "${WORK%/*} is full; set TMPDIR to a folder with more room"
-    [[ $name == baseline-* ]] || compare_with_baseline "$name"
+    ! grep -qa 'No space left' "${VARIANT["$name/folder"]}.log" || die "${WORK%/*} is full; set TMPDIR to a folder with more room"
+    [[ $name == baseline[0-9] ]] || compare_with_baseline "$name"
   done
-  [[ $1 != baseline-* ]] || describe_baseline
+  [[ $1 != baseline[0-9] ]] || describe_baseline
 }
 
 compare_with_baseline() {
   local kind count
-  awk -f "$SCRIPTS/tune/guard.awk" "$TUNE"/digest.baseline-* "$TUNE/digest.$1" >"$TUNE/guard.$1"
+  awk -f "$SCRIPTS/tune/guard.awk" "$TUNE"/digest.baseline[0-9] "$TUNE/digest.$1" >"$TUNE/guard.$1"
   ALERTS_LOST[$1]=0 LOGS_CHANGED[$1]=0
   while IFS=$'\037' read -r kind _ count _; do
     case $kind in
@@ -44,5 +44,5 @@ describe_baseline() {
     $1 == "run" && runs++ { exit }
     $1 == "alert" { alerts += $3 }
     $1 == "log" { print $2, $3, $4 >ENVIRON["LOGS"] }
-    END { print alerts + 0 }' "$TUNE/digest.baseline-0")
+    END { print alerts + 0 }' "$TUNE/digest.baseline0")
 }

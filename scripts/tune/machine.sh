@@ -71,7 +71,8 @@ choose_cpus() {
     cpus_without rest "$rest" "$cores"
   done
   if [[ -n $unpinned ]]; then
-    LANES=("${LANES[@]::(${#LANES[@]} + 1) / 2}") FREE_CPUS=${LANES[*]}
+    cores=$(((${#LANES[@]} + 1) / 2))
+    LANES=("${LANES[@]::cores}") FREE_CPUS=${LANES[*]}
     tune_note "The running Suricata's workers are not pinned, so tune could not avoid them. It ran at the lowest priority."
   fi
   taskset -pc "${FREE_CPUS// /,}" $$ >/dev/null || die "cannot move to CPUs $FREE_CPUS"
@@ -89,7 +90,7 @@ add_workers() {
   local task name cpus others online=$allowed
   read -r online 2>/dev/null <"$ROOT/sys/devices/system/cpu/online"
   for task in "$ROOT/proc/$1"/task/*; do
-    read -r name 2>/dev/null <"$task/comm" && [[ $name == @(W|RX|TX)[#-]* ]] && allowed_cpus cpus "$task" || continue
+    { read -r name 2>/dev/null <"$task/comm" && [[ $name == @(W|RX|TX)[#-]* ]] && allowed_cpus cpus "$task"; } || continue
     cpus_without others "$online" "$cpus" "$isolated"
     # A worker that may run anywhere has no core of its own.
     if [[ -z $others && $cpus == *' '* ]]; then unpinned=yes; else taken+=" $cpus"; fi
@@ -117,7 +118,7 @@ spare_memory() {
   [[ $'\n'$_text =~ $'\n'0::([^$'\n']*) ]] && _group=${BASH_REMATCH[1]%/}/ || _group=''
   while [[ -n $_group ]]; do
     _group=${_group%/*}
-    read -r _limit 2>/dev/null <"$ROOT/sys/fs/cgroup$_group/memory.max" && [[ $_limit == +([0-9]) ]] || continue
+    { read -r _limit 2>/dev/null <"$ROOT/sys/fs/cgroup$_group/memory.max" && [[ $_limit == +([0-9]) ]]; } || continue
     IFS= read -r -d '' _text 2>/dev/null <"$ROOT/sys/fs/cgroup$_group/memory.stat"
     [[ ! $_text =~ ^anon\ ([0-9]+) ]] || ((_limit - BASH_REMATCH[1] >= _free)) ||
       _free=$((_limit - BASH_REMATCH[1])) _total=$_limit

@@ -11,14 +11,14 @@ LAUNCHES=0
 variant() {
   local name=$1 record
   shift
-  VARIANT[$name/records]=''
+  VARIANT["$name/records"]=''
   while (($#)); do
     if [[ $1 == @(set|env) ]]; then
       make_record record "${@:1:3}"
-      VARIANT[$name/records]+=$record$'\n'
+      VARIANT["$name/records"]+=$record$'\n'
       shift 3
     else
-      VARIANT[$name/$1]=$2
+      VARIANT["$name/$1"]=$2
       shift 2
     fi
   done
@@ -27,15 +27,16 @@ variant() {
 # launch NAME ARGUMENT...: starts its Suricata, in a folder of its own.
 launch() {
   local name=$1 folder=$TUNE/$((++LAUNCHES)) filter=${BASELINE[filter]-} record kind key value words=() environment=()
-  [[ -z ${VARIANT[$name/filter]-} ]] || filter="${filter:+($filter) and }(${VARIANT[$name/filter]})"
+  [[ -z ${VARIANT["$name/filter"]-} ]] || filter="${filter:+($filter) and }(${VARIANT["$name/filter"]})"
   [[ -z $filter ]] || make_record record set bpf-filter "$filter"
-  mkdir -m 770 -- "$folder" && write_settings <<<"${VARIANT[$name/records]}${record-}" >"$folder.yaml" || die "cannot write to $WORK"
+  make_open_folder "$folder"
+  write_settings <<<"${VARIANT["$name/records"]}${record-}" >"$folder.yaml" || die "cannot write to $WORK"
   for key in "${!ITS_ENVIRONMENT[@]}"; do environment+=("$key=${ITS_ENVIRONMENT[$key]}"); done
   while IFS=$'\037' read -r kind key value; do
     [[ $kind != env ]] || environment+=("$key=$value")
-  done <<<"${VARIANT[$name/records]}"
-  [[ -z ${VARIANT[$name/option]-} ]] || words+=("${VARIANT[$name/option]}")
-  [[ ${words[*]} == --disable-detection ]] || words+=(-S "${VARIANT[$name/rules]-$RULES}")
+  done <<<"${VARIANT["$name/records"]}"
+  [[ -z ${VARIANT["$name/option"]-} ]] || words+=("${VARIANT["$name/option"]}")
+  [[ ${words[*]} == --disable-detection ]] || words+=(-S "${VARIANT["$name/rules"]-$RULES}")
   [[ ${PCAP[bad_checksums]-} != yes ]] || words+=(-k none)
   (
     echo "$BASHPID" >>"$TUNE/children"
@@ -45,7 +46,7 @@ launch() {
     exec "${AS_ITS_USER[@]}" env -i PATH="$PATH" "${environment[@]}" "$SURICATA_BINARY" "${CONFIG_ARGUMENTS[@]}" \
       --include "$folder.yaml" -l "$folder" "${words[@]}" "${@:2}" {LIFELINE}>&- {NAP}>&-
   ) </dev/null &>"$folder.log" &
-  PID_OF[$name]=$! VARIANT[$name/folder]=$folder
+  PID_OF[$name]=$! VARIANT["$name/folder"]=$folder
   disown
 }
 
@@ -79,7 +80,7 @@ stop_variants() {
 
 # give_up NAME WHY: without a baseline there is nothing to measure against.
 give_up() {
-  [[ $1 != baseline-* ]] || die "with $CONFIG_FILE, Suricata $2"
+  [[ $1 != baseline[0-9] ]] || die "with $CONFIG_FILE, Suricata $2"
   FAILED[$1]="Suricata $2"
   stop_variants "$1"
 }
@@ -89,7 +90,7 @@ still_lives() {
   local why
   [[ -n ${PID_OF[$1]-} ]] || return 1
   ! is_running "$1" || return 0
-  first_error why "${VARIANT[$1/folder]}.log"
+  logged_error why "${VARIANT["$1/folder"]}.log"
   give_up "$1" "ended $2${why:+: }${why:-, with no message: it crashed or was killed}"
   return 1
 }
@@ -101,16 +102,16 @@ watch_memory() {
   ((spare < 0)) || return 0
   for name in "${!PID_OF[@]}"; do
     read_memory "$name"
-    [[ $name == baseline-* ]] || ((${MEMORY_PEAK[$name]-0} < ${MEMORY_PEAK[${largest:--}]-0})) || largest=$name
+    [[ $name == baseline[0-9] ]] || ((${MEMORY_PEAK[$name]-0} < ${MEMORY_PEAK[${largest:--}]-0})) || largest=$name
   done
   [[ -n $largest ]] || die 'memory is short: it ran out under the baseline alone' \
     'run tune on another machine with the same Suricata, and give it --config and --rules'
   give_up "$largest" 'was stopped, as memory ran short'
 }
 
-# await TEST WHEN RESERVE NAME...: until `TEST NAME` holds for each that lives. Those for which it does not hold
+# wait_for_each TEST WHEN RESERVE NAME...: until `TEST NAME` holds for each that lives. Those for which it does not hold
 # RESERVE milliseconds before the deadline are stopped, and then it fails.
-await() {
+wait_for_each() {
   local waiting=("${@:4}") rest name
   while true; do
     rest=()
@@ -130,9 +131,9 @@ await() {
 # The socket opens after the rules are loaded.
 is_ready() {
   local threads
-  [[ -S ${VARIANT[$1/folder]}/socket ]] && grep -qs 'ngine started' "${VARIANT[$1/folder]}.log" || return 1
+  [[ -S ${VARIANT["$1/folder"]}/socket ]] && grep -qs 'ngine started' "${VARIANT["$1/folder"]}.log" || return 1
   threads=("/proc/${PID_OF[$1]}"/task/*)
-  VARIANT[$1/threads]=${#threads[@]}
+  VARIANT["$1/threads"]=${#threads[@]}
 }
 
 # cpu_time VARIABLE NAME: milliseconds, with the threads that have ended.
@@ -159,7 +160,7 @@ tell() (
   # On a busy CPU a niced process may wait long for its turn.
   seconds_left SOCKET_SECONDS
   ((SOCKET_SECONDS++))
-  cd -- "${VARIANT[$1/folder]}" || exit
+  cd -- "${VARIANT["$1/folder"]}" || exit
   if [[ $CLIENT == suricatasc ]]; then
     timeout "$SOCKET_SECONDS" suricatasc -c "${*:2}" socket
   else
@@ -169,7 +170,7 @@ tell() (
 
 # hand_file NAME FILE: its logs go to FOLDER/logs.
 hand_file() {
-  local folder=${VARIANT[$1/folder]}
+  local folder=${VARIANT["$1/folder"]}
   [[ $(tell "$1" pcap-file "$folder.pcap" "$folder/logs") == *'"OK"'* ]] || ! has_time 0 ||
     ! still_lives "$1" 'before it read the capture' || give_up "$1" 'refused the capture'
 }
@@ -177,6 +178,6 @@ hand_file() {
 # It opens its logs before it starts the threads for a file, so only the socket can tell that time from the end.
 has_read_file() {
   local threads=("/proc/${PID_OF[$1]}"/task/*)
-  ((${#threads[@]} <= ${VARIANT[$1/threads]})) && [[ -e ${VARIANT[$1/folder]}/logs/guard ]] &&
+  ((${#threads[@]} <= ${VARIANT["$1/threads"]})) && [[ -e ${VARIANT["$1/folder"]}/logs/guard ]] &&
     [[ $(tell "$1" pcap-current) == *'"None"'* ]]
 }

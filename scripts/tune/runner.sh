@@ -19,26 +19,31 @@ run_pass() {
   local entry name names=() folder after
   local -A before=()
   for entry in "${@:2}"; do
-    name=${entry#*/} folder=${VARIANT[$name/folder]}
+    name=${entry#*/} folder=${VARIANT["$name/folder"]}
     unset "TOOK[$name]"
     still_lives "$name" 'while it waited' || continue
     names+=("$name")
     taskset -apc "${entry%%/*}" "${PID_OF[$name]}" &>/dev/null
-    rm -rf -- "$folder/logs" && mkdir -m 770 -- "$folder/logs" &&
-      ln -sfn -- "${1:-${VARIANT[$name/capture]-${PCAP[path]}}}" "$folder.pcap" || die "cannot write to $WORK"
+    rm -rf -- "$folder/logs"
+    make_open_folder "$folder/logs"
+    ln -sfn -- "${1:-${VARIANT["$name/capture"]-${PCAP[path]}}}" "$folder.pcap" || die "cannot write to $WORK"
   done
   for name in "${names[@]}"; do
-    cpu_time "before[$name]" "$name"
+    cpu_time after "$name"
+    before[$name]=$after
     hand_file "$name"
   done
-  await has_read_file 'while it read the capture' 0 "${names[@]}" || return 1
+  wait_for_each has_read_file 'while it read the capture' 0 "${names[@]}" || return 1
   for name in "${names[@]}"; do
     [[ -n ${PID_OF[$name]-} ]] || continue
     cpu_time after "$name"
-    after=$((after - ${before[$name]} - ${VARIANT[$name/setup]-0}))
+    after=$((after - ${before[$name]} - ${VARIANT["$name/setup"]-0}))
     TOOK[$name]=$((after > 1 ? after : 1))
   done
 }
+
+# seconds_taken VARIABLE NAME: fails unless it ended its last run.
+seconds_taken() { [[ -n ${TOOK[$2]-} ]] && printf -v "$1" %d.%03d $((${TOOK[$2]} / 1000)) $((${TOOK[$2]} % 1000)); }
 
 # start_variants RESERVE NAME...: loads their rules on all free CPUs. Then it times the set-up that comes with each
 # file, on a file of one packet. The first such run also touches their memory.
@@ -49,9 +54,9 @@ start_variants() {
     entries+=("${LANES[${#entries[@]} % ${#LANES[@]}]}/$name")
     unset "VARIANT[$name/setup]"
   done
-  await is_ready 'as it started' "$1" "${@:2}"
+  wait_for_each is_ready 'as it started' "$1" "${@:2}"
   run_pass "$TUNE/one-packet.pcap" "${entries[@]}" && run_pass "$TUNE/one-packet.pcap" "${entries[@]}" || return 1
-  for name in "${@:2}"; do VARIANT[$name/setup]=${TOOK[$name]-0}; done
+  for name in "${@:2}"; do VARIANT["$name/setup"]=${TOOK[$name]-0}; done
 }
 
 # A pcap file's header, and an Ethernet frame of zeros.
@@ -71,7 +76,7 @@ drop_stopped_baselines() {
 wave_time() {
   local _name _percent=0 _most=0 _own _cpus _lanes=${#LANES[@]}
   for _name in "${@:3}"; do
-    _own=${VARIANT[$_name/percent]-100}
+    _own=${VARIANT["$_name/percent"]-100}
     ((_percent += _own, _most = _own > _most ? _own : _most))
   done
   cpus_count _cpus "$FREE_CPUS"
@@ -81,11 +86,11 @@ wave_time() {
 
 weigh_rules() {
   local name files=() sizes at=0
-  for name; do files+=("${VARIANT[$name/rules]-$RULES}"); done
+  for name; do files+=("${VARIANT["$name/rules"]-$RULES}"); done
   mapfile -t sizes < <(stat -L -c %s -- "${files[@]}" "$RULES")
   for name; do
-    VARIANT[$name/percent]=$((10 + 90 * sizes[at++] / sizes[-1]))
-    [[ ${VARIANT[$name/option]-} != --disable-detection ]] || VARIANT[$name/percent]=10
+    VARIANT["$name/percent"]=$((10 + 90 * sizes[at++] / sizes[-1]))
+    [[ ${VARIANT["$name/option"]-} != --disable-detection ]] || VARIANT["$name/percent"]=10
   done
 }
 
@@ -127,7 +132,7 @@ run_wave() {
   for name; do TRIALS[$name]=$((${TRIALS[$name]-0} + 1)); done
   for ((round = 1; round <= ${repeats/enough/$MOST_REPEATS}; round++)); do
     for name in "${!wave[@]}"; do [[ -n ${PID_OF[${wave[name]}]-} ]] || unset 'wave[name]'; done
-    ((${#wave[@]})) && has_time "$took" || break
+    if ((${#wave[@]} == 0)) || ! has_time "$took"; then break; fi
     clock started
     # Once begun, a repeat may use the time of later work: to cut it short would cost the baselines.
     DEADLINE=$LAST_DEADLINE run_round "${wave[@]}" || break
@@ -173,14 +178,13 @@ update_standings() {
 
 # race FILE REPEATS NAME...: these variants alone, on one CPU. CPU_RUNS gets the seconds of each repeat.
 race() {
-  local names=("${@:3}") name round status=0
+  local names=("${@:3}") name round status=0 seconds
   start_variants 0 "${names[@]}" || status=1
   for name in "${names[@]}"; do CPU_RUNS[$name]=''; done
   for ((round = 0; round < $2 && status == 0; round++)); do
     run_pass "$1" "${names[@]/#/${LANES[0]}/}" || status=1
     for name in "${names[@]}"; do
-      [[ -z ${TOOK[$name]-} ]] ||
-        printf -v "CPU_RUNS[$name]" '%s%d.%03d' "${CPU_RUNS[$name]:+${CPU_RUNS[$name]} }" $((TOOK[$name] / 1000)) $((TOOK[$name] % 1000))
+      ! seconds_taken seconds "$name" || CPU_RUNS[$name]+=${CPU_RUNS[$name]:+ }$seconds
     done
   done
   has_time 0 || status=1
@@ -190,17 +194,17 @@ race() {
 
 # time_captures FILE...: CAPTURE_CPU gets the seconds that a baseline takes for each, in one run.
 time_captures() {
-  local files=("$@") lane entries name
+  local files=("$@") lane entries name seconds
   drop_stopped_baselines
   while ((${#files[@]} && ${#BASELINES[@]})) && has_time "${BASELINE[run_wall]}"; do
     entries=()
     for ((lane = 0; lane < ${#LANES[@]} && lane < ${#BASELINES[@]} && lane < ${#files[@]}; lane++)); do
-      VARIANT[${BASELINES[lane]}/capture]=${files[lane]}
+      VARIANT["${BASELINES[lane]}/capture"]=${files[lane]}
       entries+=("${LANES[lane]}/${BASELINES[lane]}")
     done
     DEADLINE=$LAST_DEADLINE run_pass '' "${entries[@]}"
     for name in "${entries[@]#*/}"; do
-      [[ -z ${TOOK[$name]-} ]] || printf -v 'CAPTURE_CPU[${files[0]}]' %d.%03d $((TOOK[$name] / 1000)) $((TOOK[$name] % 1000))
+      ! seconds_taken seconds "$name" || CAPTURE_CPU[${files[0]}]=$seconds
       unset "VARIANT[$name/capture]"
       files=("${files[@]:1}")
     done
@@ -216,5 +220,5 @@ analyse_rules() {
   while is_running analysis && has_time 0; do watch_memory && nap 0.1; done
   ! is_running analysis || { stop_variants analysis && return 1; }
   stop_variants analysis
-  mkdir -p -- "$1" && cp -P -- "${VARIANT[analysis/folder]}"/rules.json "$1" 2>/dev/null
+  mkdir -p -- "$1" && cp -P -- "${VARIANT["analysis/folder"]}"/rules.json "$1" 2>/dev/null
 }

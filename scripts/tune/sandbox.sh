@@ -4,8 +4,8 @@ import core/records tune/subject
 # After `gather_rules`. Adds the private settings to CONFIG_ARGUMENTS.
 make_sandbox() {
   local kind text folder copy
-  jq_with_modules --arg data "$TUNE/data" -f tune/sandbox.jq <"$TUNE/values.json" >"$TUNE/sandbox.json" &&
-    jq_with_modules -r 'include "tune/include"; .settings | include_text' <"$TUNE/sandbox.json" >"$TUNE/sandbox.yaml" ||
+  jq_with_modules --arg data "$TUNE/data" -f tune/sandbox.jq <"$TUNE/values.json" | tee -- "$TUNE/sandbox.json" |
+    jq_with_modules -r 'include "tune/include"; .settings | include_text' >"$TUNE/sandbox.yaml" ||
     die "$CONFIG_FILE: its outputs cannot be kept in a private folder"
   CONFIG_ARGUMENTS+=(--include "$TUNE/sandbox.yaml")
   while read -r kind text; do

@@ -67,6 +67,9 @@ lower_to_its_user() {
   umask 027
 }
 
+# make_open_folder FOLDER: one in which our Suricatas may write.
+make_open_folder() { mkdir -m 770 -- "$1" || die "cannot write to $WORK"; }
+
 vet_file() {
   local why
   ! why_unreadable why "$1" || die "$1: $why"
@@ -96,8 +99,8 @@ read_build() {
   done
 }
 
-# first_error VARIABLE FILE...: what a Suricata that ended had to say.
-first_error() {
+# logged_error VARIABLE FILE...: what a Suricata that ended had to say.
+logged_error() {
   local _line
   _line=$(grep -ahE -m 1 '^(E|Error): |<Error>|error while loading' -- "${@:2}" 2>/dev/null) _line=${_line%%$'\n'*}
   printf -v "$1" %s "${_line::300}"
@@ -117,7 +120,7 @@ read_configuration() {
   write_settings <"$TUNE/sets" >"$TUNE/sets.yaml"
   CONFIG_ARGUMENTS+=(--include "$TUNE/sets.yaml")
   if ! ask_binary --dump-config "${CONFIG_ARGUMENTS[@]}" >"$TUNE/dump" 2>"$TUNE/error"; then
-    first_error why "$TUNE/error" "$TUNE/dump"
+    logged_error why "$TUNE/error" "$TUNE/dump"
     die "$CONFIG_FILE: Suricata cannot read it${why:+: $why}"
   fi
   grep -q '^[a-z][^ ]* = ' "$TUNE/dump" || die "$CONFIG_FILE: it has no settings"
@@ -126,6 +129,7 @@ read_configuration() {
 
 # write_settings: from `set KEY VALUE` records, a file for --include.
 write_settings() {
+  # shellcheck disable=SC2016  # jq's
   jq_with_modules -Rsr --slurpfile values "$TUNE/values.json" \
     'include "core/records"; include "parse/output-keys"; include "tune/include";
      records | values_of_type("set") | with_positions($values[0]) | include_text'
@@ -147,7 +151,8 @@ gather_rules() {
       "run suricata-update, or give --rules"
     for path in "${files[@]}"; do vet_file "$path"; done
   fi
-  mkdir -- "$TUNE/rules" && mkdir -m 770 -- "$TUNE/data" || die "cannot write to $WORK"
+  mkdir -- "$TUNE/rules" || die "cannot write to $WORK"
+  make_open_folder "$TUNE/data"
   RULES=$TUNE/rules/suritune-all.rules
   # A rule may name a file beside its own.
   for path in "${files[@]}"; do

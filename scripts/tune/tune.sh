@@ -13,7 +13,7 @@ tune_note() { print_record note "$1" >>"$TUNE/notes"; }
 run_tune() {
   local judged=false
   TUNE=$WORK/tune
-  mkdir -- "$TUNE" && : >"$TUNE/notes" || die "cannot write to $WORK"
+  { mkdir -- "$TUNE" && : >"$TUNE/notes"; } || die "cannot write to $WORK"
   start_clock "${OPTION[budget]}"
   prepare_runs
   measure_baseline && judged=true
@@ -21,7 +21,7 @@ run_tune() {
   offer_filter
   [[ $judged == false ]] || try_everything
   stop_variants "${!PID_OF[@]}"
-  print_result
+  print_tune_result
 }
 
 prepare_runs() {
@@ -70,8 +70,8 @@ list_untried() {
   local _name _variant
   _names=()
   for _name in "${CANDIDATES[@]}"; do
-    _variant=${CANDIDATE[$_name/variant]-$_name}
-    [[ ${CANDIDATE[$_name/kind]} != "$2" || -n ${CANDIDATE[$_name/skipped]}${SPEEDUP[$_variant]-}${FAILED[$_variant]-} ]] ||
+    _variant=${CANDIDATE["$_name/variant"]-$_name}
+    [[ ${CANDIDATE["$_name/kind"]} != "$2" || -n ${CANDIDATE["$_name/skipped"]}${SPEEDUP[$_variant]-}${FAILED[$_variant]-} ]] ||
       _names+=("$_variant")
   done
 }
@@ -91,9 +91,10 @@ try_candidates() {
 # Fills WINNERS, and makes the variant `together` of them.
 choose_winners() {
   local name
+  # shellcheck disable=SC2016  # jq's
   mapfile -t WINNERS < <(print_records | tune_jq -r 'include "tune/result"; candidates($values[0]) | winners[].name')
   variant together
-  for name in "${WINNERS[@]}"; do VARIANT[together/records]+=${VARIANT[$name/records]}; done
+  for name in "${WINNERS[@]}"; do VARIANT["together/records"]+=${VARIANT["$name/records"]}; done
 }
 
 tune_jq() { jq_with_modules -Rs --slurpfile values "$TUNE/values.json" "$@"; }
@@ -101,27 +102,28 @@ tune_jq() { jq_with_modules -Rs --slurpfile values "$TUNE/values.json" "$@"; }
 print_records() {
   local name own line
   for name in "${CANDIDATES[@]}" together; do
-    own=${CANDIDATE[$name/variant]-$name}
-    print_record candidate "$name" "${CANDIDATE[$name/kind]-}" "${CANDIDATE[$name/group]-}" "${CANDIDATE[$name/title]-}" \
-      "${CANDIDATE[$name/caveat]-}" "${CANDIDATE[$name/skipped]-}" "${VARIANT[$own/filter]-}" "${CANDIDATE[$name/add_rule]-}" \
-      "${CANDIDATE[$name/disable_sid]-}" "${FAILED[$own]-}" "${SPEEDUP[$own]-}" "${SPREAD[$own]-}" "${REPEATS[$own]-}" \
+    own=${CANDIDATE["$name/variant"]-$name}
+    print_record candidate "$name" "${CANDIDATE["$name/kind"]-}" "${CANDIDATE["$name/group"]-}" "${CANDIDATE["$name/title"]-}" \
+      "${CANDIDATE["$name/caveat"]-}" "${CANDIDATE["$name/skipped"]-}" "${VARIANT["$own/filter"]-}" "${CANDIDATE["$name/add_rule"]-}" \
+      "${CANDIDATE["$name/disable_sid"]-}" "${FAILED[$own]-}" "${SPEEDUP[$own]-}" "${SPREAD[$own]-}" "${REPEATS[$own]-}" \
       "${STANDING[$own]-}" "${MEMORY_PEAK[$own]-}"
-    printf %s "${VARIANT[$own/records]-}"
+    printf %s "${VARIANT["$own/records"]-}"
     [[ ! -f $TUNE/guard.$own ]] || while IFS= read -r line; do printf '%s\n' "$line"; done <"$TUNE/guard.$own"
   done
 }
 
-print_result() {
+print_tune_result() {
   local now model file
   clock now
   cpu_model model
   [[ ${BASELINE[alerts]-} != 0 || $judged == false ]] ||
     tune_note 'The capture raised no alert, so it cannot show that a candidate keeps them.'
   for file in costs.json capture.json logs.tsv; do [[ -f $TUNE/$file ]] || : >"$TUNE/$file"; done
+  # shellcheck disable=SC2016  # jq's
   {
     print_record run "$HOSTNAME" "${OPTION[budget]}" $(((now - STARTED + 500) / 1000)) "$CONFIG_FILE" "${BASELINE[rules]}" "$NOISE" "$judged"
     print_record baseline "${PCAP[packets]}" "${PCAP[bytes]}" "${PCAP[seconds]}" "${BASELINE[alerts]-}" "${BASELINE[cpu]-}" \
-      "${MEMORY_PEAK[baseline-0]-}" "${BASELINE[version]}" "$model"
+      "${MEMORY_PEAK[baseline0]-}" "${BASELINE[version]}" "$model"
     cat -- "$TUNE/notes"
     print_records
   } | tune_jq --slurpfile costs "$TUNE/costs.json" --slurpfile capture "$TUNE/capture.json" --rawfile logs "$TUNE/logs.tsv" \
