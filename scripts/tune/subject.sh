@@ -52,6 +52,8 @@ follow_instance() {
     die "only root can see the folder that the running Suricata's -c is relative to; use sudo, or give --config"
   [[ -z $CONFIG_FILE ]] || absolute CONFIG_FILE "$CONFIG_FILE" "$START_FOLDER"
   while IFS= read -r -d '' variable; do
+    # Up to 2.38, glibc cuts its tunables apart where they lie.
+    [[ $variable != glibc.*=* ]] || ITS_ENVIRONMENT[GLIBC_TUNABLES]+=:$variable
     ! has "${variable%%=*}" "$KEPT_VARIABLES" || ITS_ENVIRONMENT[${variable%%=*}]=${variable#*=}
   done 2>/dev/null <"$ROOT/proc/$pid/environ"
   ((${#SURICATA_PIDS[@]} == 1)) || tune_note "Several Suricatas run here. This is the configuration of process $pid; --config names another."

@@ -1,7 +1,8 @@
 # The recommended settings, with those of the trade-offs named in $with, as a file for Suricata to include.
 include "tune/include";
 
-def comment: "# " + gsub("[[:cntrl:]\u0085\u2028\u2029]"; " ");
+def one_line: gsub("[[:cntrl:]\u0085\u2028\u2029]"; " ");
+def comment: "# " + one_line;
 def gain: "\(.speedup * 100 | round / 100) times as fast, give or take \(.spread * 100 | round / 100)";
 
 ($with | split(" ")) as $names
@@ -19,4 +20,9 @@ def gain: "\(.speedup * 100 | round / 100) times as fast, give or take \(.spread
    ($trade_offs[] | (.filter // empty | "Add this to each interface's bpf-filter: \(.)"),
      "Add this rule: \(.add_rules[])", "Add this line to suricata-update's disable.conf: \(.disable_sids[])")
    | comment),
-  ($all | map(.positional) | add // {} | setting_lines)
+  ($all | map(.positional) | add // {} | setting_lines),
+  # `plan` and `apply` read this line.
+  "#= " + ((.together.names // []) as $set
+    | {format, kind, judged, baseline: (.baseline | del(.logs)), speedup, together, with: ($trade_offs | map(.name)),
+       candidates: (.candidates | map(select(.name as $name | any($set[]; . == $name))) + $trade_offs)}
+    | tojson | one_line)
