@@ -91,6 +91,7 @@ judge_subject() {
   use_subject "$1"
   weigh_practice
   if wants_fix; then
+    _fixed=yes
     fix
   else
     steps=()
@@ -100,6 +101,8 @@ judge_subject() {
 }
 
 judge_recommendation() {
+  local id title level about nature fixed_by layout needs methods read_from expected subjects subject
+  local verdict found regardless precaution causes advice steps
   load_recommendation "$1"
   subject=machine
   local default_read_from=$read_from default_expected=$expected
@@ -133,11 +136,40 @@ print_result() {
 
 # judge_all ID...
 judge_all() {
-  local each files=("${@/./\/}") libraries
+  local files=("${@/./\/}") libraries begun
   # Libraries are read here, once, rather than in each subshell.
   files=("${files[@]/%/.sh}")
   read -d '' -ra libraries < <(cd "$SCRIPTS" && sed -n 's/^import //p' -- "${files[@]}" </dev/null)
   import "${libraries[@]}"
-  for each; do (judge_recommendation "$each") || (report_crash "$each"); done
+  while (($#)); do
+    { begun=$(judge_some "$@" 5>&1 >&4); } 4>&1 || (report_crash "${@:${#begun}:1}")
+    shift $((${#begun} ? ${#begun} : 1))
+  done
+}
+
+# judge_some ID...: in a subshell. Writes a dot to descriptor 5 as it begins each.
+# A fork costs more than most verdicts, so they share one, and none sees the variables or the tables in use of another.
+# A fix may change the models' state, so it is the last thing that a subshell does.
+judge_some() {
+  local _each _name _names _kept _in_use _list=$WORK/variables.$BASHPID _fixed=''
+  declare -n >"$_list" && read -r -d '' _in_use <"$_list"
+  _in_use=${_in_use//declare -n/declare -gn}
+  list_variables
+  _kept=" ${_names[*]} "
+  for _each; do
+    printf . >&5
+    judge_recommendation "$_each"
+    [[ -z $_fixed ]] || break
+    list_variables
+    for _name in "${_names[@]}"; do [[ $_kept == *" $_name "* ]] || unset -v "$_name"; done
+    unset -f judge
+    eval "$_in_use"
+  done
   return 0
+}
+
+# Sets `_names` to the variables in lower case. The file saves a fork.
+list_variables() {
+  compgen -v -X '[!a-z]*' >"$_list"
+  mapfile -t _names <"$_list"
 }
