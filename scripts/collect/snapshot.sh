@@ -25,7 +25,7 @@ obtain_snapshot() {
 
 # open_snapshot PATH: a folder, a tar archive of one, or hwloc's XML alone.
 open_snapshot() {
-  local path=$1
+  local path=$1 archive
   make_work_folder
   [[ -e $path ]] || die "$path: no such file or folder"
   [[ -r $path ]] || die "$path: permission denied"
@@ -37,13 +37,27 @@ open_snapshot() {
   [[ -f $path ]] || die "$1: not a regular file or a folder"
   [[ -s $path ]] || die "$1: the file is empty"
   SNAPSHOT=$(mktemp -d "$WORK/snapshot.XXXX") || die "cannot write to $WORK"
-  if is_archive "$path"; then
-    unpack_snapshot "$path" "$1"
+  decompress_once archive "$path"
+  if is_archive "$archive"; then
+    unpack_snapshot "$archive" "$1"
     find_snapshot "$SNAPSHOT" "$1"
   else
     require_topology "$path" "$1"
     TOPOLOGY_XML=$path
   fi
+}
+
+# decompress_once VARIABLE FILE: names a plain copy, as an archive is read three times. For a file that is plain,
+# very large or damaged, it names the file itself.
+decompress_once() {
+  local _copy=$WORK/archive.$BASHPID
+  if is_plain bytes "$2"; then
+    _copy=$2
+  elif ! read_bytes "$2" | { head -c "${TEXT_MOST_MIB}M" >"$_copy" 2>/dev/null && ! read -r -d '' -n 1; }; then
+    rm -f -- "$_copy"
+    _copy=$2
+  fi
+  printf -v "$1" %s "$_copy"
 }
 
 # require_topology FILE LABEL: for what is no archive. Says what it is, where that explains it.
@@ -111,13 +125,17 @@ unpack_snapshot() {
 
 # read_archive FILE TAR-OPTION...: tar stops at the archive's end, and a checksum comes after that.
 read_archive() {
-  read_bytes "$1" | { tar --file - "${@:2}" && head -c "${SNAPSHOT_MOST_MIB}M" >/dev/null; }
+  if is_plain bytes "$1"; then
+    tar --file - "${@:2}" <"$1"
+  else
+    read_bytes "$1" | { tar --file - "${@:2}" && head -c "${SNAPSHOT_MOST_MIB}M" >/dev/null; }
+  fi
 }
 
 # is_archive FILE: a tar archive, packed or not.
 is_archive() {
   local status=0 _ignored
-  gives_tar read_bytes "$1" || gives_tar read_past_ssh "$1" '' || gives_tar read_past_ssh "$1" "$UNDO_TERMINAL" || status=1
+  tar_is_plain "$1" || gives_tar read_bytes "$1" || gives_tar read_past_ssh "$1" '' || gives_tar read_past_ssh "$1" "$UNDO_TERMINAL" || status=1
   input_problem _ignored
   return "$status"
 }

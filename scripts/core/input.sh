@@ -141,4 +141,4 @@ why_unreadable() {
   fi
 }
 
-tar_is_plain() { [[ $(head -c 262 -- "$1" | tail -c 5 | tr -d '\0') == ustar ]]; }
+tar_is_plain() { [[ $(od -An -j 257 -N 5 -c -- "$1" 2>/dev/null) == '   u   s   t   a   r' ]]; }
