@@ -24,8 +24,11 @@ cpus_mark() {
 
 # cpus_union VARIABLE LIST...: fails on text that is no CPU list. With one list, it expands it.
 cpus_union() {
-  local _set=() _list _status=0
-  for _list in "${@:2}"; do cpus_mark "$_list" || _status=1; done
+  local _set=() _list _previous='' _status=0
+  for _list in "${@:2}"; do
+    [[ $_list == "$_previous" ]] || cpus_mark "$_list" || _status=1
+    _previous=$_list
+  done
   printf -v "$1" %s "${!_set[*]}"
   return "$_status"
 }
@@ -41,9 +44,11 @@ cpus_without() {
 
 # cpus_common VARIABLE LIST LIST
 cpus_common() {
-  local _only_first
-  cpus_without _only_first "$2" "$3"
-  cpus_without "$1" "$2" "$_only_first"
+  local _set=() _first _cpu _both=''
+  cpus_union _first "$2"
+  cpus_mark "$3"
+  for _cpu in $_first; do _both+=${_set[_cpu]+ $_cpu}; done
+  printf -v "$1" %s "${_both# }"
 }
 
 # cpus_count VARIABLE LIST

@@ -12,6 +12,7 @@ def values_of_type($type): of_type($type) | map({(.[0]): .[1]}) | add // {};
 def or_null: if . == "" then null else . end;
 def number_or_null: if . == null or . == "" then null else tonumber end;
 def cpu_list: split(" ") | map(select(. != "") | tonumber);
+def words: split(" ");
 def lines: if . == "" then [] else split("\n") end;
 
 def step:

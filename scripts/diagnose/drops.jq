@@ -1,6 +1,7 @@
 # The records of `suritune drops`, as the JSON document that its reports are made from.
 include "core/records";
 include "model/funnel";
+include "model/spread";
 include "diagnose/rank";
 include "diagnose/methods";
 include "diagnose/verdict";

@@ -1,6 +1,5 @@
-# The funnel, the queues and the workers, from the records of model/funnel.sh.
+# The funnel, from the records of model/funnel.sh.
 include "core/records";
-include "core/terminal";
 
 # Digits that jq would round stay a string; diagnose/examine.sh prints them as a number.
 def count: if length > 15 then . else number_or_null end;
@@ -39,18 +38,6 @@ def reasons:
   group_by(.[0]) | map({reason: .[0][0], packets: (map(.[1] | tonumber) | add), fault: {yes: true, no: false}[.[0][2]]})
   | sort_by(-.packets);
 
-def reason_words: {
-  "blocked-midstream": "blocked for a missing handshake", "blocked-app-layer": "blocked at a parser's error",
-  "blocked-invalid": "blocked as invalid", "blocked-flows": "in flows that an exception policy blocked",
-  "blocked-memcap": "blocked at a memcap", "blocked-error": "blocked at an error of the capture", "unsent": "unsent",
-  "rules": "blocked by rules, which is no loss", "unexplained": "blocked for a reason that is not counted"};
-
-# On a funnel; nothing unless packets were held back.
-def forwarding_text:
-  .[] | select((.reasons // []) != [])
-  | "Inline, \([(.packets_in | tonumber) - (.reasons | map(.packets) | add), 0] | max | show_count) packets were passed on. Of the rest: "
-    + (.reasons | map("\(.packets | show_count) \(reason_words[.reason])") | join("; ")) + ".";
-
 # Only an inline sensor has the last stage.
 def funnel:
   of_type("part") as $all
@@ -83,31 +70,3 @@ def loss_percent:
 def lost_packets:
   def lost(stage): map(select(.stage | stage) | .lost | values | tonumber) | add // 0;
   lost(true) - ([lost(. == "memcaps" or . == "reassembly"), lost(. == "forwarding")] | min);
-
-def words: if . == "" then [] else split(" ") end;
-def numbers: words | map(tonumber? // null);
-
-def queues:
-  (of_type("softirq") | map({(.[0]): (.[1] | tonumber)}) | add) as $softirq
-  | [of_type("queues")[]
-     | (.[3] | numbers) as $packets | (.[4] | words) as $cpus
-     | range([($packets | length), (.[2] | number_or_null | values)] | min) as $queue
-     | ($cpus[$queue] | tonumber? // null) as $cpu
-     | {port: .[0], queue: $queue, packets: $packets[$queue], seconds: (.[1] | number_or_null), cpu: $cpu,
-        softirq_percent: (if $cpu then $softirq["\($cpu)"] // 0 else null end)}];
-
-# The kernel cuts a thread's name short, so the two lists meet at W#01 and at the place among its namesakes.
-def keyed:
-  reduce .[] as $thread ({seen: {}, all: {}};
-    ($thread.name | split("-")[0] | split("~")[0]) as $stem
-    | .seen[$stem] += 1 | .all["\(.seen[$stem]) \($stem)"] = $thread)
-  | .all;
-
-def workers:
-  [of_type("workers")[]
-   | ([(.[2] | words), (.[3, 4] | numbers)] | transpose | map({name: .[0], packets: .[1], drops: .[2]})) as $counted
-   | ([(.[5] | words), (.[6, 7] | numbers)] | transpose
-      | map(select(.[0]) | {name: .[0], busy_percent: .[1], waiting_percent: .[2]})) as $timed
-   | {capture: .[0], name: null, packets: null, drops: null, seconds: (.[1] | number_or_null), busy_percent: null,
-      waiting_percent: null}
-     + (($timed | keyed) * ($counted | keyed) | to_entries | sort_by(.key | [.[:1], length, .])[].value)];

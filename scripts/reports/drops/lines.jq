@@ -82,6 +82,18 @@ def sparkline($columns):
      | if . == null then " " elif . == 0 then "_" else ["▂", "▃", "▄", "▅", "▆", "▇", "█"][[(. / $most * 7 | ceil) - 1, 6] | min] end]
   | join("");
 
+def reason_words: {
+  "blocked-midstream": "blocked for a missing handshake", "blocked-app-layer": "blocked at a parser's error",
+  "blocked-invalid": "blocked as invalid", "blocked-flows": "in flows that an exception policy blocked",
+  "blocked-memcap": "blocked at a memcap", "blocked-error": "blocked at an error of the capture", "unsent": "unsent",
+  "rules": "blocked by rules, which is no loss", "unexplained": "blocked for a reason that is not counted"};
+
+# On a funnel; nothing unless packets were held back.
+def forwarding_text:
+  .[] | select((.reasons // []) != [])
+  | "Inline, \([(.packets_in | tonumber) - (.reasons | map(.packets) | add), 0] | max | show_count) packets were passed on. Of the rest: "
+    + (.reasons | map("\(.packets | show_count) \(reason_words[.reason])") | join("; ")) + ".";
+
 def funnel_lines($width; $in_full):
   def row($name): [$name, (.packets_in | show_count), (.lost | show_count), share,
                    if .lost == null then "cannot be seen here" + (if $in_full then ": \(.unseen)" else "" end)
