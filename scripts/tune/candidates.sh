@@ -62,14 +62,21 @@ needs_are_met() {
     case $need in
       7) ((BASELINE[major] == 7)) || skip 'it is for Suricata 7' ;;
       8) ((BASELINE[major] >= 8)) || skip 'it needs Suricata 8' ;;
+      by-name) [[ -n ${OPTION[only]-} ]] || skip "it seldom pays, and is tried only with --only $name" ;;
       hyperscan) [[ -n ${BASELINE[hyperscan]-} ]] || skip 'this Suricata was built without Hyperscan' ;;
       no-hyperscan) [[ -z ${BASELINE[hyperscan]-} ]] || skip 'it is for a Suricata that has no Hyperscan' ;;
       glibc-malloc) [[ -z $ALLOCATOR ]] || skip "Suricata allocates with ${ALLOCATOR#lib}" ;;
       huge-pages) has_huge_pages_on_request || skip 'it needs glibc 2.35, and transparent huge pages set to madvise' ;;
+      traffic=*) may_have_traffic "${need#*=}" || skip "the capture has no ${need#*=} traffic" ;;
       *!=*) [[ ${IN_FORCE[${need%%!=*}]-} != "${need#*=}" ]] || skip "${need%%!=*} is ${need#*=}" ;;
       *=*) [[ ${IN_FORCE[${need%%=*}]-} == "${need#*=}" ]] || skip "it needs ${need%%=*} to be ${need#*=}" ;;
     esac || return 1
   done
+}
+
+# may_have_traffic PROTOCOL: only where the baseline logs a protocol does it show that there is none.
+may_have_traffic() {
+  [[ -z ${IN_FORCE["outputs.eve-log.types.$1.enabled"]-} || ! -f $TUNE/logs.tsv ]] || grep -q "^$1"$'\t' "$TUNE/logs.tsv"
 }
 
 has_huge_pages_on_request() {

@@ -35,6 +35,8 @@ def standing($noise; $trials):
       settled: ($distance > ($error * $error + process_bias * process_bias / $trials | sqrt) * $speedup),
       borderline: ($distance <= 1.5 * process_bias)
     }
+  # One repeat can rule a variant out, but not in.
+  | .settled = (.settled and (.gain or $speedup - 1 < ([floor_gain, $noise] | max)))
   | .borderline = (.borderline and (.settled | not));
 
 # From pairs of [name, trial, the baseline's time, its own], a line for each name:

@@ -1,11 +1,12 @@
 # A variant and its Suricata, which waits on its unix socket for files to read.
 import collect/counters-sources core/records tune/machine tune/sandbox
 
-# By NAME/FIELD: records (its settings), rules, capture, filter, option; and once started, folder, threads and setup.
+# By NAME/FIELD: records (its settings), rules, capture, filter, option; and once started, folder, threads, setup and manager.
 declare -gA VARIANT=()
 # By name. MEMORY_PEAK is in bytes.
 declare -gA PID_OF=() FAILED=() MEMORY_PEAK=()
 LAUNCHES=0
+TIMER_SLACK_NS=10000000
 
 # variant NAME [set KEY VALUE | env NAME VALUE | rules FILE | capture FILE | filter BPF | option OPTION]...
 variant() {
@@ -42,6 +43,8 @@ launch() {
     echo "$BASHPID" >>"$TUNE/children"
     # If memory runs out after all, the kernel must take ours.
     echo 1000 >/proc/self/oom_score_adj
+    # On a file, but not live, two of its threads wake 4000 times a second. That would be a seventh of its time.
+    echo "$TIMER_SLACK_NS" >/proc/self/timerslack_ns
     cd -- "$START_FOLDER" 2>/dev/null || cd / || exit
     exec "${AS_ITS_USER[@]}" env -i PATH="$PATH" "${environment[@]}" "$SURICATA_BINARY" "${CONFIG_ARGUMENTS[@]}" \
       --include "$folder.yaml" -l "$folder" "${words[@]}" "${@:2}" {LIFELINE}>&- {NAP}>&-
@@ -176,8 +179,13 @@ hand_file() {
 }
 
 # It opens its logs before it starts the threads for a file, so only the socket can tell that time from the end.
+# It also notes the flow manager's time, which goes by the capture's clock and is no worker's.
 has_read_file() {
-  local threads=("/proc/${PID_OF[$1]}"/task/*)
+  local threads=("/proc/${PID_OF[$1]}"/task/*) thread name spent
+  for thread in "${threads[@]}"; do
+    read -r name <"$thread/comm" && [[ $name == FM#* ]] && read -r spent _ <"$thread/schedstat" &&
+      VARIANT["$1/manager"]=$((spent / 1000000))
+  done 2>/dev/null
   ((${#threads[@]} <= ${VARIANT["$1/threads"]})) && [[ -e ${VARIANT["$1/folder"]}/logs/guard ]] &&
     [[ $(tell "$1" pcap-current) == *'"None"'* ]]
 }

@@ -28,9 +28,9 @@ def why_not:
   elif .alerts_lost > 0 then "It loses \(.alerts_lost) of the baseline's alerts."
   elif .logs_changed != [] and (.trade_off | not) then "It changes the number of \(.logs_changed | map(.type) | join(", ")) records."
   elif .inner.gain then null
-  elif .repeats < 3 then "The budget ended before it was measured three times."
   elif 1 - .speedup > .spread then "It is slower."
   elif .speedup - 1 <= .spread then "Its difference is within the noise."
+  elif .speedup - 1 >= floor_gain then "The budget ended before it was measured three times."
   else "It gains less than \(floor_gain | percent), which is too little to count." end;
 
 def candidates($values):

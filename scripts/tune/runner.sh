@@ -30,14 +30,14 @@ run_pass() {
   done
   for name in "${names[@]}"; do
     cpu_time after "$name"
-    before[$name]=$after
+    before[$name]=$after VARIANT["$name/manager"]=0
     hand_file "$name"
   done
   wait_for_each has_read_file 'while it read the capture' 0 "${names[@]}" || return 1
   for name in "${names[@]}"; do
     [[ -n ${PID_OF[$name]-} ]] || continue
     cpu_time after "$name"
-    after=$((after - ${before[$name]} - ${VARIANT["$name/setup"]-0}))
+    after=$((after - ${before[$name]} - ${VARIANT["$name/setup"]-0} - ${VARIANT["$name/manager"]}))
     TOOK[$name]=$((after > 1 ? after : 1))
   done
 }
@@ -138,11 +138,10 @@ run_wave() {
     DEADLINE=$LAST_DEADLINE run_round "${wave[@]}" || break
     clock now
     took=$((now - started))
-    ((round >= least)) || continue
-    [[ $repeats == enough ]] || break
+    [[ $repeats == enough ]] || continue
     update_standings
     for name in "${wave[@]}"; do
-      [[ ${STANDING[$name]-} != *settled* && ${ALERTS_LOST[$name]-0} == 0 ]] || stop_variants "$name"
+      [[ ${STANDING[$name]-} != *settled* ]] && ((round < least || ${ALERTS_LOST[$name]-0} == 0)) || stop_variants "$name"
     done
   done
   update_standings
