@@ -1,5 +1,5 @@
 # Loads the operator's own configuration, and measures it alone and against itself.
-# BASELINE gets cpu and load (seconds), and load_wall and run_wall (milliseconds on the clock, for the budget).
+# BASELINE gets cpu (seconds), and load_wall and run_wall (milliseconds on the clock, for the budget).
 import tune/runner
 
 # Below either, the set-up and the clock's ticks are too large a part of a run.
@@ -11,7 +11,7 @@ BYTES_FOR_EACH_RULE=16000
 
 # Fails, with a note, where nothing can be judged.
 measure_baseline() {
-  local guess=$((BYTES_WITH_NO_RULES + BYTES_FOR_EACH_RULE * BASELINE[rules])) spare count entries=() started now at
+  local guess=$((BYTES_WITH_NO_RULES + BYTES_FOR_EACH_RULE * BASELINE[rules])) spare count entries=() started at
   spare_memory spare
   ((spare >= 2 * guess)) || refuse_for_memory $((2 * guess)) "$spare"
   # One for each lane, and two for the noise. Most of the memory is kept for the variants.
@@ -25,12 +25,9 @@ measure_baseline() {
   : >"$TUNE/pairs"
   tune_progress "loading ${BASELINE[rules]} rules into Suricata ${BASELINE[version]}, with $CONFIG_FILE"
   clock started
-  start_variants 0 "${BASELINES[@]}" && [[ -n ${TOOK[baseline0]-} && -n ${TOOK[baseline1]-} ]] || out_of_time || return
-  clock now
+  start_on '' 0 "${BASELINES[@]}" && [[ -n ${TOOK[baseline0]-} && -n ${TOOK[baseline1]-} ]] || out_of_time || return
   cpus_count at "$FREE_CPUS"
-  BASELINE[load_wall]=$(((now - started) * (at < count ? at : count) / count))
-  cpu_time at baseline0
-  BASELINE[load]=$(((at + 999) / 1000))
+  BASELINE[load_wall]=$(((LOADED_AT - started) * (at < count ? at : count) / count))
   vet_loaded_rules
   tune_progress "timing the baseline on ${PCAP[packets]} packets"
   run_pass '' "${entries[@]}" || out_of_time || return

@@ -86,7 +86,9 @@ def document($values; $capture; $costs; $logs):
       config: $run[3], rules: ($run[4] | tonumber), capture: $capture,
       baseline: ($records | of_type("baseline")[0] | baseline($logs)),
       noise: ($run[5] | number_or_null), floor: floor_gain, judged: ($run[6] == "true"),
-      notes: ($records | of_type("note") | map(.[0])),
+      notes: [($records | of_type("note")[][0]),
+        ($run[5] | number_or_null | select(. > floor_gain)
+          | "The baseline differs from itself by \(percent), which hides smaller gains. A longer capture or a quieter machine would show them.")],
       costs: ({stages: [], protocols: [], flows: [], rules: []} + $costs),
       candidates: map(select(was_tried) | with_recommendations($winners; $together; $set) | del(.inner)),
       together: ($together | if . then {names, settings, positional, environment, speedup, spread, alerts_lost} else . end),

@@ -9,6 +9,7 @@ import tune/process tune/guard
 BATCH=3
 LEAST_REPEATS=3
 MOST_REPEATS=6
+SETUP_RUNS=2
 
 # By name. TOOK is the CPU time of its last run, in milliseconds. STANDING is what decide.jq says.
 declare -gA TOOK=() SPEEDUP=() SPREAD=() SHARE=() REPEATS=() STANDING=() TRIALS=() CAPTURE_CPU=() CPU_RUNS=()
@@ -45,19 +46,30 @@ run_pass() {
 # seconds_taken VARIABLE NAME: fails unless it ended its last run.
 seconds_taken() { [[ -n ${TOOK[$2]-} ]] && printf -v "$1" %d.%03d $((${TOOK[$2]} / 1000)) $((${TOOK[$2]} % 1000)); }
 
-# start_variants RESERVE NAME...: loads their rules on all free CPUs. Then it times the set-up that comes with each
-# file, on a file of one packet. The first such run also touches their memory.
-start_variants() {
-  local name entries=()
-  for name in "${@:2}"; do
+# start_on FILE RESERVE NAME...: loads their rules on all free CPUs. A first run on the file, as for `run_pass`,
+# is slow while it touches their memory, and serves only the guard. Then a file of one packet shows how long the
+# set-up takes that comes with each file.
+start_on() {
+  local names=("${@:3}") name entries=() run
+  local -A setup=()
+  for name in "${names[@]}"; do
     start_variant "$name"
     entries+=("${LANES[${#entries[@]} % ${#LANES[@]}]}/$name")
-    unset "VARIANT[$name/setup]"
+    VARIANT["$name/setup"]=0
   done
-  wait_for_each is_ready 'as it started' "$1" "${@:2}"
-  run_pass "$TUNE/one-packet.pcap" "${entries[@]}" && run_pass "$TUNE/one-packet.pcap" "${entries[@]}" || return 1
-  for name in "${@:2}"; do VARIANT["$name/setup"]=${TOOK[$name]-0}; done
+  wait_for_each is_ready 'as it started' "$2" "${names[@]}"
+  clock LOADED_AT
+  run_pass "$1" "${entries[@]}" || return 1
+  [[ -n $1 ]] || guard_runs "${names[@]}"
+  for ((run = 0; run < SETUP_RUNS; run++)); do
+    run_pass "$TUNE/one-packet.pcap" "${entries[@]}" || return 1
+    for name in "${names[@]}"; do setup[$name]=$((${setup[$name]-0} + ${TOOK[$name]-0})); done
+  done
+  for name in "${names[@]}"; do VARIANT["$name/setup"]=$((${setup[$name]} / SETUP_RUNS)); done
 }
+
+# start_variants RESERVE NAME...: for those that are not guarded.
+start_variants() { start_on "$TUNE/one-packet.pcap" "$@"; }
 
 # A pcap file's header, and an Ethernet frame of zeros.
 write_one_packet() {
@@ -81,7 +93,7 @@ wave_time() {
   done
   cpus_count _cpus "$FREE_CPUS"
   ((_percent = _percent / _cpus > _most ? _percent / _cpus : _most))
-  printf -v "$1" %d $((BASELINE[load_wall] * _percent / 100 + $2 * BASELINE[run_wall] * (1 + ($# - 3 + _lanes) / _lanes)))
+  printf -v "$1" %d $((BASELINE[load_wall] * _percent / 100 + ($2 + 1) * BASELINE[run_wall] * (1 + ($# - 3 + _lanes) / _lanes)))
 }
 
 weigh_rules() {
@@ -128,7 +140,7 @@ run_wave() {
   listed shown "$@"
   tune_progress "measuring $shown"
   took=$((BASELINE[run_wall] * (1 + ($# - 1 + ${#LANES[@]}) / ${#LANES[@]})))
-  start_variants $((least * took)) "$@" || return 0
+  start_on '' $(((least + 1) * took)) "$@" || return 0
   for name; do TRIALS[$name]=$((${TRIALS[$name]-0} + 1)); done
   for ((round = 1; round <= ${repeats/enough/$MOST_REPEATS}; round++)); do
     for name in "${!wave[@]}"; do [[ -n ${PID_OF[${wave[name]}]-} ]] || unset 'wave[name]'; done
@@ -161,7 +173,7 @@ run_round() {
   for name; do
     [[ -z ${TOOK[$name]-} ]] || print_record pair "$name" "${TRIALS[$name]}" "${TOOK[${beside[$name]}]}" "${TOOK[$name]}"
   done >>"$TUNE/pairs"
-  ((round > LEAST_REPEATS)) || guard_runs "$@"
+  ((round >= LEAST_REPEATS)) || guard_runs "$@"
 }
 
 update_standings() {
