@@ -28,3 +28,4 @@ load verdict
 @test "suricata.outputs" { report_verdict; }
 @test "suricata.ignored-keys" { report_verdict; }
 @test "suricata.hidden-edits" { report_verdict; }
+@test "suricata.drift" { report_verdict; }

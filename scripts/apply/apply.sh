@@ -1,5 +1,5 @@
 # The course of `suritune apply`: plan, review, ask, run. The files that it imports share the variables of apply_plan.
-import plan/plan apply/approved apply/consent apply/prepare apply/run
+import plan/plan apply/approved apply/consent apply/prepare apply/restore apply/run
 
 # apply_plan ARGUMENT...: the command's own, with which it may start again.
 apply_plan() {
@@ -7,7 +7,9 @@ apply_plan() {
   local steps=() boot_steps=() wanted=() baseline=() planned
   # What the review finds, and what the machine then refuses.
   local changes=0 touched_ports='' reset_ports='' restarted='' needs_reboot='' has_profile='' storing='' skipped=() refused='' trouble
-  local -A in_layout=() instance_of=() ids_of=() held_back=() consents=()
+  # Set where a change of Suricata's configuration is held back.
+  local untuned=''
+  local -A in_layout=() instance_of=() ids_of=() held_back=() consents=() own_text=()
   need_root
   work_in_memory
   [[ -z ${OPTION[plan]-} ]] || adopt_approved_plan
@@ -16,6 +18,31 @@ apply_plan() {
   [[ -n ${OPTION['dry-run']-} ]] || refuse_unfinished_run
   refuse_other_network 0
 
+  if [[ -n ${OPTION[restore]-} ]]; then review_restore; else review_plan; fi
+  guard_steps
+  show_held_back
+  [[ -z $untuned || -n ${OPTION[restore]-} ]] || show_pillar "$WORK/plan.json"
+  show_card_limits
+  if ((changes == 0)); then
+    echo 'Nothing to change.'
+    end_apply
+    return
+  fi
+  find_consents
+  echo
+  show_consents
+  if [[ -n ${OPTION['dry-run']-} ]]; then
+    echo 'Nothing was changed (--dry-run).'
+    end_apply
+    return
+  fi
+  obtain_consents 'Carry out these steps?'
+  run_steps || { offer_next_design "$@" && return 1; }
+  say_what_is_next
+  end_apply
+}
+
+review_plan() {
   make_plan "$WORK/plan.json"
   [[ -z ${MACHINE[enter_namespace]-} ]] ||
     die "Suricata's ports are in another network namespace; run this there, after: ${MACHINE[enter_namespace]}"
@@ -23,26 +50,16 @@ apply_plan() {
   [[ -z ${OPTION[plan]-} ]] || keep_approved_steps "$WORK/plan.json"
   gather_steps "$WORK/plan.json"
   say "Profile ${MACHINE[profile]}: ${MACHINE[profile_reason]}"
+  mention_lost_tuning
   planned=("${steps[@]}") steps=()
   review_steps "${planned[@]}"
   review_persistence
-  guard_steps
-  show_held_back
-  show_card_limits
-  if ((changes == 0)); then
-    echo 'Nothing to change.'
-    return 0
-  fi
-  find_consents
-  echo
-  show_consents
-  if [[ -n ${OPTION['dry-run']-} ]]; then
-    echo 'Nothing was changed (--dry-run).'
-    return 0
-  fi
-  obtain_consents 'Carry out these steps?'
-  run_steps || { offer_next_design "$@" && return 1; }
-  say_what_is_next
+}
+
+end_apply() {
+  [[ -n $untuned ]] || return 0
+  note "Suricata's configuration is not tuned; see what was held back"
+  return 3
 }
 
 refuse_unfinished_run() {
@@ -55,6 +72,7 @@ refuse_unfinished_run() {
 # What a card cannot do is said before anything changes.
 show_card_limits() {
   local port
+  [[ -z ${OPTION[restore]-} ]] || return 0
   for port in $reset_ports; do
     use_port "$port"
     [[ ${PORT[driver_known]-} != no ]] || say "suritune does not know ${PORT[driver]}, the driver of $port."

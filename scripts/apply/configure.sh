@@ -1,6 +1,6 @@
 # Turns the plan's edits of Suricata's configuration into steps: our files, and the lines that include them.
 # It shares apply's variables.
-import plan/include apply/try-include
+import audit/drift-configuration plan/include apply/managed apply/try-include
 
 # Reads what steps.jq prints. Sets obstacle[STEP] to why an edit is not ours to make, and `layout_obstacle` to why
 # the layout must then wait.
@@ -23,12 +23,14 @@ find_obstacles() {
 
 # why_unfit VARIABLE INSTANCE: why none of its configuration can be changed, or nothing.
 why_unfit() {
-  local _why='' pid start_folder config_file main_file include_file
+  local _why='' pid start_folder config_file main_file include_file route drop_in drop_in_text trouble
   use_suricata "$2"
   if [[ -n ${MACHINE[assumed_suricata]-} ]]; then
     _why="No Suricata is running to test a configuration with; 'suritune plan --format yaml' prints one."
-  elif [[ -n ${SURICATA[generator]-} ]]; then
-    _why="${SURICATA[generator]} writes Suricata's configuration, and would undo an edit."
+  elif [[ ${SURICATA[generator]-} == 'Security Onion' ]]; then
+    _why="Security Onion writes Suricata's configuration from a pillar; 'suritune plan --format pillar' prints these values for it."
+  elif [[ -n ${SURICATA[generator]-} && -n ${SURICATA[container]-} ]]; then
+    _why="${SURICATA[generator]} writes the container's configuration; have it ship what 'suritune plan --format yaml' prints, and add --include."
   elif ((${SURICATA[major]-7} < 7)); then
     _why="Only Suricata 7 and later can be given a file of single keys."
   elif ! recall_launch || ! dump_in_full "$WORK/dump-$pid"; then
@@ -39,6 +41,8 @@ why_unfit() {
     _why="Another Suricata reads $config_file too; give each a file of its own."
   elif is_foreign "$include_file"; then
     _why="$include_file was not written by suritune; give it another name."
+  elif ! choose_route; then
+    why_no_route _why
   fi
   printable "$1" "$_why"
 }
@@ -97,22 +101,23 @@ add_configuration_steps() {
 # is_outdated INSTANCE: whether this run should write our files again, even with no new value for them.
 is_outdated() {
   local outdated
-  [[ -z ${OPTION[plan]-} && (-z ${OPTION[only]-} || ${OPTION[only]} == *suricata.hidden-edits*) ]] &&
-    fact outdated SURICATA "$1" outdated_file && [[ -n $outdated ]]
+  [[ -z ${OPTION[plan]-} && (-z ${OPTION[only]-} || ${OPTION[only]} == *suricata.hidden-edits*) ]] || return
+  fact outdated SURICATA "$1" outdated_file
+  [[ -n $outdated ]] || needs_drop_in "$1"
 }
 
 configure_instance() {
   local pid start_folder config_file main_file include_file earlier=/dev/null main_text name trouble lines files port_files
+  local route drop_in drop_in_text
   local -A text_of=()
   use_suricata "$1"
-  if ! recall_launch || ! locate_configuration; then die "nothing was changed: $1 has just stopped"; fi
+  if ! recall_launch || ! locate_configuration || ! choose_route; then die "nothing was changed: $1 has just stopped"; fi
   read_verbatim main_text "$ROOT$main_file" || die "nothing was changed: cannot read $main_file"
-  # A file that is not included is not in force, and so has nothing to keep.
-  [[ ! -f $ROOT$include_file ]] || ! includes "$main_text" "${include_file##*/}" || earlier=$ROOT$include_file
+  ! copy_to_keep "$include_file" || earlier=$WORK/kept-${include_file##*/}
   progress "Testing the configuration of $1"
   trouble="Suricata cannot read $main_file without our files"
-  if ! dump_without "$WORK/dump-theirs" "${include_file##*/}" || ! read_port_files ||
-    ! { draft_settings "$1" by-port || draft_settings "$1" whole; } ||
+  if ! dump_without "$WORK/dump-theirs" "${include_file##*/}" || ! read_port_files || ! carry_over "$1" ||
+    ! { [[ $route == lines ]] && draft_settings "$1" by-port || draft_settings "$1" whole; } ||
     ! test_draft "$WORK/dump-after" "'suricata -T' refuses the new settings"; then
     progress
     die "nothing was changed: $trouble"
@@ -127,7 +132,42 @@ configure_instance() {
     instance_of[${steps[-1]}]=$1
   done
   add_step steps include-line "$main_file" "${lines[@]}"
+  [[ $route != drop-in ]] || add_step steps drop-in "$drop_in" content "$drop_in_text"
   instance_of[${steps[-1]}]=$1
+}
+
+# copy_to_keep PATH: to $WORK/kept-NAME. A file that is not included is not in force, so only --restore keeps its keys.
+copy_to_keep() {
+  local text
+  if [[ -z ${own_text[$1]-} ]]; then
+    [[ -f $ROOT$1 ]] && { includes "$main_text" "${1##*/}" || is_on_command_line "${1##*/}"; } || return
+  fi
+  own_reference text "$1"
+  printf %s "$text" >"$WORK/kept-${1##*/}"
+}
+
+# carry_over INSTANCE: where no line is to include the ports' files, or a line has gone, their keys become edits. The dump
+# that the draft is held to is then that without them, and with the file that is kept.
+carry_over() {
+  local port name text ports includes=("${LAUNCH_INCLUDES[@]}")
+  [[ $route != lines || -n ${OPTION[restore]-} ]] || return 0
+  mapfile -t ports < <(jq -r 'keys[]' <<<"$port_files")
+  trouble="Suricata cannot read the files beside $main_file"
+  begin_draft && draft_file "${config_file##*/}" "$main_text" || return
+  for port in "${ports[@]}"; do
+    include_name name "$main_file" "$port"
+    draft_file "$name" $'%YAML 1.1\n---\n' && dump_own_file "${main_file%/*}/$name" || return
+    # A section that stands whole in our main file has replaced them.
+    grep -q '^af-packet:' -- "$earlier" || {
+      render apply/port-edits --arg instance "$1" --slurpfile own "$WORK/own-$name.json" <"$WORK/edits.json" >"$WORK/more-edits.json" &&
+        mv -- "$WORK/more-edits.json" "$WORK/edits.json"
+    } || return
+  done
+  name=${include_file##*/}
+  [[ $earlier == /dev/null ]] || { read_verbatim text "$earlier" && draft_file "$name" "$text" && LAUNCH_INCLUDES+=("$name"); } || return
+  on_draft dump_in_full "$WORK/dump-$pid" || return
+  LAUNCH_INCLUDES=("${includes[@]}")
+  [[ $route != drop-in ]] || is_on_command_line "$name" || LAUNCH_INCLUDES+=("$name")
 }
 
 # Sets `port_files` to the text of each port's file, as JSON, for those that are in force.
@@ -135,9 +175,8 @@ read_port_files() {
   local port name arguments=()
   while IFS= read -r port; do
     include_name name "$main_file" "$port"
-    [[ -f $ROOT${main_file%/*}/$name ]] && includes "$main_text" "$name" &&
-      arguments+=(--rawfile "$port" "$ROOT${main_file%/*}/$name")
-  done < <(sed -n 's/^af-packet\.[0-9]*\.interface = //p' "$WORK/dump-theirs")
+    ! copy_to_keep "${main_file%/*}/$name" || arguments+=(--rawfile "$port" "$WORK/kept-$name")
+  done < <(sed -n 's/^af-packet\.[0-9]*\.interface = //p' "$WORK/dump-theirs" && tr ' ' '\n' <<<"${LAUNCH[interfaces]-}" | grep .)
   trouble="cannot read the files beside $main_file"
   port_files=$(jq -nc "${arguments[@]}" '$ARGS.named')
 }
@@ -161,6 +200,7 @@ draft_settings() {
     fi
   done < <(jq -j --argjson old "$port_files" \
     '.ports // ($old | map_values("")) | to_entries[] | .key, "\u0000", .value, "\u0000"' "$WORK/include.json")
+  [[ $route == lines ]] || lines=()
   trouble="cannot write to $WORK"
   with_include_lines text "$main_file" "${lines[@]}" 2>/dev/null && begin_draft && draft_file "${config_file##*/}" "$text" || return
   for name in "${files[@]}"; do draft_file "$name" "${text_of[$name]}" || return; done
@@ -169,6 +209,7 @@ draft_settings() {
 
 draft_is_in_place() {
   local name text
+  [[ $route != drop-in ]] || drop_in_is_in_place || return
   with_include_lines text "$main_file" "${lines[@]}" && [[ $text == "$main_text" ]] || return
   for name in "${files[@]}"; do
     read_verbatim text "$ROOT${main_file%/*}/$name" && [[ $text == "${text_of[$name]}" ]] || return

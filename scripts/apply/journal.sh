@@ -1,18 +1,6 @@
-# The journal: what each run of `apply` found, written to disk before its first change.
-#
-# Each line is a word, a tab, its fields, and a tab and a full stop that show it to be whole.
-#   format    1
-#   run       TIME BOOT-ID NETWORK [FIRST]    opens a run; NETWORK is the namespace that it ran in.
-#                               With FIRST it is a revert under way, of that run and those after it
-#   was       a step            the values that it found. One that no `set` changes was only noted
-#   set       a step            the values that it wanted. With no values: those were refused
-#   restart   KEY VALUE...      a Suricata that it restarts, and how
-#   done                        the run reached its end
-import apply/step
+# Writes the journal, which settings/shared/journal.sh describes and reads.
+import settings/shared/journal apply/step
 
-JOURNAL_FORMAT=1
-STATE=$ROOT/var/lib/suritune
-JOURNAL=$STATE/journal
 # Present while a run waits for `suritune confirm`; it holds the seconds allowed, and that run's number and time.
 UNCONFIRMED=$STATE/unconfirmed
 
@@ -41,101 +29,6 @@ take_lock() {
   esac
 }
 
-boot_id() {
-  printf -v "$1" unknown
-  [[ ! -r $ROOT/proc/sys/kernel/random/boot_id ]] || read -r "${1?}" <"$ROOT/proc/sys/kernel/random/boot_id"
-}
-
-# network_id VARIABLE: `host` or `other`, a colon, and a name for the namespace that lasts until a reboot.
-network_id() {
-  local _whose=host _name=fake
-  if [[ -z $ROOT ]]; then
-    [[ ! -e /proc/1/ns/net || /proc/1/ns/net -ef /proc/self/ns/net ]] || _whose=other
-    _name=$(readlink /proc/self/ns/net)
-  fi
-  printf -v "$1" %s "$_whose:${_name#net:}"
-}
-
-# refuse_other_network FIRST: a port of the same name in another namespace is another port.
-refuse_other_network() {
-  local run boot network
-  boot_id boot
-  network_id network
-  for ((run = $1; run < ${#RUN_WAS[@]}; run++)); do
-    [[ ${RUN_NETWORK[run]} == "$network" ]] ||
-      [[ ${RUN_BOOT[run]} != "$boot" && ${RUN_NETWORK[run]%%:*} == "${network%%:*}" ]] ||
-      die "the apply of ${RUN_TIME[run]} ran in another network namespace (${RUN_NETWORK[run]}); run this there"
-  done
-}
-
-# Fills arrays by run: RUN_TIME, RUN_BOOT, RUN_NETWORK, RUN_UNDOES, RUN_OFFSET (where it starts), RUN_DONE, RUN_TUNED
-# (it wanted something that a reboot loses), and RUN_WAS, RUN_SET and RUN_RESTART, a line each. JOURNAL_END is where
-# the last whole line ends. REFUSED_IN has, by KIND TARGET KEY VALUE, the boot in which that was refused.
-read_journal() {
-  local line word rest run=-1 number=0 kind target pairs
-  RUN_TIME=() RUN_BOOT=() RUN_NETWORK=() RUN_UNDOES=() RUN_OFFSET=() RUN_DONE=() RUN_TUNED=()
-  RUN_WAS=() RUN_SET=() RUN_RESTART=() JOURNAL_END=0
-  declare -gA REFUSED_IN=()
-  [[ -e $JOURNAL ]] || return 0
-  [[ -r $JOURNAL ]] || die "$JOURNAL: permission denied; run it with sudo"
-  # A last line that was cut off has no line end, and so is not read. Nothing had been changed by then.
-  while IFS= read -r line; do
-    number=$((number + 1))
-    word=${line%%$'\t'*} rest=${line:${#word}+1:${#line}-${#word}-3>0?${#line}-${#word}-3:0}
-    [[ $line == *$'\t.' && ($word == format || $word == run || $run != -1) ]] || word=damaged
-    [[ $word != @(was|set) ]] || unpack_step "$rest" || word=damaged
-    ((number > 1)) || [[ $word == format ]] || word=damaged
-    case $word in
-      format)
-        [[ $rest == "$JOURNAL_FORMAT" ]] ||
-          die "$JOURNAL has format $rest, and this suritune reads $JOURNAL_FORMAT; use the release that wrote it"
-        ;;
-      run)
-        run=$((run + 1))
-        IFS=$'\t' read -r "RUN_TIME[run]" "RUN_BOOT[run]" "RUN_NETWORK[run]" "RUN_UNDOES[run]" <<<"$rest"
-        [[ ${RUN_UNDOES[run]} == @(|0|[1-9]*([0-9])) && ${RUN_UNDOES[run]:-0} -le $run ]] || refuse_journal_line
-        RUN_OFFSET[run]=$JOURNAL_END
-        RUN_DONE[run]='' RUN_TUNED[run]='' RUN_WAS[run]='' RUN_SET[run]='' RUN_RESTART[run]=''
-        ;;
-      was) RUN_WAS[run]+=$rest$'\n' ;;
-      set)
-        ! has_trait volatile || RUN_TUNED[run]=yes
-        if ((${#pairs[@]})); then read_wanted; else read_refusal; fi
-        ;;
-      restart) RUN_RESTART[run]+=$rest$'\n' ;;
-      done) RUN_DONE[run]=yes ;;
-      *) refuse_journal_line ;;
-    esac
-    JOURNAL_END=$((JOURNAL_END + ${#line} + 1))
-  done <"$JOURNAL"
-}
-
-refuse_journal_line() { die "$JOURNAL: line $number is damaged; nothing was changed" 'mend or remove that line, then try again'; }
-
-read_wanted() {
-  RUN_SET[run]+=$rest$'\n'
-  ((${#REFUSED_IN[@]} == 0)) || mark_refused ''
-}
-
-# Takes back what this run wanted of that kind and target.
-read_refusal() {
-  local wanted lines
-  mapfile -t lines <<<"${RUN_SET[run]%$'\n'}"
-  RUN_SET[run]=''
-  for wanted in "${lines[@]}"; do
-    if [[ $wanted == "$rest"$'\t'* ]]; then
-      unpack_step "$wanted" && mark_refused "${RUN_BOOT[run]}"
-    else
-      RUN_SET[run]+=${wanted:+$wanted$'\n'}
-    fi
-  done
-}
-
-mark_refused() {
-  local at
-  for ((at = 0; at < ${#pairs[@]}; at += 2)); do REFUSED_IN["$kind $target ${pairs[*]:at:2}"]=$1; done
-}
-
 # journal LINE...: on disk when this returns. On failure the journal is as it was.
 journal() {
   local lines=("$@")
@@ -156,6 +49,17 @@ open_run() {
   boot_id boot
   network_id network
   journal "run"$'\t'"$time"$'\t'"$boot"$'\t'"$network${1:+$'\t'$1}" "${@:2}"
+}
+
+# add_card_lines ARRAY STEP...: the journal's lines for the cards that those steps are about.
+add_card_lines() {
+  local -n _cards=$1
+  local _tuned _port _card
+  ports_of_steps _tuned "${@:2}"
+  for _port in $_tuned; do
+    card_of _card "$_port" || _card=${LAST_CARD[$_port]-}
+    [[ -z $_card ]] || _cards+=("card"$'\t'"$_port"$'\t'"$_card")
+  done
 }
 
 # forget_runs FIRST: that run and those after it. With the last run, all of our state goes.

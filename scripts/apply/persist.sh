@@ -38,7 +38,7 @@ review_persistence() {
     adopt_port_settings
   fi
   [[ -n ${OPTION[persist]-} ]] || ! has nic.persistent "${OPTION[only]-}" || held_back['nic.persistent needs --persist.']+=''
-  if ((${#kept[@]})); then
+  if ((${#kept[@]})) || [[ -f $ROOT$STORED_SETTINGS ]]; then
     stored_text text "${kept[@]}"
     add_file "$STORED_SETTINGS" "$text"
     ports_of_steps ports "${kept[@]}"
@@ -54,24 +54,13 @@ add_file() { add_step extra owned-file "$1" content "$2"; }
 
 # Sets `kept` to what every run so far, and this one, wants of the settings that a reboot loses.
 gather_kept() {
-  local line kind target pairs
-  kept=()
-  for line in "${earlier[@]}" "${wanted[@]}"; do
-    unpack_step "$line" || continue
-    [[ $kind != channels ]] || forget_queues "$target"
-    ! has_trait volatile || kept+=("$line")
-  done
-  merge_steps kept
-  sort_steps kept
-}
-
-# forget_queues PORT: drops from `kept` what a new number of queues has made meaningless.
-forget_queues() {
-  local line kind target pairs others=()
-  for line in "${kept[@]}"; do
+  local line kind target pairs port all
+  gather_volatile "${earlier[@]}" "${wanted[@]}"
+  # A card that has gone would hold up each boot. Its settings stay only while Suricata still names its port.
+  all=("${kept[@]}") kept=()
+  for line in "${all[@]}"; do
     unpack_step "$line"
-    [[ $target != "$1" ]] || drop_pairs is_about_queues
-    add_step others "$kind" "$target" "${pairs[@]}"
+    ! port_of_step port || [[ -d $NET/$port ]] || has "$port" "${MACHINE[ports]-}" || continue
+    kept+=("$line")
   done
-  kept=("${others[@]}")
 }

@@ -14,6 +14,7 @@ gather_steps() {
     [[ $layout != true ]] || blocked=${blocked:-$layout_obstacle}
     if [[ -n $blocked ]]; then
       hold_back "$blocked"
+      untuned=yes
     elif [[ ${SETTING_COST[$kind]} == restart ]]; then
       edits+=("$line")
     elif [[ $kind == cmdline ]]; then

@@ -7,6 +7,11 @@ declare -grA DESIGN_WITHOUT=([hash]='one queue' [table]='one queue' [interrupts]
 # Whether the run is sound without the rest of this step: only advised recommendations want it, or its kind says so.
 can_go_on() {
   local id ids=${ids_of[$kind$'\t'$target]-}
+  # A restore has no recommendations behind its steps.
+  [[ -z ${OPTION[restore]-} ]] || ! has_trait volatile || has_trait profile || {
+    ((${#differing[@]})) && { ! kind_has is_dispensable || kind_call is_dispensable; }
+    return
+  }
   [[ -n $ids ]] && ((${#differing[@]})) || return 1
   kind_has is_dispensable && kind_call is_dispensable && return
   for id in $ids; do (load_recommendation "$id" && [[ $level == advised ]]) || return 1; done

@@ -3,7 +3,7 @@
 import apply/refusal apply/undo
 
 run_steps() {
-  local run=${#RUN_WAS[@]} line instance services=() stopped_by=
+  local run=${#RUN_WAS[@]} line instance services=() cards=() earlier stopped_by=
   for instance in $restarted; do
     describe_suricata line "$instance" || die "nothing was changed: $trouble"
     services+=("$line")
@@ -12,7 +12,9 @@ run_steps() {
   trap '' HUP PIPE
   trap 'stopped_by=signal' INT TERM
 
-  open_run '' "${baseline[@]/#/was$'\t'}" "${wanted[@]/#/set$'\t'}" ||
+  mapfile -t earlier < <(printf %s "${RUN_SET[@]}")
+  add_card_lines cards "${baseline[@]}" "${wanted[@]}" "${earlier[@]}"
+  open_run '' "${cards[@]}" "${baseline[@]/#/was$'\t'}" "${wanted[@]/#/set$'\t'}" ||
     die "nothing was changed: cannot write $JOURNAL; is the disk full?"
 
   arm_watchdog && make_changes && add_to_journal 'done' && return

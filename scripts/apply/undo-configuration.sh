@@ -1,6 +1,6 @@
 # What `revert` does with Suricata's configuration: it takes out what `apply` wrote, and tests what is left.
 # It shares undo.sh's variables.
-import core/records apply/ownership apply/try-include
+import core/records collect/suricata-unit apply/ownership apply/try-include
 
 # Follows index_runs. Adds to `steps` and `kept`, or ends the command.
 review_configuration_undo() {
@@ -22,7 +22,8 @@ undo_configuration() {
   local -A text_of=() has_their_keys=()
   read -ra names <<<"${files_of[$main_file]}"
   for name in "${names[@]}"; do undo_own_file; done
-  find_reader
+  find_reader "$main_file"
+  undo_drop_in
   if [[ -f $ROOT$main_file ]]; then
     undo_include_lines
     with_include_lines main_text "$main_file" "${lines[@]}" || die "nothing was changed: cannot edit $main_file"
@@ -95,16 +96,21 @@ undo_include_lines() {
   done
 }
 
-# Recalls the launch of the Suricata that reads `main_file`. `pid` is empty where none runs.
-find_reader() {
-  local seen SURICATA_PIDS OTHER_SURICATAS
-  find_suricatas
-  for pid in "${SURICATA_PIDS[@]}"; do
-    read_arguments "$pid" && find_start_folder
-    absolute config_file "${LAUNCH[config_file]-$main_file}" "$start_folder"
-    instance_path seen "$pid" "$config_file" && [[ $seen -ef $ROOT$main_file ]] && return
+# Our drop-in goes with the file that it includes, unless that file stays for the operator's keys.
+undo_drop_in() {
+  local at "${STEP_IN_HAND[@]}"
+  include_name name "$main_file"
+  for at in "${!steps[@]}"; do
+    unpack_step "${steps[at]}"
+    [[ $kind == drop-in && ${target##*/} == "$INCLUDE_DROP_IN" && ${pairs[0]} != content ]] || continue
+    [[ ${RUN_SET[*]} =~ "$target"$'\tcontent\t'[^$'\n']*"$INCLUDE_VARIABLE=$folder/$name" ]] || continue
+    if [[ -n ${has_their_keys[$name]-} ]]; then
+      unset 'steps[at]'
+      kept+=("$target, which includes $name")
+    elif was_started_by_drop_in; then
+      take_off_command_line "$name"
+    fi
   done
-  pid='' config_file=$main_file LAUNCH_SETS=() LAUNCH_INCLUDES=()
 }
 
 # A file of ours that the operator includes from elsewhere is emptied, and not removed.

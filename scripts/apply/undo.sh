@@ -30,6 +30,10 @@ review_undo() {
     [[ ${SETTING_COST[$kind]} != restart ]] || reconfigured=yes
   done
   for line in "${kept[@]}"; do say "Kept: $line."; done
+  [[ -n ${just_failed-} ]] || for target in "${!FORMER_CARD[@]}"; do
+    describe_other_card line "$target" "${FORMER_CARD[$target]}"
+    say "Left out: $line, and does not get that one's old values."
+  done
   find_services "$1"
   note_exposed_values
   steps=("${baseline[@]}" "${steps[@]}")
@@ -120,8 +124,9 @@ keep_what_is_left() {
     done < <(printf %s "${RUN_SET[@]:first}")
   done
   [[ -z $restart ]] || lines+=("${started[@]/#/restart$'\t'}")
+  add_card_lines lines "${stuck[@]}"
   boot_id boot
-  replace_runs "$first" "run"$'\t'"${RUN_TIME[first]}"$'\t'"$boot"$'\t'"${RUN_NETWORK[-1]}" "${lines[@]}" 'done'
+  replace_runs "$first" "run"$'\t'"${RUN_TIME[first]}"$'\t'"$boot"$'\t'"${RUN_NETWORK[-1]}" "${lines[@]}" $'done\tleft'
 }
 
 # say_what_is_left [OPTION]: the option with which `revert` takes the same runs.

@@ -13,6 +13,7 @@ audit() {
   # A bad file is refused before the window has been waited out.
   [[ -z ${OPTION[bios]-} ]] || { import parse/redfish && read_redfish "${OPTION[bios]}"; }
   obtain_snapshot_and_site
+  [[ -n ${OPTION[from]-} ]] || ! has suricata.drift "${ids[*]}" || { import audit/drift && collect_drift; }
   read_facts
   note_site
   lay_out

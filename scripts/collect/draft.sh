@@ -48,7 +48,9 @@ draft_file() {
 
 # on_draft COMMAND...: one that runs Suricata.
 on_draft() {
-  local config_file=/proc/self/fd/7/$DRAFT_DEPTH/${config_file##*/}
+  # Suricata looks for a relative --include beside its main file, and so finds ours in the draft.
+  local own_includes=("${LAUNCH_INCLUDES[@]/#"${config_file%/*}"\/suritune/suritune}")
+  local config_file=/proc/self/fd/7/$DRAFT_DEPTH/${config_file##*/} LAUNCH_INCLUDES=("${own_includes[@]}")
   "$@" 7<"$WORK/draft"
 }
 

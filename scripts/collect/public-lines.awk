@@ -47,7 +47,12 @@ function thread_line(line) {
   return line
 }
 
+function drift_line(line,    field) {
+  return split(line, field, "\t") < 3 ? line : field[1] "\t" public_path(field[2]) "\t" without_addresses(field[3])
+}
+
 function public_line(file, line) {
+  if (file ~ /\/drift$/) return drift_line(line)
   if (file ~ /\/cmdline$/) return boot_line(line)
   if (file ~ /\/counters\/tasks$/) return name_after(4, line)
   if (file ~ /\/tasks$/) return name_after(5, line)

@@ -18,7 +18,7 @@ make_public() {
     { parse_logs | public_awk log >"$WORK/public" && rm -f -- "$commands"/log/* && mv -- "$WORK/public" "$commands/log/facts"; } ||
       die "cannot write to $WORK"
   fi
-  public_awk lines "$SNAPSHOT/proc/cmdline" "$commands"/{tasks,tuned,irqbalance.*,{,*/,*/*/}*.error} \
+  public_awk lines "$SNAPSHOT/proc/cmdline" "$commands"/{drift,tasks,tuned,irqbalance.*,{,*/,*/*/}*.error} \
     "$commands"/{suricata/{namespace,*/process},packet-sockets/owners,ports/persistence} \
     "$commands"/{before/,}counters/{tasks,threads,*.logs,*.source} || die "cannot write to $WORK"
 }

@@ -24,14 +24,14 @@
 #   --cannot-set IF:WHAT    plan without what this card refuses: hash, queues, table or interrupts
 #   --window SECONDS        how long to watch the load
 #   --site FILE             settings and waivers, or none; by default the sensor's own /etc/suritune.conf
-#   --format F              text (the default), json, script, yaml (a file for Suricata to include) or svg
+#   --format F              text (the default), json, script, yaml (a file for Suricata to include), pillar (Security Onion's) or svg
 #
 # 'suritune apply' carries a plan out. Exit status: 0 a plan was made, 2 none could be.
 import plan/plan
 
 main() {
   parse_options 'from= interface+ driver= mtu= inline+ tap+ profile= only+ reserve+ rate= flows= memory= suricata-version= cannot-set+ window= site= format=' 0 "$@"
-  option_choice format text json script yaml svg
+  option_choice format text json script yaml pillar svg
   make_work_folder
   make_plan "$WORK/plan.json"
   case ${OPTION[format]-text} in

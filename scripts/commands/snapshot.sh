@@ -13,7 +13,7 @@
 #
 # It changes nothing. A snapshot holds names, numbers and listed settings, and no free text; the manual's page
 # on auditing has the list. The name of the file goes to standard output.
-import collect/collect collect/public collect/save audit/site
+import collect/collect collect/public collect/save audit/drift audit/site
 
 main() {
   local output added host=${HOSTNAME%%.*}
@@ -28,6 +28,7 @@ main() {
   read_site ''
   [[ -z $added ]] || { OPTION[interface]="$added ${OPTION[interface]-}" && unset 'OPTION[interface.from]'; }
   collect_snapshot
+  collect_drift
   make_public
   keep_site
   save_snapshot "$output"

@@ -11,7 +11,7 @@ declare -gA "${SINGLE_TABLES[@]/%/=()}" NAMES=() TABLES=()
 declare -grA NO_FACTS=()
 
 # Each stage may read the facts of those before it. A model that derives facts adds itself.
-FACT_STAGES=(facts/{machine,log,topology,suricata,keys,ports,interrupts,system,firmware,alerts,counters})
+FACT_STAGES=(facts/{machine,log,topology,suricata,keys,ports,interrupts,system,firmware,alerts,drift,counters})
 
 # read_facts [STAGE...]: parses the snapshot in $SNAPSHOT. From then on no fact can change; see facts/view.sh.
 read_facts() {

@@ -112,9 +112,11 @@ workers_are_isolated() {
 }
 
 # Where the load was not seen, the links' speed bounds it; a card of unknown speed could carry anything.
+# A peak that the operator has given counts in a quiet hour too.
 is_at_ease() {
   local port speed bits=0
   [[ ${MACHINE[losing]-} != yes && ${MACHINE[lost_lately]-} != yes ]] || return 1
+  ((${OPTION[rate]-0} <= MODEST_BITS_PER_SECOND)) || return 1
   for port in ${MACHINE[ports]-}; do
     use PORT "$port"
     speed=${PORT[speed]-}

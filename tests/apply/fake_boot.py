@@ -79,6 +79,8 @@ def start_kernel(root):
         root.remove(folder)
         (root.path / folder).mkdir()
     root.write("run/systemd/system/.keep", "")
+    for folder in root.path.glob(f"{UNITS}/*.service.d"):
+        shutil.copytree(folder, root.path / "run/systemd/loaded" / folder.name)
     root.write("proc/700/task/700/status", "")
     root.write(BOOT_ID, uuid.uuid5(uuid.NAMESPACE_OID, root.read(BOOT_ID)))
 

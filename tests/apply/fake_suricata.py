@@ -1,6 +1,7 @@
 """The fake root's Suricata process. The real binary reads its configuration; the model says what follows."""
 
 import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -43,8 +44,19 @@ def install(root, ports):
     (root / "sys/module/af_packet_diag").mkdir(parents=True)
 
 
+def launch(root):
+    """Its arguments and environment, by its unit and the drop-ins that systemd has read."""
+    files = [root / UNIT, *sorted(root.glob("run/systemd/loaded/suricata.service.d/*.conf"))]
+    text = "\n".join(file.read_text() for file in files).replace("\\\n", " ")
+    words = (word for line in re.findall(r"(?m)^Environment=(.*)", text) for word in shlex.split(line))
+    environment = dict(word.split("=", 1) for word in words)
+    command = re.findall(r"(?m)^ExecStart=(.*)", text)[-1]
+    return re.sub(r"\$(\w+)", lambda found: environment.get(found[1], ""), command).split(), environment
+
+
 def read_config(root):
-    command = [BINARY, "--dump-config", "-c", f"/{CONFIG}"]
+    includes = re.findall(r"--include \S+", " ".join(launch(root)[0]))
+    command = [BINARY, "--dump-config", "-c", f"/{CONFIG}", *" ".join(includes).split()]
     dump = subprocess.run(command, cwd=root, check=True, stdout=subprocess.PIPE, text=True).stdout
     # The model looks for each set of CPUs at its place in the stock list.
     for place in MANAGEMENT, WORKERS:
@@ -141,7 +153,8 @@ def _write_process(root, suricata, threads):
         tree.link(f"{process}/{name}", f"task/{suricata.pid}/{name}")
     for name, target in ("exe", BINARY), ("root", "../.."), ("cwd", "../.."):
         tree.link(f"{process}/{name}", target)
-    words = (root / UNIT).read_text().split("ExecStart=")[1].split()
+    words, environment = launch(root)
+    (root / process / "environ").write_text("".join(f"{key}={value}\0" for key, value in environment.items()))
     (root / process / "cmdline").write_text("".join(f"{word}\0" for word in words))
     tree.write(f"{process}/limits", f"Max locked memory         {8 << 20:<21}{8 << 20:<21}bytes")
     tree.write(f"{process}/cgroup", "0::/system.slice/suricata.service")

@@ -81,8 +81,8 @@ def test_settings_made_by_hand_are_kept_only_with_persist(root):
 def test_stored_settings_of_format_1_are_applied(root):
     reapply = root.scripts / "apply/reapply"
     text = (FROZEN / "settings-1").read_text()
-    root.write(SETTINGS, text.replace("format\t1", "format\t2"))
-    assert_refused(run(reapply, env=root.env), "has format 2")
+    root.write(SETTINGS, text.replace("format\t1", "format\t3"))
+    assert_refused(run(reapply, env=root.env), "has format 3")
     root.write(SETTINGS, text + "owned-file\t/etc/passwd\tcontent\tx")
     assert_refused(run(reapply, env=root.env), "line 8 is damaged")
     assert root.changes() == []

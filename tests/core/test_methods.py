@@ -130,6 +130,7 @@ OUTSIDE = {
     "ring": """
         causes/periodic.sh causes/shared/rings.sh causes/stall.sh diagnose/side.sh parse/keys.awk
         reports/memory.jq
+        plan/pillar.jq
     """,
     "counters": "drops/decoding.sh drops/forwarding.sh",
     "fanout": """
@@ -139,6 +140,7 @@ OUTSIDE = {
         nic/queues.sh nic/rss-key.sh nic/split-feed.sh parse/keys.awk plan/document.jq plan/include.jq
         plan/plan.sh reports/check/html.sh reports/check/running-picture.jq reports/plan/script.jq
         reports/plan/svg.jq reports/plan/text.jq
+        plan/pillar.jq
     """,
     "section": """
         apply/configure.sh apply/include-undo.jq collect/hidden-edits.jq collect/public-config.awk
@@ -146,6 +148,7 @@ OUTSIDE = {
         causes/stream-pool.sh suricata/ignored-keys.sh parse/log/events.awk parse/pasted/config.awk
         parse/own-file.jq plan/include-notes.jq plan/include.jq plan/include.sh reports/plan/script.jq
         settings/cpu-affinity.sh settings/include-line.sh settings/yaml.sh suricata/hidden-edits.sh
+        apply/port-edits.jq audit/drift-configuration.sh audit/drift.jq plan/pillar.jq
     """,
 }
 

@@ -53,6 +53,7 @@ class System:
     idle_disabled: set[tuple[int, int]] = field(default_factory=set)  # CPU and state
     resume_latency: str = "0"
     dma_latency: int | None = 2_000_000_000  # None: it could not be read
+    drift: list[str] | None = field(default_factory=list)  # lines of commands/drift; None: no such file
 
     @classmethod
     def tuned(cls, design):
@@ -84,6 +85,8 @@ class System:
         shared = [cpu for cpu in cpus if cpu not in self.isolated + self.partitions.get("isolated", [])]
         options = (f"{name}={value}" if value else name for name, value in self.cmdline.items())
         tree.write("proc/cmdline", " ".join(options))
+        if self.drift is not None:
+            tree.write("commands/drift", "\n".join([*self.drift, "end"]))
         tree.write(f"{CPU}/online", ranges(cpus))
         tree.write(f"{CPU}/isolated", ranges(set(self.isolated) & set(cpus)))
         if "NO_HZ_FULL" in self.kernel_options:

@@ -2,9 +2,9 @@
 # without one.
 import model/loss model/profile model/memory/needs
 
-# The load is one that the operator gave for this plan.
-has_given_rate() { [[ -n ${OPTION[planning]-} && -n ${OPTION[rate]-} ]]; }
-has_given_load() { has_given_rate || [[ -n ${OPTION[planning]-} && -n ${OPTION[flows]-} ]]; }
+# The load is one that the operator gave, for a plan or in the site file.
+has_given_rate() { [[ -n ${OPTION[rate]-} ]]; }
+has_given_load() { has_given_rate || [[ -n ${OPTION[flows]-} ]]; }
 
 # given_load VARIABLE: its name, for a finding.
 given_load() {
