@@ -53,7 +53,7 @@ decompress_once() {
   local _copy=$WORK/archive.$BASHPID
   if is_plain bytes "$2"; then
     _copy=$2
-  elif ! read_bytes "$2" | { head -c "${TEXT_MOST_MIB}M" >"$_copy" 2>/dev/null && ! read -r -d '' -n 1; }; then
+  elif ! read_bytes "$2" | { head -c "${TEXT_MOST_MIB}M" >"$_copy" 2>/dev/null && ! read -r -n 1 -d ''; }; then
     rm -f -- "$_copy"
     _copy=$2
   fi
