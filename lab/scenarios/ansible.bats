@@ -5,30 +5,11 @@
 # ci: no
 # deadline: 1500
 
-load ../helpers
-
-# play NAME PLAYBOOK [OPTION]...: what it prints is kept in the results and in $output.
-play() {
-  cd "$LAB_RESULTS" || return
-  ANSIBLE_CONFIG=$CHECKOUT/packaging/ansible/ansible.cfg ANSIBLE_HOME=$BATS_FILE_TMPDIR LC_ALL=C.UTF-8 \
-    "$CHECKOUT/.venv/bin/ansible-playbook" -i inventory.yml "$CHECKOUT/packaging/ansible/$2.yml" "${@:3}" \
-    </dev/null &>"$1.txt" || true
-  output=$(<"$1.txt")
-  echo "$output"
-  [[ $output =~ sensor\ +:\ ok=[0-9]+\ +changed=([0-9]+)\ +unreachable=0\ +failed=0 ]] && changed=${BASH_REMATCH[1]}
-}
+load ../ansible
 
 # The card's chapter alone keeps the emulated audits short. The package's command is not the checkout's.
 setup_file() {
-  cat >"$LAB_RESULTS/inventory.yml" <<END
-sensors:
-  hosts:
-    sensor:
-  vars:
-    ansible_ssh_args: -F "$VM/ssh_config" -o ControlPath="$VM/ssh-%r" -o ControlPersist=60
-    ansible_user: vagrant
-    ansible_ssh_transfer_method: piped
-    ansible_python_interpreter: /usr/bin/python3
+  write_inventory <<END
     suritune_command: /usr/bin/suritune
     suritune_report_command: $SURITUNE
     suritune_package: $CHECKOUT/$(make -s -C "$CHECKOUT" deb | tail -n 1)
@@ -36,7 +17,6 @@ sensors:
     suritune_check_options: [--only, nic, --window, 1]
     suritune_apply_options: [--only, nic, --window, 1]
     suritune_allow: [link-reset]
-    suritune_settle_seconds: 0
 END
 }
 

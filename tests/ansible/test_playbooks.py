@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 import yaml
-from apply.fake_root import CONSENT, REVERT, TOOLS, FakeRoot
+from apply.fake_root import CONSENT, FULL_CONSENT, REVERT, TOOLS, FakeRoot
+from apply.fake_suricata import CONFIG, UNIT
 from live.harness import wait_for
 from product import PROJECT, SURITUNE, ids_with, run
 
@@ -111,6 +112,46 @@ def test_a_fleet_is_planned_tuned_once_and_reverted(fleet, stock):
     assert fleet.one.state() == start
 
 
+def test_tuning_that_a_template_took_away_is_put_back_where_it_cannot_again(fleet):
+    root, template = fleet.one, fleet.one.read(CONFIG)
+    chosen = {"suritune_apply_options": "--only suricata.memcaps --window 1", "suritune_allow": "restart"}
+    root.succeed("apply", "--only", "suricata.memcaps", "--flows", "5000000", "--window", "1", *FULL_CONSENT)
+    tuned = root.suricata["config"]
+    (root.path / CONFIG).write_text(template)
+    assert fleet.play("apply", "--limit", "one", **chosen, suritune_managed=True) == {"one": "changed"}
+    assert (root.read(CONFIG), root.suricata["config"]) == (template, tuned)
+    assert "--include" in root.read(f"proc/{root.suricata['pid']}/cmdline")
+
+
+def test_a_sensor_whose_suricata_cannot_be_tuned_stops_the_play(fleet):
+    fleet.one.write(UNIT, "[Service]\nExecStart=/etc/init.d/suricata start")
+    options = "--only suricata.memcaps,nic.pause --flows 5000000 --window 1"
+    chosen = PAUSE | {"suritune_apply_options": options, "suritune_managed": True}
+    assert fleet.play("apply", **chosen) == {"one": "failed"}
+    assert "were held back" in fleet.output
+    assert not fleet.one.card.pause()["rx"] and not (fleet.one.path / "var/lib/suritune/unconfirmed").exists()
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="a site file must be root's")
+def test_the_site_file_is_filled_from_variables(fleet):
+    path = fleet.one.path / "etc/suritune.conf"
+    pause = {"id": "nic.pause", "port": "eth*", "until": "2099-01-01", "reason": "the broker\nneeds them"}
+    site = {"rate": "1G", "ports": ["eth*"], "waive": [pause]}
+    site["hosts"] = {
+        "*": {"flows": 900000},
+        "dmz-1, dmz-2": {"rate": "40G", "waive": [{"id": "bios", "reason": "leased"}]},
+    }
+    assert fleet.play("install", "--limit", "one", suritune_site=site, suritune_site_path=str(path)) == {
+        "one": "changed"
+    }
+    audit = fleet.one.audit("--site", path, "--only", "nic.pause", "--window", "1")
+    assert audit["site_settings"].items() >= {"rate": "1 Gbit/s", "flows": "900000"}.items()
+    assert [(each["state"], each["reason"]) for each in audit["waivers"]] == [
+        ("used", "the broker needs them")
+    ]
+    assert path.read_text().endswith("\n[host dmz-1, dmz-2]\nrate = 40G\nwaive bios: leased\n")
+
+
 def test_no_consent_is_given_by_default(fleet):
     assert fleet.play("apply", suritune_apply_options=["--only", "nic.pause"]) == {"one": "failed"}
     assert "need --allow link-reset" in fleet.output
@@ -148,7 +189,7 @@ def test_a_sensor_that_hears_no_more_undoes_the_run_itself(fleet):
 def worse(folder, hosts):
     """The template's lines for each host, from its audits `before` and `after` and its other variables."""
     for name, variables in hosts.items():
-        for side, variable in ("before", "suritune_audit"), ("after", "suritune_after"):
+        for side, variable in ("before", "suritune_before"), ("after", "suritune_after"):
             path = folder / f"{name}-{side}.json"
             path.write_text(json.dumps(variables.pop(side), indent=2))
             variables[variable] = {"rc": 1, "stdout": f"{{{{ lookup('file', '{path}') }}}}"}

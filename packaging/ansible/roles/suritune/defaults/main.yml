@@ -7,6 +7,7 @@ suritune_package: ""  # a .deb, an .rpm or the release's .tar.gz
 suritune_prefix: /usr/local  # for a tarball
 suritune_rpm_unsigned: false  # true lets dnf install a package that you have not signed
 suritune_site_file: ""  # becomes /etc/suritune.conf
+suritune_site: {}  # or its settings, waivers and host sections as variables
 suritune_timer: ""  # true enables and starts the audit's timer; false stops and disables it
 suritune_cache: /var/cache/suritune  # where a sensor keeps the package
 
@@ -17,6 +18,8 @@ suritune_report_command: suritune  # on the controller; empty for no report
 
 # apply
 suritune_allow: []  # for revert too: link-reset, restart, inline-outage, addressed-port
+suritune_managed: false  # true gives --managed: a template writes suricata.yaml, and does not say so in its heading
+suritune_restore: true  # false leaves lost tuning and later changes by hand to the plan alone
 suritune_persist: false  # true gives --persist; a profile is stored without it
 suritune_apply_options: []  # such as [--only, nic, --rate, 10G]
 suritune_stop_on_warnings: false  # true counts a new warning as worse, and not only a new failure

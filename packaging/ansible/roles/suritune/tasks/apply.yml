@@ -3,60 +3,30 @@
   ansible.builtin.import_tasks: check.yml
   when: not ansible_check_mode
 
-# From here on, a sensor that loses its controller undoes the run by itself.
-- name: Apply the plan, or in check mode only work it out
+- name: Hold the change to this audit
+  ansible.builtin.set_fact:
+    suritune_before: "{{ suritune_audit }}"
+
+# A plan goes by the load of the hour, so tuning that has been lost is put back first. A release without this check
+# ends with status 2.
+- name: Look for tuning that has been lost
   ansible.builtin.command:
-    argv: >-
-      {{ suritune_apply_argv
-         + (['--dry-run'] if ansible_check_mode else ['--yes', '--revert-after', suritune_revert_after | string]) }}
-  register: suritune_applied
+    argv: ["{{ suritune_command }}", check, --only, suricata.drift, --window, "1", --format, json]
+  register: suritune_drift
   check_mode: false
-  changed_when: suritune_applied.rc == 0 and 'Nothing to change.' not in suritune_applied.stdout_lines
+  changed_when: false
+  failed_when: false
+  when: suritune_restore | bool
 
-- name: Show the steps
-  ansible.builtin.debug:
-    msg: "{{ suritune_applied.stdout }}"
+- name: Put it back
+  ansible.builtin.include_tasks: change.yml
+  vars:
+    suritune_change: [--restore]
+  when:
+    - suritune_restore | bool and suritune_drift.stdout.endswith('\n}')
+    - suritune_drift_result.verdict in ['warn', 'fail'] and 'apply --restore' in suritune_drift_result.fix
 
-- name: Keep the change or undo it
-  when: suritune_applied is changed and not ansible_check_mode
-  block:
-    - name: Let the sensor settle
-      ansible.builtin.wait_for:
-        timeout: "{{ suritune_settle_seconds }}"
-      when: suritune_settle_seconds | int > 0
-
-    - name: Audit after the change
-      ansible.builtin.command:
-        argv: "{{ suritune_check_argv }}"
-      register: suritune_after
-      changed_when: false
-      failed_when: false
-
-    - name: Compare the two audits
-      ansible.builtin.set_fact:
-        suritune_worse: "{{ lookup('ansible.builtin.template', 'worse.j2') | default('', true) | trim }}"
-
-    # `confirm` fails if the sensor's timer has undone this run already, when the last run would be an earlier one.
-    - name: Undo this run, and no other
-      ansible.builtin.shell:
-        cmd: >-
-          {{ suritune_command | quote }} confirm >/dev/null &&
-          {{ suritune_command | quote }} revert --last {{ suritune_allow_argv | map('quote') | join(' ') }}
-      register: suritune_undone
-      changed_when: suritune_undone.rc == 0
-      failed_when: false
-      when: suritune_worse | length > 0
-
-    - name: Stop at a sensor that got worse
-      ansible.builtin.fail:
-        msg: |-
-          The audit of {{ inventory_hostname }} got worse, so no further sensor is changed:
-          {{ suritune_worse }}
-          {{ suritune_undone.stdout }}
-          {{ suritune_undone.stderr }}
-      when: suritune_worse | length > 0
-
-    - name: Confirm the change
-      ansible.builtin.command:
-        argv: ["{{ suritune_command }}", confirm]
-      changed_when: true
+- name: Carry out the plan
+  ansible.builtin.include_tasks: change.yml
+  vars:
+    suritune_change: "{{ suritune_plan_argv }}"

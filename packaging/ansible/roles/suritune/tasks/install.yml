@@ -4,6 +4,11 @@
     msg: "suritune_package takes a .deb, an .rpm or a .tar.gz, not {{ suritune_package }}"
   when: suritune_package is not search('^$|[.](deb|rpm|tar[.]gz)$')
 
+- name: Refuse two site files
+  ansible.builtin.fail:
+    msg: Give suritune_site or suritune_site_file, not both
+  when: suritune_site | length > 0 and suritune_site_file | length > 0
+
 - name: Copy the package
   ansible.builtin.copy:
     src: "{{ [suritune_here, suritune_package] | path_join }}"
@@ -35,7 +40,6 @@
       ansible.builtin.import_tasks: tarball.yml
       when: suritune_package.endswith('.tar.gz')
 
-# That recommendation never fails, so the command fails only on a mistake in the file.
 - name: Put the site file in place, if the sensor accepts it
   ansible.builtin.copy:
     src: "{{ [suritune_here, suritune_site_file] | path_join }}"
@@ -43,8 +47,18 @@
     owner: root
     group: root
     mode: "0644"
-    validate: "{{ suritune_command | quote }} check --site %s --only isolation.trade-offs --window 1"
+    validate: "{{ suritune_site_test }}"
   when: suritune_site_file | length > 0
+
+- name: Write the site file from variables, if the sensor accepts it
+  ansible.builtin.template:
+    src: site.conf.j2
+    dest: "{{ suritune_site_path }}"
+    owner: root
+    group: root
+    mode: "0644"
+    validate: "{{ suritune_site_test }}"
+  when: suritune_site | length > 0
 
 - name: Turn the timer on or off
   ansible.builtin.systemd:
