@@ -61,8 +61,8 @@ needs_drop_in() {
 # why_no_route VARIABLE: follows a failed choose_route.
 why_no_route() {
   printf -v "$1" '%s %s %s' "${SURICATA[generator]:-A manager} writes Suricata's configuration, and $trouble." \
-    "Have it ship what 'suritune plan --format yaml' prints as $include_file, and start Suricata with" \
-    "'--include $include_file'. Then run apply again, which from then on writes that file itself."
+    "Add '--include $include_file' to the command that starts Suricata, and restart it." \
+    'Then run apply again, which writes that file alone.'
 }
 
 # show_pillar PLAN-FILE: Salt makes Security Onion's configuration, and its container has that one file.

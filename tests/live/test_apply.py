@@ -7,7 +7,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from live.harness import configuration
+from live.harness import configuration, wait_for
 from product import ids_with
 
 IDS = ["suricata.cluster-type", "suricata.runmode"]
@@ -106,9 +106,43 @@ def test_a_configuration_that_fails_to_start_is_undone(sensor):
 def test_a_key_on_the_command_line_is_held_back(sensor):
     suricata = sensor.start(configuration(["cap0"]), ["--af-packet", "--set", "runmode=autofp"])
     done = sensor.suritune("apply", "--only", "suricata.runmode", *CONSENT)
+    assert done.returncode == 3
     assert "Held back. Suricata is started with '--set runmode'" in done.stdout, done
     assert suricatas(sensor) == [suricata.pid]
     assert not (suricata.folder / "suritune.yaml").exists()
+
+
+@pytest.mark.usefixtures("both_versions")
+def test_a_managed_file_is_tuned_through_include_and_its_loss_is_seen_with_no_traffic(sensor):
+    faults = {"runmode": "autofp", "af-packet.0.cluster-type": "cluster_round_robin"}
+    suricata = sensor.start(configuration(["cap0"], faults))
+    suricata.config = suricata.config_file.read_text().replace("---\n", "---\n# Ansible managed\n")
+    include, apply = suricata.folder / "suritune.yaml", ["apply", "--only", ",".join(IDS), *CONSENT]
+    suricata.write_config()
+    done = sensor.suritune(*apply, "--dry-run")
+    assert (done.returncode, f"Add '--include {include}'" in done.stdout) == (3, True), done
+
+    def drift():
+        [result] = sensor.audit("--only", "suricata.drift", "--window", "1")["results"]
+        return result
+
+    suricata.arguments += ["--include", include]
+    suricata.restart()
+    done = sensor.suritune(*apply)
+    assert (done.returncode, done.stderr) == (0, ""), done.stdout
+    assert suricata.config_file.read_text() == suricata.config
+    assert "type:hash" in sensor.run("ss", "-0", "-e").stdout
+    assert drift()["verdict"] == "pass"
+
+    [tuned] = suricatas(sensor)
+    os.kill(tuned, signal.SIGKILL)
+    wait_for(lambda: not suricatas(sensor), "Suricata to end")
+    del suricata.arguments[-2:]
+    suricata.start()
+    result = drift()
+    assert result["verdict"] == "fail"
+    assert "runmode is autofp instead of workers" in result["found"], result
+    assert "cluster-type is cluster_round_robin instead of cluster_flow" in result["found"]
 
 
 def test_a_script_sets_and_verifies_and_may_run_twice(sensor):
