@@ -6,7 +6,7 @@ declare -gA VARIANT=()
 # By name. MEMORY_PEAK is in bytes.
 declare -gA PID_OF=() FAILED=() MEMORY_PEAK=()
 LAUNCHES=0
-TIMER_SLACK_NS=10000000
+TIMER_SLACK_NS=20000000
 
 # variant NAME [set KEY VALUE | env NAME VALUE | rules FILE | capture FILE | filter BPF | option OPTION]...
 variant() {
@@ -157,7 +157,7 @@ choose_socket_client() {
   die "nothing here can talk to Suricata's socket; install socat"
 }
 
-# tell NAME COMMAND [FILE FOLDER]: prints the answer. The files are links in its own folder, with plain names.
+# tell NAME COMMAND [FILE FOLDER]: prints the answer. The paths are ours, and need no quoting.
 tell() (
   SOCKET_QUESTION="{\"command\":\"$2\"${3:+,\"arguments\":{\"filename\":\"$3\",\"output-dir\":\"$4\"\}}}"
   # On a busy CPU a niced process may wait long for its turn.
@@ -171,11 +171,19 @@ tell() (
   fi 2>/dev/null </dev/null
 )
 
-# hand_file NAME FILE: its logs go to FOLDER/logs.
-hand_file() {
-  local folder=${VARIANT["$1/folder"]}
-  [[ $(tell "$1" pcap-file "$folder.pcap" "$folder/logs") == *'"OK"'* ]] || ! has_time 0 ||
-    ! still_lives "$1" 'before it read the capture' || give_up "$1" 'refused the capture'
+# hand_files NAME...: each is told to read FOLDER.pcap, and to log to FOLDER/logs. They are told at once, since one
+# that starts early would have the CPU's cache to itself.
+hand_files() {
+  local name folder
+  local -A job=()
+  for name; do
+    folder=${VARIANT["$name/folder"]}
+    [[ $(tell "$name" pcap-file "$folder.pcap" "$folder/logs") == *'"OK"'* ]] &
+    job[$name]=$!
+  done
+  for name; do
+    wait "${job[$name]}" || ! has_time 0 || ! still_lives "$name" 'before it read the capture' || give_up "$name" 'refused the capture'
+  done
 }
 
 # It opens its logs before it starts the threads for a file, so only the socket can tell that time from the end.

@@ -13,17 +13,19 @@ SETUP_RUNS=2
 
 # By name. TOOK is the CPU time of its last run, in milliseconds. STANDING is what decide.jq says.
 declare -gA TOOK=() SPEEDUP=() SPREAD=() SHARE=() REPEATS=() STANDING=() TRIALS=() CAPTURE_CPU=() CPU_RUNS=()
-BASELINES=() NOISE='' SLOTS=0
+BASELINES=() NOISE='' SLOTS=0 PASSES=0
 
 # run_pass FILE CPU/NAME...: each reads the file, or its own capture if FILE is empty. Fails if time ran out.
 run_pass() {
   local entry name names=() folder after
   local -A before=()
+  ((PASSES += 1))
   for entry in "${@:2}"; do
     name=${entry#*/} folder=${VARIANT["$name/folder"]}
     unset "TOOK[$name]"
     still_lives "$name" 'while it waited' || continue
-    names+=("$name")
+    # Whatever it costs to be first falls on each in turn.
+    if ((PASSES % 2)); then names+=("$name"); else names=("$name" "${names[@]}"); fi
     taskset -apc "${entry%%/*}" "${PID_OF[$name]}" &>/dev/null
     rm -rf -- "$folder/logs"
     make_open_folder "$folder/logs"
@@ -32,8 +34,8 @@ run_pass() {
   for name in "${names[@]}"; do
     cpu_time after "$name"
     before[$name]=$after VARIANT["$name/manager"]=0
-    hand_file "$name"
   done
+  hand_files "${names[@]}"
   wait_for_each has_read_file 'while it read the capture' 0 "${names[@]}" || return 1
   for name in "${names[@]}"; do
     [[ -n ${PID_OF[$name]-} ]] || continue
@@ -61,8 +63,14 @@ start_on() {
   clock LOADED_AT
   run_pass "$1" "${entries[@]}" || return 1
   [[ -n $1 ]] || guard_runs "${names[@]}"
+  # The baselines' set-up is timed again with theirs, since its cost drifts too.
+  for name in "${BASELINES[@]}"; do
+    ! has "$name" "${names[*]}" || continue
+    names+=("$name") entries+=("${LANES[${#entries[@]} % ${#LANES[@]}]}/$name")
+    VARIANT["$name/setup"]=0
+  done
   for ((run = 0; run < SETUP_RUNS; run++)); do
-    run_pass "$TUNE/one-packet.pcap" "${entries[@]}" || return 1
+    DEADLINE=$LAST_DEADLINE run_pass "$TUNE/one-packet.pcap" "${entries[@]}" || return 1
     for name in "${names[@]}"; do setup[$name]=$((${setup[$name]-0} + ${TOOK[$name]-0})); done
   done
   for name in "${names[@]}"; do VARIANT["$name/setup"]=$((${setup[$name]} / SETUP_RUNS)); done
