@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from functools import cache
 
+import pytest
 from product import PROJECT, run
 
 SCRIPTS = PROJECT / "scripts"
@@ -35,6 +36,18 @@ MAY_USE["suritune"] = [*MAY_USE]
 
 # Those of a kind define the same functions, and are never loaded together.
 PLUG_IN = re.compile(rf"({'|'.join(CHAPTERS)}|commands|causes|\w+/methods)/[^/]+")
+# The files that are loaded by a name in a variable: their pattern, who loads them, and what they are given.
+RUNNERS = [
+    (rf"({'|'.join(CHAPTERS)})/.*", "audit/judge.sh", "advice/verdict.sh", "advice/traits.sh"),
+    (r"causes/.*", "causes/shared/run.sh", "causes/shared/run.sh"),
+    (r"settings/[^/]+", "settings/shared/settings.sh", "settings/shared/settings.sh"),
+    (r"facts/(?!store|view|yaml-keys)[^/]+", "facts/store.sh", "facts/store.sh"),
+    (r"collect/(machine|ports|suricata|system|firmware|counters|log|methods/.*)\.sh", "collect/collect.sh"),
+    (r"collect/pasted/.*", "collect/texts.sh"),
+    (r"model/methods/[^/]+", "model/memory/sizing.sh"),
+]
+# A runner calls these, and each plug-in defines them.
+CALLED_BACK = {"main", "judge", "fix", "detect", "remedy"}
 # The text of the scripts that `plan` prints. Its functions are theirs.
 PRINTED = re.compile(r"reports/plan/script-.*parts\.sh")
 LOADS = {"import": ".sh", "render": ".jq", "parse_with": ".awk"}
@@ -130,6 +143,76 @@ def violations():
     return found
 
 
+class Imports:
+    """Which files are sure to be loaded when the code of another runs."""
+
+    def __init__(self, code):
+        self.named, self.at_once, self.importers = defaultdict(set), defaultdict(set), defaultdict(set)
+        self.own = cache(self.own)
+        for file, text in code.items():
+            for before, words in re.findall(r"(?m)^(.*?)\bimport((?: [\w/{},-]+)+)", text):
+                others = {f"{name}.sh" for word in words.split() for name in expand_braces(word)}
+                self.named[file] |= others
+                self.at_once[file] |= set() if before else others
+                for other in others:
+                    self.importers[other].add(file)
+            for folder in re.findall(r"(?m)^import_methods (\w+)", text):
+                self.at_once[file] |= {
+                    other for other in code if re.fullmatch(rf"{folder}/methods/[^/]+", other)
+                }
+            for pattern, runner, *given in RUNNERS:
+                if re.fullmatch(pattern, file):
+                    self.named[file] |= {*given}
+                    self.importers[file].add(runner)
+
+    def own(self, file):
+        """What it imports, and what those import at their top."""
+        reached, todo = {file}, [*self.named[file], "core/base.sh", "core/cli.sh"]
+        while todo:
+            if (other := todo.pop()) not in reached:
+                reached.add(other)
+                todo += self.at_once[other]
+        return reached
+
+    def provides(self, file, home, seen=()):
+        """Within one folder, a part may also count on what all of its importers have."""
+        importers = self.importers[file] - {*seen}
+        return home in self.own(file) or (
+            bool(self.importers[file])
+            and all(self.provides(other, home, (*seen, file)) for other in importers)
+            and (bool(seen) or file.split("/")[0] == home.split("/")[0])
+        )
+
+
+def global_homes(code):
+    """The files that declare each constant or table, outside any function."""
+    homes = defaultdict(set)
+    for file, text in code.items():
+        for line in re.findall(r"(?m)^(?:declare -\w+ )?([A-Z]\w*=.*)", text):
+            for name in re.findall(r"(?:^| )([A-Z]\w+)=", line):
+                homes[name].add(file)
+    return homes
+
+
+def unimported(texts):
+    """Each use of a function, a constant or a table that only the luck of another import provides."""
+    functions, calls = shell_code()
+    code = {file: re.sub(r"(?m)^\s*#.*", "", texts[file]) for file, _ in calls if is_inside(file)}
+    homes = global_homes(code) | {name: functions[name] for name in functions.keys() - CALLED_BACK}
+    uses = {(file, name) for file, (name, *_) in calls if file in code and name.islower()}
+    for file, text in code.items():
+        read = re.findall(r"\$\{?[!#]?([A-Z]\w+)|\b([A-Z]\w+)\[", text)
+        sums = re.findall(r"(?<![\w$])[A-Z]\w+", " ".join(re.findall(r"\(\(.*\)\)", text)))
+        own = re.findall(r"[A-Z]\w+(?==)", " ".join(re.findall(r"\blocal .*", text)))
+        uses |= {(file, name) for name in {*map("".join, read), *sums} - {*own, "COMMAND"}}
+    imports = Imports(code)
+    return sorted(
+        f"{file} {min(homes[name])}:{name}"
+        for file, name in uses
+        if homes[name] and not any(imports.provides(file, home) for home in homes[name])
+    )
+
+
 def test_every_folder_has_a_row():
     assert {path.name for path in SCRIPTS.iterdir()} == {*MAY_USE, "VERSION"}
 
@@ -140,3 +223,29 @@ def test_every_file_that_is_named_exists():
 
 def test_no_folder_uses_one_that_it_may_not_and_no_function_is_defined_twice():
     assert sorted(violations()) == []
+
+
+def test_each_file_imports_what_it_uses():
+    """On a failure, add the second file of each line to the `import` of the first."""
+    assert unimported(texts()) == []
+
+
+@pytest.mark.parametrize(
+    ("file", "module", "name"),
+    [
+        ("diagnose/statistics.sh", "model/memory/sizing", "SIZING"),
+        ("nic/pause.sh", "advice/lost-in-reset", "keep_table"),
+    ],
+)
+def test_a_missing_import_is_noticed(file, module, name):
+    spoilt = texts() | {file: texts()[file].replace(f" {module}", "")}
+    assert any(re.fullmatch(rf"{file} .*:{name}", use) for use in unimported(spoilt))
+
+
+def test_no_constant_of_a_recommendation_or_a_cause_has_a_namesake():
+    """They share a process with each other and with the libraries."""
+    plug_in = re.compile(rf"({'|'.join(CHAPTERS)}|causes)/[^/]+")
+    homes = global_homes({file: text for file, text in texts().items() if file.endswith(".sh")})
+    assert {
+        name: files for name, files in homes.items() if len(files) > 1 and any(map(plug_in.fullmatch, files))
+    } == {}

@@ -1,4 +1,5 @@
 # Words that the hardware and BIOS recommendations share.
+import facts/store
 
 # Fails in a virtual machine, with the verdict n/a.
 on_metal() {

@@ -1,5 +1,5 @@
 # What the recommendations on CPUs and their isolation share.
-import core/methods facts/yaml-keys
+import core/methods facts/yaml-keys facts/store
 
 # name_cpus VARIABLE LIST: "CPU 7", "CPUs 7-11,19".
 name_cpus() {

@@ -1,6 +1,6 @@
 # A Suricata that no manager started is started again as it was, and with no more power than it had.
 # It shares service.sh's variables.
-import facts/yaml-keys apply/journal
+import facts/yaml-keys apply/journal collect/suricata-config
 
 # It logs every flow that is open before it ends.
 STOP_SECONDS=120

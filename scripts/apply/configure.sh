@@ -1,6 +1,6 @@
 # Turns the plan's edits of Suricata's configuration into steps: our files, and the lines that include them.
 # It shares apply's variables.
-import audit/drift-configuration plan/include apply/managed apply/try-include
+import settings/shared/step audit/drift-configuration plan/include apply/managed apply/try-include
 
 # Reads what steps.jq prints. Sets obstacle[STEP] to why an edit is not ours to make, and `layout_obstacle` to why
 # the layout must then wait.

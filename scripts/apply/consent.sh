@@ -1,4 +1,5 @@
 # What needs the operator's word before `apply` or `revert` starts. It shares their variables.
+import facts/store
 
 CONSENTS=(link-reset restart inline-outage addressed-port)
 

@@ -1,6 +1,6 @@
 # What a run touches, and the values that its link resets and restarts could lose though no step names them.
 # `apply` and `revert` journal those values, and put them back. It shares their variables.
-import apply/step
+import apply/step settings/irq
 
 # A Suricata that turned LRO off as it started turns these off as it ends, and not LRO on
 # (RestoreIfaceOffloadingLinux, in 7 and 8).

@@ -1,5 +1,5 @@
 # The plan's boot options, in the form that this machine's boot loader takes. It shares persist.sh's variables.
-import settings/cmdline
+import settings/shared/step settings/cmdline
 
 add_boot_line() {
   local loader why line kind target pairs lines=()

@@ -1,5 +1,5 @@
 # The two systemd units that set the stored settings, and the copy of suritune that they run. It shares persist.sh's variables.
-import settings/program
+import settings/program settings/shared/stored
 
 UNIT_FOLDER=/etc/systemd/system
 

@@ -1,6 +1,6 @@
 # Carries out the prepared steps: journal, stop Suricata, write, start it, and undo if a needed step fails.
 # It shares apply's variables.
-import apply/refusal apply/undo
+import apply/refusal apply/undo facts/drivers
 
 run_steps() {
   local run=${#RUN_WAS[@]} line instance services=() cards=() earlier stopped_by=

@@ -1,6 +1,6 @@
 # The site file: what the operator has settled for a sensor, or for a fleet. docs/site.rst describes it.
 # Its settings become options, where the command line gave none; audit/site.jq applies its waivers.
-import collect/snapshot model/loss core/records audit/site/file audit/site/parse
+import collect/snapshot model/loss core/records audit/site/file audit/site/parse facts/machine
 
 SITE_PATH=/etc/suritune.conf
 

@@ -13,7 +13,7 @@ detect() {
   local packets=${COUNTER['now/decoder.pkts']-0} seconds=${SURICATA[uptime]-${COUNTER[span]-0}} span
   ((packets)) || return 0
   # Only a whole run, with its counters for each protocol, shows what never came.
-  [[ -n ${COUNTER['now/decoder.ethernet']-} && ${COUNTER['now/decoder.tcp']-0} == 0 && $seconds != "${UNKNOWN_SPAN-}" ]] || return 0
+  [[ -n ${COUNTER['now/decoder.ethernet']-} && ${COUNTER['now/decoder.tcp']-0} == 0 && $seconds != "$UNKNOWN_SPAN" ]] || return 0
   has_counters decoder.ipv4 decoder.ipv6 decoder.tcp && ((packets < CHATTER_PPS * seconds)) || return 0
   counted text "$packets" packet
   show_span span "$seconds"

@@ -1,5 +1,5 @@
 # One reading of the instance $pid, from its socket or the end of a log, into $WORK/reading.
-import collect/instance parse/stats
+import collect/instance parse/stats collect/counters-suricata collect/suricata
 
 # How a fetch can fail, other than for good: nothing has been written in this run; nothing lately.
 NOT_YET=3

@@ -3,7 +3,7 @@
 # Suricata copies its counters into a table once every stats.interval, and both the socket and the logs show
 # only that table. So the first reading may be an interval old, and the window ends just after a refresh,
 # which makes Suricata's span and the kernel's end together. PID.source says how it went.
-import core/methods collect/counters-sources
+import core/methods collect/counters-sources collect/counters
 
 # Workers publish every 3 s. A refresh this far into the window holds all that happened before the audit began.
 PUBLISH_MS=4000

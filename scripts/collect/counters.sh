@@ -1,6 +1,6 @@
 # Everything that is read twice, a window apart. The first reading goes under commands/before/.
 # counters-suricata.sh decides when the window ends, unless --window does.
-import collect/counters-{suricata,logs}
+import collect/counters-{suricata,logs} collect/collect collect/ports
 
 # With no Suricata to wait for, this is long enough to see whether a port receives.
 SHORTEST_WINDOW_MS=1000

@@ -1,5 +1,5 @@
 # DIMMs, the cards' PCIe links, and what Linux shows of the BIOS.
-import core/cpus core/words
+import core/cpus core/words collect/ports
 
 # No program here takes a second on a sound machine.
 FIRMWARE_TIMEOUT=10

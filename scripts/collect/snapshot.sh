@@ -9,10 +9,6 @@ SNAPSHOT_MOST_FILES=300000
 # `ssh -t` puts a carriage return before each line feed, even in an archive.
 UNDO_TERMINAL='s/\r$//'
 
-SNAPSHOT=''
-# hwloc's XML, where it is not the snapshot's own.
-TOPOLOGY_XML=''
-
 # obtain_snapshot [STAGE...]: follows the options --from, --interface and --window.
 obtain_snapshot() {
   if [[ -n ${OPTION[from]-} ]]; then

@@ -14,7 +14,7 @@
 #
 # It changes nothing. It says so where Suricata would not start, and where a part of the sum is not known.
 # Exit status: 0, whether or not the memory fits; 2 for bad usage or unreadable input.
-import collect/snapshot core/records model/memory/gaps model/memory/startup
+import collect/snapshot core/records model/memory/gaps model/memory/startup facts/machine
 
 main() {
   parse_options 'from= config= mtu= format=' 0 "$@"

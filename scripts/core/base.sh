@@ -23,6 +23,9 @@ read -r VERSION <"$SCRIPTS/VERSION"
 # Stands before every path of the machine. Tests point it at a fake root.
 ROOT=${SURITUNE_ROOT-}
 
+# The folder that collect/ makes or opens and facts/ reads; and hwloc's XML, where it is not the snapshot's own.
+SNAPSHOT='' TOPOLOGY_XML=''
+
 # Beyond ASCII's controls, these steer a terminal or disguise a line: the C1 controls, the marks of writing
 # direction, the line and paragraph separators, and spaces of no width.
 UNPRINTABLE=$'\xc2[\x80-\x9f]|\xd8\x9c|\xe2\x80[\x8b\x8e\x8f\xa8-\xae]|\xe2\x81[\xa0-\xaf]|\xef\xbb\xbf'

@@ -1,4 +1,5 @@
 # The counts that Suricata logs as it stops, as the two readings of a window that is the whole run.
+import core/methods model/loss
 
 # Fills `closed` with the ports that have them.
 write_closing_counts() {

@@ -1,6 +1,6 @@
 # Judges a configuration that was pasted. Each recommendation that has `from_sections` runs as in `check`: on a whole
 # file, or on a part that holds one of those keys. Its finding becomes a cause, below those that measure a loss.
-import audit/judge facts/view
+import audit/judge facts/view causes/shared/run
 
 # The defaults of the newest version are assumed where the input names none.
 NEWEST_MAJOR=8

@@ -1,5 +1,5 @@
 # Which capture method the files are of. CAPTURE_METHOD is its name in data/methods.tsv, or empty.
-import core/methods parse/stats facts/store
+import core/methods parse/stats facts/store facts/machine model/loss
 
 CAPTURE_METHOD=''
 

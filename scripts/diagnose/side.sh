@@ -1,6 +1,7 @@
 # One side of `suritune compare`: its loss, and records of its verdicts and settings.
 #   setting GROUP KEY VALUE      a fact that somebody chose, as against one that traffic or time moves
 #   whole GROUP                  all of this group was seen, so a key that it lacks is not set
+import audit/judge
 
 MACHINE_SETTINGS=(kernel cpu_model memory_total swap_total online_cpus smt_control profile isolated_cpus tickless_cpus
   workqueue_cpus irq_default daemons tuned_profile frequency_driver idle_driver idle_request turbo prefetchers dimms

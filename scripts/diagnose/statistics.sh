@@ -2,7 +2,7 @@
 # both. The window is the stretch that window.awk chooses. $WORK/runs gets the records of runs.awk, and these:
 #   flaw KIND [TEXT]             what is wrong with the file; diagnose/verdict.jq lists the kinds
 #   lifetime ...                 as the funnel's `part`, over the whole run
-import core/methods core/port-names audit/site parse/stats facts/machine model/funnel diagnose/method diagnose/closing-counts
+import core/methods core/port-names audit/site parse/stats facts/machine model/funnel diagnose/method diagnose/closing-counts model/memory/sizing
 
 HOW_TO_GET_STATISTICS="to turn statistics on, set 'stats.enabled: yes' in suricata.yaml, and under outputs enable 'stats' or add it to eve-log's types"
 # A day of stock intervals.

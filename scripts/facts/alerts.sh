@@ -1,4 +1,5 @@
 # What bears on missing alerts: HOME_NET against the traffic, and pasted records of eve.json and output of df.
+import facts/machine
 
 facts_alerts() {
   local name pids=''

@@ -15,7 +15,7 @@ driver_fact() {
   ((${#DRIVER_ROWS[@]})) || while IFS=$'\t' read -r _driver _name _value _; do
     [[ -z $_value ]] || DRIVER_ROWS["$_driver/$_name"]=$_value
   done <"$SCRIPTS/data/drivers.tsv"
-  _driver=$(cd -P -- "$NET/$2/device/driver" 2>/dev/null && echo "${PWD##*/}")
+  _driver=$(cd -P -- "$ROOT/sys/class/net/$2/device/driver" 2>/dev/null && echo "${PWD##*/}")
   printf -v "$1" %s "${DRIVER_ROWS["$_driver/$3"]-}"
   [[ -n ${!1} ]]
 }

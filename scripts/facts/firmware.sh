@@ -1,4 +1,5 @@
 # The DIMMs, the capture cards' slots and the BIOS settings.
+import facts/machine
 
 facts_firmware() {
   if [[ -n ${MACHINE[cpu_model]-} || -s $SNAPSHOT/commands/dmidecode ]]; then

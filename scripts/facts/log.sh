@@ -1,5 +1,5 @@
 # What Suricata's log and console, the journal and the kernel say of its latest run.
-import parse/log
+import parse/log facts/machine
 
 facts_log() {
   [[ -d $SNAPSHOT/commands/log || -d $SNAPSHOT/pasted ]] || return 0

@@ -9,6 +9,8 @@ SINGLE_TABLES=(BIOS CMDLINE LOG PERSISTENCE PACKET_SOCKETS CPU_{NODE,SOCKET,L3,S
   TASKS_ON RCU_THREADS GOVERNOR_CPUS IDLE_CPUS)
 declare -gA "${SINGLE_TABLES[@]/%/=()}" NAMES=() TABLES=()
 declare -grA NO_FACTS=()
+# No fact, but what model/layout.sh chose. It is empty where nothing was laid out.
+declare -gA LAYOUT=()
 
 # Each stage may read the facts of those before it. A model that derives facts adds itself.
 FACT_STAGES=(facts/{machine,log,topology,suricata,keys,ports,interrupts,system,firmware,alerts,drift,counters})

@@ -1,5 +1,5 @@
 # The running Suricatas, their configuration and the machine's packet sockets.
-import parse/suricata
+import parse/suricata facts/machine
 
 facts_suricata() {
   [[ -f $SNAPSHOT/commands/suricata/instances ]] || return 0

@@ -1,5 +1,5 @@
 # CPUs, caches and nodes, from hwloc.
-import parse/hwloc
+import parse/hwloc core/input
 
 facts_topology() {
   local xml=$SNAPSHOT/commands/hwloc.xml why='' dumped=("$SNAPSHOT"/sys/devices/system/cpu/cpu*/topology)

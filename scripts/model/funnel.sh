@@ -2,13 +2,11 @@
 #   part STAGE SUBJECT IN LOST SECONDS COUNTER UNSEEN      LOST is empty where UNSEEN says why
 # Other records give the captures of each port, and the figures of queues, CPUs and workers.
 #   reason REASON PACKETS FAULT                            why an inline Suricata held packets back
-import model/memcap-hits model/forwarding
+import model/memcap-hits model/forwarding core/records
 
 # The causes, in data/suricata-counters.tsv, of packets that Suricata decoded and then could not follow.
 MEMCAP_LOSSES=(flow.memcap stream.memcap defrag.memcap defrag.max-frags)
 REASSEMBLY_LOSSES=(stream.reassembly.memcap checksums)
-# Rows pasted without their date have no uptime. Over this long a span no rate reaches any threshold.
-UNKNOWN_SPAN=999999999
 
 print_funnel() {
   local name seconds='' received='' never_received=0 no_port='no capture port was found' shared=''

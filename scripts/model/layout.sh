@@ -15,7 +15,6 @@
 import facts/view model/profile model/layout/keep model/layout/place model/layout/order
 
 PROFILES=(basic single-queue symmetric-rss per-cpu)
-declare -gA LAYOUT=()
 declare -grA CLUSTER_TYPE=([basic]=cluster_flow ['single-queue']=cluster_flow
   ['symmetric-rss']=cluster_qm ['per-cpu']=cluster_cpu)
 

@@ -20,6 +20,8 @@ FAULT_LIMIT=1000
 STRAY_LIMIT=10000
 DOUBTED_LIMIT=10000
 FEWEST_DOUBTED=10
+# Rows pasted without their date have no uptime. Over this long a span no rate reaches any threshold.
+UNKNOWN_SPAN=999999999
 # Among fewer packets than this, a loss at the limit would not show even once.
 ENOUGH_PACKETS=1000
 # Workers publish their counters every 3 s, so a packet can take this long, beyond the interval, to show.

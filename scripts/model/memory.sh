@@ -33,7 +33,7 @@ declare -grA MEMORY_DEFAULTS=(
   ["$HTTP_MEMCAP"]='0 0'
 )
 
-declare -gA LAYOUT VALUE=() RING=() PREALLOCATED=() MEMORY=() NODE_WORKERS=() NODE_BYTES=()
+declare -gA VALUE=() RING=() PREALLOCATED=() MEMORY=() NODE_WORKERS=() NODE_BYTES=()
 
 # method HOOK [ARGUMENT...]: for the capture in use. Fails where its method lacks the hook.
 #   count_ring              see capture_ring

@@ -1,4 +1,5 @@
 # What a plan takes for granted where it cannot see, and the notes that say so. It shares make_plan's variables.
+import facts/machine facts/view
 
 ASSUMED_SURICATA_MAJOR=8
 

@@ -1,5 +1,5 @@
 # Checks the options that `plan` and `apply` share, and turns their values into plain numbers.
-import model/peak plan/unfitted
+import model/peak plan/unfitted model/layout
 
 read_plan_options() {
   local value

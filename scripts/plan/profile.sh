@@ -1,6 +1,6 @@
 # Picks the profile for a plan and lays it out. Sets `profile` and `reason`; OPTION[asked] is the one that the operator named.
 
-import advice/nic
+import advice/nic model/layout
 
 choose_profile() {
   local candidates=() shortfalls='' obstacle

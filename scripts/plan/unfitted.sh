@@ -1,5 +1,5 @@
 # What the operator says of cards that cannot be seen: --driver, --mtu, --inline and --tap. It shares make_plan's variables.
-import advice/methods/af-packet facts/drivers plan/asked
+import advice/methods/af-packet facts/drivers plan/asked facts/view
 
 read_unfitted_options() {
   local name words word named=''

@@ -1,4 +1,5 @@
 # What reports/picture.jq needs of the machine, for a plan and for an audit alike.
+import core/records
 
 print_cpus() {
   local cpu

@@ -1,5 +1,7 @@
 # A copy of suritune's scripts that only root can change, for the units to run. The target is its folder.
 # Key: digest (of its files; none where there is no copy).
+import settings/shared/journal
+
 setting program 99 live ours
 
 program_describe() { by_command cp -R "$SCRIPTS" "$1"; }

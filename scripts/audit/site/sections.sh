@@ -1,5 +1,6 @@
 # Sections for hosts, and the patterns that they share with waivers and ports. It shares parse_site's variables.
 # Every section is parsed on every host, so that a mistake shows wherever the file is first tried.
+import core/records
 
 SECTION_FORM="write '[host NAME, NAME...]'; a name may be a pattern, such as ids-*"
 

@@ -1,5 +1,6 @@
 # One waiver: ID [on PORT] [until DATE]: REASON, where ID and PORT may be patterns. It shares parse_site's variables.
 # The reason is required and comes last, so a line that is cut off never covers more than the whole one did.
+import core/records core/words
 
 WAIVER_FORM="write 'waive ID [on PORT] [until YYYY-MM-DD]: REASON'"
 

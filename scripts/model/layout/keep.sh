@@ -1,4 +1,5 @@
 # Decides whether the running layout stays. It shares lay_out's variables.
+import facts/store
 
 # given_up WHY: always fails.
 given_up() {

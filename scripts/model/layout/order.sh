@@ -3,6 +3,7 @@
 # Suricata 8 takes a set of CPUs for each port. Suricata 7 has one set: workers take its CPUs in ascending
 # order, one af-packet entry after another. A port's entry may be repeated to take a later run of CPUs,
 # but each repeat starts as many workers as the first, and that must be more than one.
+import facts/store
 
 # More entries than this would make a file that nobody can check by eye.
 MOST_ENTRIES=16

@@ -1,4 +1,5 @@
 # Gives out CPUs afresh, a core at a time. It shares lay_out's variables.
+import facts/store
 
 # Fails, with LAYOUT[problem] set, where the machine cannot hold the profile.
 place_captures() {

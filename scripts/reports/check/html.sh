@@ -1,5 +1,5 @@
 # The audit as one page. The layout and the funnel are not in its JSON, so they come from the facts.
-import core/shares reports/page reports/picture
+import core/shares reports/page reports/picture facts/store
 
 # print_html AUDIT.json
 print_html() {

@@ -1,4 +1,5 @@
 # `suritune drops --watch`: one window after another, each drawn over the last. It ends with a signal.
+import diagnose/examine
 
 watch_drops() {
   local rows=0

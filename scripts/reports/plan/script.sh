@@ -1,6 +1,6 @@
 # `suritune plan --format script`: the plan as a script that needs no suritune. This gathers what
 # reports/plan/script.jq must know beyond the plan, as records.
-import plan/include advice/receive-side
+import plan/include advice/receive-side audit/judge
 
 print_plan_script() {
   local instance instances part parts=()

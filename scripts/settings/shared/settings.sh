@@ -29,7 +29,7 @@
 #   volatile        a reboot loses it, unless it is stored
 #   this-boot       its keys mean nothing after a reboot
 #   undone-first, undone-last    it is restored out of turn, as it would hinder the others
-import facts/store core/records
+import facts/store core/records settings/shared/machine
 
 declare -gA SETTING_ORDER=() SETTING_COST=() SETTING_TRAITS=()
 

@@ -1,5 +1,6 @@
 # What a load needs of an AF_PACKET ring, and whether one has to grow. It goes with model/memory/reasons.sh.
 # Figures marked "judged" are our own rules of thumb. A named experiment is in lab/experiments.
+import facts/store
 
 # A ring should outlast a stall of its worker this long (judged: a slow log write, a rule swap, a burst).
 # frames_needed is the formula; experiment ring-size shows that what a ring keeps grows with its size.

@@ -1,4 +1,5 @@
 # Chooses an AF_PACKET ring's tpacket, block-size and ring-size. Its hooks run inside model/memory/sizing.sh.
+import facts/store facts/yaml-keys
 
 # Version 3 holds packets back until a block is done, which an inline pair cannot afford, and needs workers.
 choose_tpacket() {
