@@ -10,3 +10,6 @@ def conversation_filter:
   | "host \(.client) and host \(.server) and \($service)";
 
 def any_of: if length == 1 then .[0] else map("(\(.))") | join(" or ") end;
+
+# One filter for a list of flows.
+def together: (map(.tags) | max // 0) as $tags | map(conversation_filter) | any_of | under_vlans($tags);

@@ -1,21 +1,25 @@
 # Opens the user's capture for `tune`, and says what it contains. Suricata itself reads and copies the packets.
-import core/{input,records,shares}
+import core/{input,records,shares,words} tune/subject
 
 CAPTURE_MOST_BYTES=$((1 << 30))
 # Enough of a file's start to tell the size of its packets.
 CAPTURE_GLANCE_BYTES=$((4 << 20))
+SCAN_MOST_SECONDS=600
 # A few bad checksums are traffic. From this share on, in millionths, they are the work of an offload. Our estimate.
 OFFLOADED_CHECKSUMS=10000
 
-declare -gA PCAP=()
+# READ is about the last scan: packets, bytes, tcp, bad_checksums, and Suricata's first error.
+declare -gA PCAP=() READ=()
 
 # read_capture FILE MOST_PACKETS: fills PCAP, and writes capture.json and survey.json into $TUNE. Dies on bad input.
-# PCAP[path] is a plain pcap file that ends with a whole packet, and has about MOST_PACKETS at most.
+# PCAP[path] is a plain pcap file that ends with a whole packet. It has about MOST_PACKETS at most, and only those
+# that pass the sensor's capture filter.
 read_capture() {
   local name=$1 most=$2 raw=$TUNE/capture.raw limited=false damage='' sentence
-  local -A READ=()
   [[ $name != - ]] || name='standard input'
   PCAP=([path]=$TUNE/capture.pcap [bad_checksums]='')
+  # Suricata may run as a user who cannot read our own files.
+  cat -- "$SCRIPTS/tune/capture.yaml" >"$TUNE/capture.yaml" || die "cannot write to $WORK"
   unpack_capture "$1"
   survey_capture "$raw"
   [[ $limited == true ]] || damage=${damage:-${READ[error]}}
@@ -77,9 +81,11 @@ cut_capture() {
 
 # survey_capture FILE: copies its whole packets to PCAP[path], and logs its flows.
 survey_capture() {
-  scan_capture "$1" 'flows copy' -k all
+  local filter=${BASELINE[filter]-}
+  scan_capture "$1" 'flows copy' -k all ${filter:+"$filter"}
   if ((READ[packets] == 0)); then
-    [[ ${READ[error]} != @(''|*'first packet timestamp'*) ]] || die "$name contains no complete packet"
+    [[ ${READ[error]} != @(''|*'first packet timestamp'*) ]] ||
+      die "$name contains no complete packet${filter:+ that passes the capture filter: $filter}"
     die "Suricata cannot read $name: ${READ[error]}"
   fi
   keep_copy "${PCAP[path]}" || die "cannot copy $name into ${TMPDIR:-/tmp}: ${READ[error]:-Suricata wrote no packet}"
@@ -87,13 +93,15 @@ survey_capture() {
 
 # scan_capture FILE 'count|flows|copy...' [SURICATA-ARGUMENT...]: fills READ. The logs are in $TUNE/scan.
 scan_capture() {
-  local folder=$TUNE/scan outputs=()
-  rm -rf -- "$folder" && mkdir -- "$folder"
+  local folder=$TUNE/scan outputs=() error
+  rm -rf -- "$folder" && mkdir -m 770 -- "$folder"
   ! has flows "$2" || outputs+=(--set outputs.1.eve-log.enabled=yes)
   ! has copy "$2" || outputs+=(--set outputs.2.pcap-log.enabled=yes)
-  SC_LOG_FORMAT='%d: ' SC_LOG_LEVEL=Error "${SURICATA_BINARY:-suricata}" -c "$SCRIPTS/tune/capture.yaml" -l "$folder" -r "$1" \
-    --disable-detection "${outputs[@]}" "${@:3}" </dev/null >"$folder/output" 2>&1
-  READ[error]=$(sed -En '/^Error: /{s/^Error: +(error code -?[0-9]+ )?//; s/ for \/.*//; p; q}' "$folder/output")
+  DUMP_SECONDS=$SCAN_MOST_SECONDS ask_binary -c "$TUNE/capture.yaml" -l "$folder" -r "$1" --disable-detection \
+    "${outputs[@]}" "${@:3}" &>"$folder/output"
+  first_error error "$folder/output"
+  error=${error#*: *: } error=${error#error code -1 }
+  READ[error]=${error% for /*}
   read -r 'READ[packets]' 'READ[bytes]' 'READ[tcp]' 'READ[bad_checksums]' < <(tail -n 1 -- "$folder/counters.json" 2>/dev/null |
     jq -rs '.[0].stats | [.decoder.pkts, .decoder.bytes, .decoder.tcp, .tcp.invalid_checksum | . // 0] | @tsv')
 }
@@ -117,8 +125,12 @@ describe_capture() {
 
 # Writes flows.json. Suricata sees into tunnels and a filter does not, so each filter is tried on the capture.
 find_heavy_flows() {
-  local filter matched=''
-  while IFS= read -r filter; do
+  local packets filter matched=''
+  read -r packets filter < <(jq_with_modules -r 'include "tune/capture-filters";
+    .flows | map(select(.match)) | "\(map(.packets) | add // 0) \(together)"' <"$TUNE/survey.json")
+  ((packets == 0)) || scan_capture "${PCAP[path]}" count -k none "$filter"
+  # Where they match all together, as is usual, no more scans are needed.
+  ((READ[packets] >= packets)) || while IFS= read -r filter; do
     READ[packets]=0
     [[ -z $filter ]] || scan_capture "${PCAP[path]}" count -k none "$filter"
     matched+=${matched:+,}${READ[packets]}

@@ -1,5 +1,5 @@
 # The order of tune's work, and its result.
-import tune/baseline tune/candidates tune/pcap-stub
+import tune/baseline tune/candidates tune/capture tune/costs
 
 # A run should take about a two-hundredth of the budget, at some 10 microseconds for each packet.
 PACKETS_FOR_EACH_SECOND=400
@@ -38,17 +38,13 @@ prepare_runs() {
   gather_rules
   make_sandbox
   read_capture "${OPTION[pcap]}" $((limit > LEAST_PACKET_LIMIT ? limit : LEAST_PACKET_LIMIT))
-  if ! "${AS_ITS_USER[@]}" test -r "${PCAP[path]}"; then
-    cat -- "${PCAP[path]}" >"$TUNE/readable.pcap" || die "cannot write to $WORK"
-    PCAP[path]=$TUNE/readable.pcap
-  fi
 }
 
 # Each part gets a share of the time that is left, so what one does not use goes to the next.
 try_everything() {
   local same=() trade_offs=() share=100
   offer_logs
-  ! is_wanted costs || share=65
+  ! is_wanted costs || share=60
   list_untried same same
   list_untried trade_offs trade-off
   allow_share $((share * (${#trade_offs[@]} ? 60 : 80) / 100))
@@ -58,7 +54,8 @@ try_everything() {
   ((${#WINNERS[@]} < 2)) || trade_offs=(together "${trade_offs[@]}")
   try_candidates "${trade_offs[@]}"
   allow_share 100
-  # find_costs goes here, if `is_wanted costs`.
+  try_without_named_rules
+  ! is_wanted costs || find_costs
   list_untried trade_offs trade-off
   [[ ${#WINNERS[@]} -lt 2 || -n ${SPEEDUP[together]-}${FAILED[together]-} ]] || trade_offs=(together "${trade_offs[@]}")
   try_candidates "${trade_offs[@]}"

@@ -22,7 +22,8 @@ READ = f"""
 source '{PROJECT}/scripts/core/base.sh'
 import core/cli tune/capture
 make_work_folder
-TUNE=$1
+TUNE=$1 START_FOLDER=/ SURICATA_BINARY=${{SURICATA_BINARY-suricata}}
+BASELINE[filter]=${{FILTER-}}
 tune_note() {{ echo "$1"; }}
 read_capture "$2" "$3"
 printf %s "${{PCAP[bad_checksums]}}" >"$TUNE/bad-checksums"
@@ -148,6 +149,11 @@ def test_only_the_first_part_of_a_long_capture_is_used(read, frames, copies):
 )
 def test_what_has_no_usable_packet_is_refused(attempt, content, cause):
     assert_refused(attempt(content), cause)
+
+
+def test_what_the_sensors_capture_filter_drops_is_left_out(read, frames):
+    found = read(as_pcap(frames), env={"FILTER": "not tcp"})
+    assert found.frames == [frame for frame in frames if frame[23] == 17]
 
 
 def test_a_short_snaplen_gets_a_note(read, frames):
