@@ -99,7 +99,7 @@ scan_capture() {
   ! has copy "$2" || outputs+=(--set outputs.2.pcap-log.enabled=yes)
   DUMP_SECONDS=$SCAN_MOST_SECONDS ask_binary -c "$TUNE/capture.yaml" -l "$folder" -r "$1" --disable-detection \
     "${outputs[@]}" "${@:3}" &>"$folder/output"
-  first_error error "$folder/output"
+  logged_error error "$folder/output"
   error=${error#*: *: } error=${error#error code -1 }
   READ[error]=${error% for /*}
   read -r 'READ[packets]' 'READ[bytes]' 'READ[tcp]' 'READ[bad_checksums]' < <(tail -n 1 -- "$folder/counters.json" 2>/dev/null |

@@ -3,7 +3,7 @@ import tune/{capture,machine,process,runner}
 
 VERDICT_REPEATS=3
 # The baseline's CPU time on the sample, in milliseconds. The kernel counts it in steps of 10.
-SAMPLE_LEAST_MS=600
+SAMPLE_LEAST_MS=400
 SAMPLE_MOST_MS=1500
 
 # By name: its CPU time in each repeat, in thousandths of the baseline's. Empty where its Suricata failed.
@@ -13,7 +13,9 @@ declare -gA PARTS=()
 cut_sample() {
   local wanted whole=$((10#${BASELINE[cpu]/./}))
   seconds_left wanted
-  ((wanted *= 10, wanted = wanted < SAMPLE_LEAST_MS ? SAMPLE_LEAST_MS : wanted > SAMPLE_MOST_MS ? SAMPLE_MOST_MS : wanted))
+  # A hundredth of the time that is left, of which a busy machine gives us only a part.
+  ((wanted = 10 * wanted * whole / BASELINE[run_wall]))
+  ((wanted = wanted < SAMPLE_LEAST_MS ? SAMPLE_LEAST_MS : wanted > SAMPLE_MOST_MS ? SAMPLE_MOST_MS : wanted))
   SAMPLE=${PCAP[path]} SAMPLE_WALL=${BASELINE[run_wall]}
   ((3 * wanted < 2 * whole)) || return 0
   head -c $(($(stat -c %s -- "$SAMPLE") * wanted / whole)) -- "$SAMPLE" >"$TUNE/sample.raw"

@@ -5,6 +5,8 @@
 import core/records tune/{candidates,costs-race,machine,process,runner,subject}
 
 BRANCHES=6
+# Up to this many, a rule set has little cost beside that of its suspects.
+FEW_RULES=100
 # These bound the search to a few minutes, whatever the budget.
 MOST_DIVISIONS=14
 MOST_COSTLY_RULES=8
@@ -27,8 +29,8 @@ find_costly_rules() {
   # The search keeps back some time for the verdicts.
   local DEADLINE=$DEADLINE end=$DEADLINE
   ((DEADLINE -= 2 * VERDICT_REPEATS * SAMPLE_WALL))
-  divide 1 "$suspects" 2
-  divide $((suspects + 1)) "$total" $((total > 100 ? BRANCHES : 3))
+  divide 1 "$suspects" $((total > FEW_RULES ? 2 : BRANCHES))
+  divide $((suspects + 1)) "$total" $((total > FEW_RULES ? BRANCHES : 2))
   while ((${#groups[@]})); do
     tune_progress "searching for costly rules in ${#groups[@]} groups"
     time_groups "$SAMPLE" 1 "${groups[@]}" || complete=false

@@ -6,7 +6,7 @@ find_costs() {
   local deadline=$DEADLINE
   : >"$TUNE/costs"
   cut_sample
-  allow_share 65
+  allow_share 70
   find_costly_rules
   DEADLINE=$deadline
   measure_stages || tune_note 'The time by stage was not measured: the budget or the memory was too small.'

@@ -161,7 +161,9 @@ def test_a_short_snaplen_gets_a_note(read, frames):
 
 
 def test_offloaded_checksums_get_a_note_and_do_not_hide_the_protocol(read, frames):
-    found = read(as_pcap([frame[:50] + b"\0\1" + frame[52:] if frame[23] == 6 else frame for frame in frames]))
+    found = read(
+        as_pcap([frame[:50] + b"\0\1" + frame[52:] if frame[23] == 6 else frame for frame in frames])
+    )
     assert "have a bad checksum" in found.notes
     assert (found.bad_checksums, found.flows[0]["app_protocol"]) == ("yes", "http")
 
@@ -190,7 +192,11 @@ def test_the_filter_leaves_out_the_heaviest_flow_and_nothing_else(read, tmp_path
 
 def test_a_flow_inside_a_tunnel_gets_no_filter(read):
     macs = {"src": "02:00:00:00:00:01", "dst": "02:00:00:00:00:02"}
-    outer = Ether(**macs) / IP(src="192.0.2.1", dst="192.0.2.2") / UDP(sport=5000, dport=4789) / VXLAN(flags=8)
-    inner = Ether(**macs) / IP(src="198.51.100.1", dst="198.51.100.2") / TCP(sport=40000, dport=873, flags="A")
+    outer = (
+        Ether(**macs) / IP(src="192.0.2.1", dst="192.0.2.2") / UDP(sport=5000, dport=4789) / VXLAN(flags=8)
+    )
+    inner = (
+        Ether(**macs) / IP(src="198.51.100.1", dst="198.51.100.2") / TCP(sport=40000, dport=873, flags="A")
+    )
     filters = {flow["port"]: flow["filter"] for flow in read(as_pcap([bytes(outer / inner)] * 4)).flows}
     assert filters == {873: None, 4789: "not (host 192.0.2.1 and host 192.0.2.2 and udp port 4789)"}
