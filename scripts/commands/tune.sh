@@ -21,15 +21,16 @@
 # It changes nothing, and needs no root. It runs Suricatas of its own in a private folder under TMPDIR.
 # On a live sensor they run at the lowest priority, and never on the cores of pinned workers.
 # Exit status: 0, whether or not anything gains; 2 for bad usage, unreadable input, too little memory or a Suricata that fails.
-import tune/saved tune/tune
+import reports/page tune/saved tune/tune
 
 main() {
-  local option result
+  local option result saved
   parse_options 'pcap= config= rules= suricata= budget= only+ save= from= with+ format=' 0 "$@"
   option_choice format text json yaml html
   option_number budget 10 86400
   [[ -z ${OPTION[with]-} || ${OPTION[format]-} == yaml ]] || usage_error '--with goes with --format yaml'
   require awk jq
+  find_manual
   make_work_folder
   if [[ -n ${OPTION[from]-} ]]; then
     for option in pcap config rules suricata budget only save; do
@@ -46,9 +47,12 @@ main() {
     run_tune >"$result" || die "cannot write the result to $WORK"
     save_tune_result "$result"
   fi
+  saved=${OPTION[from]-${OPTION[save]-}}
+  [[ -f $saved ]] || saved=''
   case ${OPTION[format]-text} in
     json) cat -- "$result" ;;
     yaml) vet_trade_offs "$result" && render tune/yaml --arg with "${OPTION[with]-}" <"$result" ;;
-    text | html) render tune/plain <"$result" ;;
+    text) render reports/tune/text --arg saved "$saved" <"$result" ;;
+    html) render_page tune --arg saved "$saved" <"$result" ;;
   esac || answer_lost
 }

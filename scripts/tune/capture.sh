@@ -4,7 +4,6 @@ import core/{input,records,shares,words} tune/subject
 CAPTURE_MOST_BYTES=$((1 << 30))
 # Enough of a file's start to tell the size of its packets.
 CAPTURE_GLANCE_BYTES=$((4 << 20))
-SCAN_MOST_SECONDS=600
 # A few bad checksums are traffic. From this share on, in millionths, they are the work of an offload. Our estimate.
 OFFLOADED_CHECKSUMS=10000
 
@@ -97,13 +96,29 @@ scan_capture() {
   rm -rf -- "$folder" && mkdir -m 770 -- "$folder"
   ! has flows "$2" || outputs+=(--set outputs.1.eve-log.enabled=yes)
   ! has copy "$2" || outputs+=(--set outputs.2.pcap-log.enabled=yes)
-  DUMP_SECONDS=$SCAN_MOST_SECONDS ask_binary -c "$TUNE/capture.yaml" -l "$folder" -r "$1" --disable-detection \
-    "${outputs[@]}" "${@:3}" &>"$folder/output"
+  run_scanner -l "$folder" -r "$1" "${outputs[@]}" "${@:3}" >"$folder/output"
   logged_error error "$folder/output"
   error=${error#*: *: } error=${error#error code -1 }
   READ[error]=${error% for /*}
   read -r 'READ[packets]' 'READ[bytes]' 'READ[tcp]' 'READ[bad_checksums]' < <(tail -n 1 -- "$folder/counters.json" 2>/dev/null |
     jq -rs '.[0].stats | [.decoder.pkts, .decoder.bytes, .decoder.tcp, .tcp.invalid_checksum | . // 0] | @tsv')
+}
+
+# Where it finds no packet to read, Suricata waits a minute for its reader before it ends. So it is ended then.
+run_scanner() {
+  local pid line
+  {
+    read -r pid
+    echo "$pid" >>"$TUNE/children"
+    while IFS= read -r line; do
+      printf '%s\n' "$line"
+      [[ $line != *'reader thread failed to initialize'* ]] || kill -KILL "$pid" 2>/dev/null
+    done
+  } < <(
+    echo "$BASHPID"
+    exec "${AS_ITS_USER[@]}" env -i PATH="$PATH" LD_LIBRARY_PATH="${ITS_ENVIRONMENT[LD_LIBRARY_PATH]-}" \
+      "$SURICATA_BINARY" -c "$TUNE/capture.yaml" --disable-detection "$@" </dev/null 2>&1
+  )
 }
 
 keep_copy() {
@@ -112,7 +127,7 @@ keep_copy() {
 }
 
 # copy_packets FROM TO [FILTER]: fills READ. Fails if no packet was copied.
-copy_packets() { scan_capture "$1" copy -k none "${@:3}" && keep_copy "$2"; }
+copy_packets() { scan_capture "$1" copy -k none "${@:3}" && ((READ[packets])) && keep_copy "$2"; }
 
 describe_capture() {
   touch "$TUNE/scan/flows.json"

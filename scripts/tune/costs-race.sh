@@ -39,7 +39,8 @@ race_baseline() {
   if [[ -n $baseline ]] && has_time $((2 * repeats * wall)) && start_variants $((repeats * wall)) "${names[@]}"; then
     for (( ; round < repeats; round++)); do
       # A pass that is cut short would cost the baseline.
-      has_time "$wall" && DEADLINE=$LAST_DEADLINE run_pass "$file" "${LANES[0]}/$baseline" "${names[@]/#/${LANES[0]}/}" || break
+      has_time "$wall" || break
+      DEADLINE=$LAST_DEADLINE run_pass "$file" "${LANES[0]}/$baseline" "${names[@]/#/${LANES[0]}/}" || break
       for name in "${names[@]}"; do
         if [[ -n ${TOOK[$name]-} ]]; then
           PARTS[$name]+=${PARTS[$name]:+ }$((1000 * ${TOOK[$name]} / ${TOOK[$baseline]}))

@@ -27,8 +27,8 @@ find_costly_rules() {
   fi
   rank_rules
   # The search keeps back some time for the verdicts.
-  local DEADLINE=$DEADLINE end=$DEADLINE
-  ((DEADLINE -= 2 * VERDICT_REPEATS * SAMPLE_WALL))
+  local end=$DEADLINE
+  DEADLINE=$((end - 2 * VERDICT_REPEATS * SAMPLE_WALL))
   divide 1 "$suspects" $((total > FEW_RULES ? 2 : BRANCHES))
   divide $((suspects + 1)) "$total" $((total > FEW_RULES ? BRANCHES : 2))
   while ((${#groups[@]})); do
