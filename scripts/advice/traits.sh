@@ -10,6 +10,7 @@ recommend() {
       required | advised) level=$_trait ;;
       measured | practice) nature=$_trait ;;
       layout) layout=yes ;;
+      from-yaml) ;; # diagnose/config.sh looks for the word
       by-apply | by-reboot) fixed_by+=${fixed_by:+, }${_trait#by-} ;;
       by-hand) fixed_by+=${fixed_by:+, }operator ;;
       on-request) fixed_by='on request' ;;

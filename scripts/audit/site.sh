@@ -21,7 +21,7 @@ obtain_snapshot_and_site() {
   [[ -z ${OPTION[from]-} ]] || open_snapshot "${OPTION[from]}"
   read_site "${OPTION[from]-}"
   "$@"
-  [[ -n ${OPTION[from]-} ]] || obtain_snapshot
+  [[ -n ${OPTION[from]-} ]] || { import collect/collect && collect_snapshot; }
 }
 
 # read_site SOURCE [without-ports]: SOURCE is the name of the snapshot in $SNAPSHOT, or empty for this machine.

@@ -3,9 +3,6 @@ read_from="lstopo; the workers' Cpus_allowed_list"
 expected='no two workers on one core while their node has whole cores to spare'
 import advice/firmware advice/isolation
 
-# Each node keeps this many cores for housekeeping, so they are not spare.
-KEPT_CORES=1
-
 judge() {
   on_metal && need MACHINE.topology || return
   if ((MACHINE[topology_smt] < 2)); then
@@ -41,7 +38,8 @@ judge_node() {
     done
     [[ -n $used ]] || idle+=("$cpu")
   done
-  idle=("${idle[@]:KEPT_CORES}")
+  # Each node keeps a core for housekeeping, so that one is not spare.
+  idle=("${idle[@]:1}")
   ((${#doubled[@]} && ${#doubled[@]} <= ${#idle[@]})) || return 0
   cpus_ranges from "${doubled[*]}"
   cpus_ranges to "${idle[*]:0:${#doubled[@]}}"

@@ -4,8 +4,6 @@ import causes/shared/log
 cause 'The kernel refuses the memory for the capture ring' certain answers-start method=af-packet order=2150
 signs=('failed to mmap' 'Unable to mmap' 'failed to setup RX Ring' 'Unable to allocate RX Ring')
 
-detect() { logged ring-memory; }
-
 remedy() {
   if [[ $SAID == *mmap*@(temporarily|permitted)* ]]; then
     advise "The ring is larger than the memory that Suricata may lock. Set 'mmap-locked: no' in the af-packet entry of suricata.yaml, or LimitMEMLOCK=infinity in the unit. $START_AGAIN"

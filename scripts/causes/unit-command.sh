@@ -4,8 +4,6 @@ import causes/shared/log
 cause "systemd cannot run the unit's command" certain answers-start order=2280
 signs=('status=203/EXEC' 'status=217/USER' 'Failed at step')
 
-detect() { logged unit-command; }
-
 remedy() {
   advise "The word after the status names the step that failed. Check the program's path, the user and the folders in 'systemctl cat suricata'. $START_AGAIN"
 }

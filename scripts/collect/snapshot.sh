@@ -9,16 +9,6 @@ SNAPSHOT_MOST_FILES=300000
 # `ssh -t` puts a carriage return before each line feed, even in an archive.
 UNDO_TERMINAL='s/\r$//'
 
-# obtain_snapshot [STAGE...]: follows the options --from, --interface and --window.
-obtain_snapshot() {
-  if [[ -n ${OPTION[from]-} ]]; then
-    open_snapshot "${OPTION[from]}"
-  else
-    import collect/collect
-    collect_snapshot "$@"
-  fi
-}
-
 # open_snapshot PATH: a folder, a tar archive of one, or hwloc's XML alone.
 open_snapshot() {
   local path=$1 archive

@@ -27,7 +27,7 @@ main() {
     read_unstarted "${OPTION[config]}"
   else
     # None of these is read twice, so no window is waited out.
-    obtain_snapshot machine suricata ports
+    if [[ -n ${OPTION[from]-} ]]; then open_snapshot "${OPTION[from]}"; else import collect/collect && collect_snapshot machine suricata ports; fi
     read_facts machine topology suricata ports
   fi
   vet_instances

@@ -1,23 +1,22 @@
-# Judges a configuration that was pasted. Each recommendation that has `from_sections` runs as in `check`: on a whole
-# file, or on a part that holds one of those keys. Its finding becomes a cause, below those that measure a loss.
+# Judges a configuration that was pasted. Each recommendation with the trait `from-yaml` runs as in `check`: on a whole
+# file, or on a part that holds one of its `from_sections`. Its finding becomes a cause, below those that measure a loss.
 import audit/judge facts/view causes/shared/run
 
 # The defaults of the newest version are assumed where the input names none.
 NEWEST_MAJOR=8
 
 print_config_verdicts() {
-  local file check
+  local check checks
   use_suricata suricata
   [[ -n ${SURICATA[config_whole]-} ]] || return 0
-  while IFS= read -r file; do
-    check=${file##*/}
-    (judge_pasted_config "suricata.${check%.sh}")
-  done < <(grep -l '^from_sections=' "$SCRIPTS"/suricata/*.sh)
+  ids_with checks from-yaml
+  for check in "${checks[@]}"; do (judge_pasted_config "$check"); done
 }
 
 judge_pasted_config() {
   local from_sections=() section seen='' certainty=certain major=${CONFIG['suricata-version']-}
   load_recommendation "$1"
+  ((${#from_sections[@]})) || from_sections=("${methods[@]}")
   [[ ${SURICATA[config_whole]} == no ]] || seen=yes
   for section in "${from_sections[@]}"; do [[ " ${SURICATA[config_keys]-} " != *" $section"[.\ ]* ]] || seen=yes; done
   [[ -n $seen ]] || return 0

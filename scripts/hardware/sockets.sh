@@ -3,16 +3,14 @@ read_from='lstopo'
 expected='at most two sockets'
 import advice/firmware
 
-# Past two, most memory is remote to any card, and every cache miss is snooped by more sockets.
-MOST_SOCKETS=2
-
 judge() {
   on_metal && need MACHINE.topology || return
   local sockets text
   counted sockets "${MACHINE[sockets]-0}" socket
   counted text "${MACHINE[topology_cores]}" core
   text="$sockets and $text${MACHINE[cpu_model]:+ of ${MACHINE[cpu_model]}}"
-  if ((${MACHINE[sockets]-0} <= MOST_SOCKETS)); then met "$text"; else unmet "$text"; fi
+  # Past two, most memory is remote to any card, and every cache miss is snooped by more sockets.
+  if ((${MACHINE[sockets]-0} <= 2)); then met "$text"; else unmet "$text"; fi
 }
 
 fix() {

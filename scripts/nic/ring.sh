@@ -5,16 +5,15 @@ expected='a ring that does not overflow, and no larger'
 
 # Red Piranha's, and the largest that any of the papers settled on; SEPTun's is 512. Experiment descriptor-ring.
 MODEST_RING=1024
-# A card writes into about a tenth of the L3 cache, by Intel's account of DDIO.
-L3_ONE_IN=10
 
+# A card writes into about a tenth of the L3 cache, by Intel's account of DDIO.
 judge_footprint() {
   local cpus=${NODE_CPUS[${PORT[node]-none}]-${MACHINE[topology_cpus]-none}} cache bytes shown size
   cache=${L3_BYTES[${CPU_L3[${cpus%% *}]-none}]-}
   bytes=$((PORT[ring] * ${PORT[queues_used]-1} * BUFFER_BYTES))
   if [[ -z $cache ]]; then
     unseen "its ring has ${PORT[ring]} descriptors, and the size of the L3 cache is not known"
-  elif ((bytes * L3_ONE_IN > cache)); then
+  elif ((bytes * 10 > cache)); then
     show_bytes shown "$bytes"
     show_bytes size "$cache"
     unmet "with ${PORT[ring]} descriptors a queue, its buffers take $shown, over a tenth of the $size L3 cache"

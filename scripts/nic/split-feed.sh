@@ -4,8 +4,6 @@ needs=(CAPTURE.ports)
 read_from="the TCP handshakes that each capture's workers count, and each member's hash"
 expected='both directions of a link in one capture, and hashed alike'
 
-# Fewer handshakes than this say nothing about direction.
-LEAST_HANDSHAKES=50
 # Scans and dead hosts leave SYNs unanswered on a whole feed, but not nine in ten.
 ONE_WAY_FACTOR=10
 
@@ -25,7 +23,7 @@ handshakes() {
 find_direction() {
   local syn synack
   direction=
-  handshakes "$1" && ((syn + synack >= LEAST_HANDSHAKES)) || return 1
+  handshakes "$1" && ((syn + synack >= FEWEST_EVENTS)) || return 1
   direction=both
   ((syn < synack * ONE_WAY_FACTOR)) || direction=SYNs
   ((synack < syn * ONE_WAY_FACTOR)) || direction=SYN-ACKs

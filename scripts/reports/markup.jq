@@ -19,6 +19,7 @@ def page($title; $style; body):
 
 # Takes pairs of a label and a text.
 def definitions: "<dl>", (.[] | @html "<dt>\(.[0])</dt><dd>\(.[1])</dd>"), "</dl>";
+def field($name): select(length > 0) | "<dt>\($name)</dt>", (.[] | @html "<dd>\(.)</dd>");
 
 def badge: @html "<span class=\"badge \(split("/") | join(""))\">\(.)</span>";
 

@@ -1,6 +1,5 @@
-recommend 'Know what a capture filter hides' advised per-capture by-hand method=af-packet
+recommend 'Know what a capture filter hides' advised per-capture by-hand from-yaml method=af-packet
 needs=(CAPTURE.filtered)
-from_sections=(af-packet)
 read_from="Suricata's command line, and bpf-filter in 'suricata --dump-config'"
 expected='no capture filter'
 

@@ -1,6 +1,5 @@
-recommend 'Give each port its own cluster id' required per-capture by-apply method=af-packet
+recommend 'Give each port its own cluster id' required per-capture by-apply from-yaml method=af-packet
 needs=(CAPTURE.threads)
-from_sections=(af-packet)
 read_from="ss -0 -e, and cluster-id in af-packet's entry for SUBJECT"
 expected='a cluster id that no other port, instance or program uses'
 

@@ -1,8 +1,7 @@
 import advice/methods/af-packet advice/nic
 
-recommend 'Choose a fanout that keeps each flow on one worker' required layout per-capture by-apply method=af-packet
+recommend 'Choose a fanout that keeps each flow on one worker' required layout per-capture by-apply from-yaml method=af-packet
 needs=(CAPTURE.cluster_type CAPTURE.threads)
-from_sections=(af-packet)
 read_from="ss -0 -e, and cluster-type in af-packet's entry for SUBJECT"
 expected='cluster_flow; or, over several queues with a symmetric hash, cluster_qm, or cluster_cpu with pinned interrupts'
 

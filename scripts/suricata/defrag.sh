@@ -1,8 +1,7 @@
 import advice/methods/af-packet
 
-recommend 'Keep fragments with their flow' advised per-capture by-apply method=af-packet
+recommend 'Keep fragments with their flow' advised per-capture by-apply from-yaml method=af-packet
 needs=(SURICATA.config CAPTURE.cluster_type CAPTURE.threads)
-from_sections=(af-packet)
 read_from="af-packet's entry for SUBJECT, ss -0 -e, and Suricata's defrag counters"
 expected="kernel defrag with TPACKET v3 for passive cluster_flow, and room for every fragment"
 

@@ -1,6 +1,6 @@
 import advice/config
 
-recommend 'Fit the detection engine to the memory' advised per-suricata by-apply
+recommend 'Fit the detection engine to the memory' advised per-suricata by-apply from-yaml
 from_sections=(detect)
 read_from='detect in suricata --dump-config, suricata --build-info and /proc/meminfo'
 expected='a profile that suits the memory, rules loaded before packets are read, and a build without profiling'

@@ -1,8 +1,7 @@
 import facts/yaml-keys
 
-recommend 'List each port once under af-packet' required per-capture by-apply method=af-packet
+recommend 'List each port once under af-packet' required per-capture by-apply from-yaml method=af-packet
 needs=(SURICATA.config CAPTURE.entries)
-from_sections=(af-packet)
 read_from='ss -0 -e, and the af-packet entries for SUBJECT'
 expected='one af-packet entry for the port, and one fanout group that reads it'
 

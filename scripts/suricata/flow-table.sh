@@ -1,6 +1,6 @@
 import advice/resize
 
-recommend 'Size the flow table for the flows' advised per-suricata by-apply
+recommend 'Size the flow table for the flows' advised per-suricata by-apply from-yaml
 needs=(SURICATA.config)
 from_sections=(flow.memcap)
 read_from='flow, stream and flow-timeouts in suricata --dump-config, and the flow.active counter'

@@ -1,6 +1,6 @@
 import advice/config
 
-recommend 'Remove or correct the keys that Suricata ignores' advised per-suricata by-hand
+recommend 'Remove or correct the keys that Suricata ignores' advised per-suricata by-hand from-yaml
 from_sections=(af-packet threading stream flow flow-timeouts defrag detect app-layer stats vlan)
 read_from='suricata --dump-config'
 expected='every tuning key is one that this version reads, in its place'

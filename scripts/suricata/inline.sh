@@ -1,8 +1,7 @@
 import advice/config advice/methods/af-packet
 
-recommend 'Make the two ports of an inline pair agree' required per-capture by-apply method=af-packet
+recommend 'Make the two ports of an inline pair agree' required per-capture by-apply from-yaml method=af-packet
 needs=(CAPTURE.copy_mode)
-from_sections=(af-packet)
 read_from='the af-packet entries for SUBJECT and its peer, livedev.use-for-tracking, and ip link'
 expected='both ports copy to each other with equal threads and MTUs, TPACKET v2, no kernel defrag, and flows tracked across both'
 

@@ -1,6 +1,6 @@
 import advice/resize
 
-recommend 'Size the memcaps for the traffic' advised per-suricata by-apply
+recommend 'Size the memcaps for the traffic' advised per-suricata by-apply from-yaml
 needs=(SURICATA.config)
 from_sections=(stream.memcap stream.reassembly.memcap)
 read_from="suricata --dump-config, and the memuse counters"

@@ -1,7 +1,6 @@
 import advice/config
 
-recommend 'Log what you use, and keep the statistics' advised per-suricata on-request
-from_sections=()
+recommend 'Log what you use, and keep the statistics' advised per-suricata on-request from-yaml
 read_from='outputs, stats and unix-command in suricata --dump-config'
 expected='no log that is costly or repeats EVE, and statistics on the socket or in a log'
 

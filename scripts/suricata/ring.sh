@@ -1,8 +1,7 @@
 import advice/resize
 
-recommend 'Give each worker a ring that outlasts a stall' advised per-capture by-apply method=af-packet
+recommend 'Give each worker a ring that outlasts a stall' advised per-capture by-apply from-yaml method=af-packet
 needs=(SURICATA.config CAPTURE.tpacket CAPTURE.ring_size CAPTURE.block_size)
-from_sections=(af-packet)
 read_from='ss -0 -e, and the af-packet entry for SUBJECT'
 expected="TPACKET v3 (v2 inline), blocks of a power of two, and rings that hold $STALL_MS ms of traffic (at most $INLINE_DELAY_MS ms inline)"
 

@@ -1,4 +1,4 @@
-recommend 'Use the workers run mode' required layout per-suricata by-apply method=af-packet
+recommend 'Use the workers run mode' required layout per-suricata by-apply from-yaml method=af-packet
 from_sections=(runmode)
 read_from="the names of Suricata's threads, in /proc"
 expected='the workers run mode'

@@ -1,6 +1,5 @@
-recommend 'Start as many workers as the queues and CPUs call for' required layout per-capture by-apply method=af-packet
+recommend 'Start as many workers as the queues and CPUs call for' required layout per-capture by-apply from-yaml method=af-packet
 needs=(CAPTURE.threads CAPTURE.threads_asked)
-from_sections=(af-packet)
 read_from="the worker threads of the process, and 'threads' under af-packet"
 expected='the workers that were asked for, no more than their CPUs, and one for each queue unless the fanout is by flow'
 import advice/config advice/isolation advice/nic

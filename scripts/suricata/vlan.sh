@@ -4,8 +4,6 @@ recommend 'Do not let VLAN tags split a flow' advised per-suricata on-request
 read_from='vlan.use-for-tracking, and the counters decoder.vlan, tcp.syn, tcp.synack, flow.tcp and app_layer.flow.*'
 expected='the two directions of a connection are tracked as one flow'
 
-# Fewer answered handshakes than this say too little.
-FEWEST_HANDSHAKES=50
 # With one direction tagged, about half of the packets are. Under a tenth, tags cannot explain the signs below.
 TAGGED_PERCENT=10
 # A split connection is never established, so no protocol is found in it. A sound feed finds one in most.
@@ -27,7 +25,7 @@ judge() {
     met 'few packets or none carry a VLAN tag'
   elif ! need_counters tcp.syn tcp.synack flow.tcp; then
     :
-  elif ((answers < FEWEST_HANDSHAKES)); then
+  elif ((answers < FEWEST_EVENTS)); then
     unseen "the feed is tagged, but $answers handshakes are too few to judge; audit with a longer --window"
   elif ((recognised * 100 < answers * RECOGNISED_PERCENT)) && answers_open_flows; then
     broken "the feed is tagged, and $answers answered handshakes gave two flows each and $recognised recognised sessions"

@@ -73,6 +73,7 @@ FAULTS = {
 FILES = {path.stem: path.read_text() for path in PROJECT.glob("scripts/causes/*.sh")}
 # Those that no check reports are tested through `diagnose`.
 ALONE = {name for name, text in FILES.items() if not re.search("(?m)^(reported|shown)_by=", text)}
+MESSAGES = (PROJECT / "scripts/data/log-messages.tsv").read_text()
 STAGES = re.findall(r'{stage: "([a-z-]+)", title', (PROJECT / "scripts/model/funnel.jq").read_text())
 
 
@@ -115,7 +116,8 @@ def test_the_fields_of_each_cause_name_things_that_exist():
             assert about in ("machine", "suricata", "capture", "port"), name
         else:
             assert script_of(shown_by or reported_by).exists(), name
-        assert (bool(reported_by) or name in ALONE) == ("\ndetect() {" in FILES[name]), name
+        has_detect = "\ndetect() {" in FILES[name] or name in ALONE and f"\n{name}\t" in MESSAGES
+        assert (bool(reported_by) or name in ALONE) == has_detect, name
         assert not reported_by or "find_causes" in script_of(reported_by).read_text(), name
         assert all(other in FILES or script_of(other).exists() for other in others.split()), name
 

@@ -71,7 +71,7 @@ def captures(tmp_path_factory):
         ("all-suppressed", {"threshold": "suppress gen_id 0, sig_id 0\n"}),
         ("passed-flows", {"rules": RULE + "pass ip any any -> any any (sid:2;)\n"}),
         ("home-net", {"home": "[10.0.0.0/8,203.0.113.0/24,![203.0.113.8/31]]"}),
-        ("home-net-any", {"home": "any"}),
+        ("address-groups", {"home": "any"}),
         ("no-alert-output", {"types": "flow, stats"}),
         ("midstream", {"capture": "late"}),
         ("replayed-checksums", {"capture": "checksums"}),

@@ -51,8 +51,8 @@ def test_a_packaged_file_is_sound(path):
         ("runmode: autofp\n" + pair(), "config-runmode", "autofp"),
         ("    - interface: eth1\n      bpf-filter: port 80\n", "config-capture-filter", "a filter"),
         ("stream:\n  memcap: 0\n", "config-memcaps", "no limit"),
-        ("HOME_NET: [10.0.0.0/8]\n", "unquoted-variable", "HOME_NET has no value"),
-        ('HOME_NET: "any"\nEXTERNAL_NET: "!$HOME_NET"\n', "home-net-any", "does not start"),
+        ("HOME_NET: [10.0.0.0/8]\n", "address-groups", "HOME_NET has no value"),
+        ('HOME_NET: "any"\nEXTERNAL_NET: "!$HOME_NET"\n', "address-groups", "does not start"),
     ],
 )
 def test_a_fragment_gets_the_verdict_of_its_section(text, cause, found):

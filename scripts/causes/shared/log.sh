@@ -9,6 +9,8 @@ logged() {
   unmet "$QUOTED"
 }
 
+logged_by_name() { logged "$cause"; }
+
 # As `logged`, for what Suricata can run without.
 logged_warning() {
   find_message "$@" || return

@@ -16,7 +16,8 @@
 #   explains      causes whose evidence it absorbs; confirmed_by, causes or checks that make it certain
 #   needs         the facts without which it is not tried
 # `detect` uses the words of advice/verdict.sh, or `evidence` where it only says why one that it `explains` happens.
-import advice/loss advice/traits advice/verdict
+# Without its own `detect`, a cause is found by the kind of message in data/log-messages.tsv that has its name.
+import advice/loss advice/traits advice/verdict causes/shared/log
 
 # Each cause, at the index of its `order`; and by recommendation, those that it reports.
 ALL_CAUSES=()
@@ -27,6 +28,8 @@ with_cause() {
   local cause=$1 title certainty order reported_by='' shown_by='' stage='' typical_percent='' proves_loss='' only_on='' only_in=''
   local about=${about-machine} question=loss signs=() explains=() confirmed_by=() needs=() methods=() share text
   # shellcheck disable=SC2317 # unless the cause has its own
+  detect() { logged_by_name; }
+  # shellcheck disable=SC2317
   remedy() { :; }
   source "$SCRIPTS/causes/$1.sh"
   "${@:2}"

@@ -31,8 +31,6 @@ def about_sensor:
    (select(.strict) | ["Strict", "a required item that cannot be seen fails too"])]
   | definitions;
 
-def field($name): select(length > 0) | "<dt>\($name)</dt>", (.[] | @html "<dd>\(.)</dd>");
-
 # Commands that follow each other share a block, to be copied together.
 def fix_field:
   select(length > 0)

@@ -5,8 +5,6 @@ include "reports/markup";
 include "reports/drops/cause-html";
 include "reports/diagnose/lines";
 
-def listed($name): select(length > 0) | "<dt>\($name)</dt>", (.[] | @html "<dd>\(.)</dd>");
-
 page(.summary | headline; $style;
   @html "<p class=\"quiet\">suritune diagnose</p><h1 class=\"\(outcome_tone)\">\(.summary | headline)</h1>",
   (.summary | ltrimstr(headline) | ltrimstr(" ") | select(. != "") | @html "<p>\(.)</p>"),
@@ -15,4 +13,4 @@ page(.summary | headline; $style;
    (.causes[] | . + {certainty: .confidence, id: .recommendation, related: []} | cause), "</ol>"),
   (select(.ask != []) | "<h2>\(ask_heading)</h2>", (ask_pairs | @html "<pre>\(.[0])</pre><p>It shows \(.[1]).</p>"),
    (ask_closing | @html "<p class=\"quiet\">\(.)</p>")),
-  "<h2>Inputs</h2><dl>", ([read_lines] | listed("Read")), ([left_out_lines] | listed("Left out")), "</dl>")
+  "<h2>Inputs</h2><dl>", ([read_lines] | field("Read")), ([left_out_lines] | field("Left out")), "</dl>")
