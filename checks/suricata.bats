@@ -23,6 +23,7 @@ load verdict
 @test "suricata.memory" { report_verdict; }
 @test "suricata.flow-table" { report_verdict; }
 @test "suricata.bypass" { report_verdict; }
+@test "suricata.encrypted-bypass" { report_verdict; }
 @test "suricata.xdp" { report_verdict; }
 @test "suricata.detect" { report_verdict; }
 @test "suricata.outputs" { report_verdict; }

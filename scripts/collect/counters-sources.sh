@@ -61,7 +61,14 @@ is_whole() {
 
 # Suricata serves nobody else until a new client has said its version, and wants that in a packet of its own.
 SOCKET_HELLO='{"version":"0.2"}'
-SOCKET_QUESTION='{"command":"dump-counters"}'
+SOCKET_COMMAND=dump-counters
+
+# ask_socket COMMAND: its answer to another command, into $WORK/answer. Reading the counters finds a client that works.
+ask_socket() {
+  [[ -n ${SOCKET_CLIENT[$pid]-} ]] || fetch_reading socket || return
+  local SOCKET_COMMAND=$1
+  (cd "$WORK" && "ask_with_${SOCKET_CLIENT[$pid]}" "socket.$pid") >"$WORK/answer" 2>/dev/null </dev/null
+}
 
 ask_with_perl() {
   # shellcheck disable=SC2016  # perl's variables
@@ -69,7 +76,7 @@ ask_with_perl() {
     socket(my $s, PF_UNIX, SOCK_STREAM, 0) or exit 1;
     connect($s, sockaddr_un(shift)) or exit 1;
     for (@ARGV) { syswrite($s, "$_\n"); $answer = <$s> // exit 1 }
-    print $answer' "$1" "$SOCKET_HELLO" "$SOCKET_QUESTION"
+    print $answer' "$1" "$SOCKET_HELLO" "{\"command\":\"$SOCKET_COMMAND\"}"
 }
 
 ask_with_socat() { converse socat - "UNIX-CONNECT:$1"; }
@@ -84,12 +91,12 @@ converse() {
   [[ -p questions ]] || mkfifo questions
   # shellcheck disable=SC2094  # it is a pipe
   timeout "$SOCKET_SECONDS" "$@" <questions | {
-    echo "$SOCKET_HELLO" >&3 && read -r _ && echo "$SOCKET_QUESTION" >&3 && head -n 1
+    echo "$SOCKET_HELLO" >&3 && read -r _ && echo "{\"command\":\"$SOCKET_COMMAND\"}" >&3 && head -n 1
   } 3>questions
   return "${PIPESTATUS[0]}"
 }
 
-ask_with_suricatasc() { timeout "$SOCKET_SECONDS" suricatasc -c dump-counters "$1"; }
+ask_with_suricatasc() { timeout "$SOCKET_SECONDS" suricatasc -c "$SOCKET_COMMAND" "$1"; }
 
 # A container's program gets no more power than its Suricata has.
 ask_with_container() {
@@ -99,7 +106,7 @@ ask_with_container() {
   ulimit -f 65536
   env -i PATH=/usr/local/bin:/usr/bin:/bin:/opt/suricata/bin setsid --wait timeout --signal=KILL "$SOCKET_SECONDS" \
     setpriv --no-new-privs "${confine[@]}" \
-    suricatasc -c dump-counters "${SURICATA_SOCKET[$pid]#"$ROOT/proc/$pid/root"}"
+    suricatasc -c "$SOCKET_COMMAND" "${SURICATA_SOCKET[$pid]#"$ROOT/proc/$pid/root"}"
 }
 
 # read_log stats|eve FILE: backwards from its end. The last record may be half written, so two are taken.

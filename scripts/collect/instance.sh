@@ -4,7 +4,7 @@
 # groups, no way to gain more, and no capabilities unless the process is root with all of root's power.
 
 # Bits of the capability masks in /proc/PID/status.
-declare -grA CAPABILITY=([dac_override]=1 [net_admin]=12 [net_raw]=13 [sys_chroot]=18 [sys_ptrace]=19 [sys_admin]=21)
+declare -grA CAPABILITY=([dac_override]=1 [net_admin]=12 [net_raw]=13 [sys_chroot]=18 [sys_ptrace]=19 [sys_admin]=21 [sys_resource]=24 [bpf]=39)
 NOBODY=65534
 
 # read_credentials PID: fills CREDENTIAL with uid, gid, groups, capabilities, parent and own_pid (the number

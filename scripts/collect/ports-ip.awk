@@ -11,6 +11,9 @@ BEGIN { for (i = split(ENVIRON["PORTS"], names, " "); i; i--) wanted[names[i]] =
 $1 ~ /^[0-9]+:$/ && $3 ~ /^</ {
   if (match($0, / maxmtu [1-9][0-9]*/)) note($2, substr($0, RSTART + 1, RLENGTH - 1))
   if (/ xdp(generic|drv|offload|multi)? /) note($2, "xdp")
+  if (match($0, / xdp(generic|offload)? /)) note($2, "xdp-attached" substr($0, RSTART, RLENGTH - 1))
+  if (match($0, / prog\/xdp id [0-9]+/)) note($2, "xdp-id " substr($0, RSTART + 13, RLENGTH - 13))
+  if (/ prog\/xdp id [0-9]+ name xdp_hashfilter /) note($2, "xdp-bypass")
   next
 }
 

@@ -11,7 +11,9 @@ judge() {
   count_received received
   weigh_handshakes
   show_packet_rate rate "${CAPTURE[traffic_pps]-$((packets / ${COUNTER[span]-1}))}"
-  if ((packets == 0)); then
+  if ((packets == 0 && ${CAPTURE[bypass_held]-0})); then
+    unseen "the port received $received packets and Suricata none, while its XDP filter drops bypassed flows; audit again under more load"
+  elif ((packets == 0)); then
     unseen "the port received $received packets that Suricata has not counted yet; audit with a longer --window"
   elif ((packets < FEWEST_EVENTS)); then
     unseen "only $packets packets in ${COUNTER[span]} s, too few to show that the feed works; audit again under load"

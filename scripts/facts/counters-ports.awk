@@ -74,9 +74,11 @@ function count_admitted_loss(port, kind, cell) {
   if (!(kind in LOST) && sum_counters(port, cell) + 0) count_loss(port, kind, cell)
 }
 
-function find_loss(port, driver,    oversize, shared) {
+function find_loss(port, driver,    oversize, shared, meant) {
   split("", LOST)
   count_loss(port, "lost_host", driver_fact(driver, "lost_host"))
+  if (("lost_host" in LOST) && (meant = sum_counters(port, driver_fact(driver, "xdp_dropped"))) + 0)
+    LOST["lost_host"] = whole(LOST["lost_host"] + 0 > meant + 0 ? LOST["lost_host"] - meant : 0)
   oversize = "," driver_fact(driver, "lost_oversize") ","
   if (("lost_host" in LOST) && (shared = index(oversize, "," LOST_BY["lost_host"] ","))) {
     oversize = substr(oversize, 1, shared) substr(oversize, shared + length(LOST_BY["lost_host"]) + 2)

@@ -54,6 +54,9 @@ function read_addressing(    ipv6, forwarding) {
     P["addressed"] = yes_no(PORT_NAME in ADDRESSED || PORT_NAME in ROUTED)
     P["gateway"] = yes_no(PORT_NAME in ROUTED)
     P["xdp"] = yes_no((PORT_NAME, "xdp") in IP)
+    if ((PORT_NAME, "xdp-bypass") in IP) P["xdp_bypass"] = "yes"
+    if ((PORT_NAME, "xdp-id") in IP) set_number("xdp_id", IP[PORT_NAME, "xdp-id"])
+    if ((PORT_NAME, "xdp-attached") in IP) set_word("xdp_attached", IP[PORT_NAME, "xdp-attached"])
     if ((PORT_NAME, "maxmtu") in IP) set_number("mtu_max", IP[PORT_NAME, "maxmtu"])
   }
   ipv6 = first_line("proc/sys/net/ipv6/conf/" PORT_NAME "/disable_ipv6")

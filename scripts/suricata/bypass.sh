@@ -1,25 +1,18 @@
-import advice/config
+import advice/bypass
 
-recommend 'Bypass what is no longer inspected' advised per-suricata on-request from-yaml
-read_from='stream.bypass, stream.reassembly.depth and tls.encryption-handling in suricata --dump-config'
+recommend 'Bypass what is no longer inspected' advised per-suricata on-request
+from_sections=()
+read_from="stream.bypass, stream.reassembly.depth and tls.encryption-handling in suricata --dump-config, and Suricata's flow_bypassed counters"
 expected='where bypass is wanted, stream.bypass with a finite depth, and TLS bypass that can take effect'
 
-TLS_KEY=app-layer.protocols.tls.encryption-handling
-SSH_KEY=app-layer.protocols.ssh.encryption-handling
 # The stock file's depth, and SEPTun's.
 USUAL_DEPTH=1mb
 
 judge() {
-  local shown bypassed=()
-  need_keys || return
-  local_bypass=no tls_bypass=no
-  is_true "${CONFIG['stream.bypass']-}" && local_bypass=yes
-  [[ ${CONFIG[$TLS_KEY]-} != bypass ]] || tls_bypass=yes
-  parse_size depth "${CONFIG['stream.reassembly.depth']-0}" || depth=0
-  list_bypassed
+  [[ -n ${MACHINE[assumed_suricata]-} ]] || need_keys || return
+  weigh_bypass
   if ((${#bypassed[@]})); then
-    listed shown "${bypassed[@]}"
-    met "it bypasses $shown"
+    judge_bypassing "${bypassed[@]}"
   elif [[ $tls_bypass == yes ]]; then
     unmet "'encryption-handling: bypass' ends inspection of TLS, but on Suricata 7 bypasses no flow without stream.bypass"
   elif [[ $local_bypass == yes ]]; then
@@ -31,27 +24,22 @@ judge() {
   fi
 }
 
-# On Suricata 7, stream.bypass governs all three, and SSH has no key. On 8, each acts alone.
-list_bypassed() {
-  local shown ssh=${CONFIG[$SSH_KEY]-}
-  if ((SURICATA[major] < 8)); then
-    [[ $local_bypass == yes ]] || return 0
-    ssh=bypass
-  fi
-  show_bytes shown "$depth"
-  [[ $local_bypass == no ]] || ((depth == 0)) || bypassed+=("flows after $shown")
-  [[ $tls_bypass == no ]] || bypassed+=('TLS after its handshake')
-  [[ $ssh != bypass ]] || ! is_true "${CONFIG['app-layer.protocols.ssh.enabled']-yes}" || bypassed+=('SSH after its key exchange')
-}
-
-# A bypass that was begun is completed, not widened.
+# A bypass that was begun is completed. It is widened to long flows only for one who names it.
 fix() {
-  local values=()
+  local values=() shown
+  weigh_bypass
+  ((${#bypassed[@]} == 0)) || [[ -n ${OPTION[planning]-} ]] || return 0
   [[ $local_bypass == yes ]] || values+=(stream.bypass yes)
-  [[ $tls_bypass == yes ]] || ((depth)) || values+=(stream.reassembly.depth "$USUAL_DEPTH")
+  if ((depth == 0)) && { [[ $tls_bypass == no ]] || is_taken "$id"; }; then
+    values+=(stream.reassembly.depth "$USUAL_DEPTH")
+    parse_size depth "$USUAL_DEPTH"
+  fi
   [[ $tls_bypass == yes || $local_bypass == yes ]] || values+=("$TLS_KEY" bypass)
-  advise 'Decide first whether you can do without the rest of such flows: no rule sees a bypassed packet.'
-  [[ $local_bypass == yes ]] || ((${SURICATA[major]-8} >= 8)) ||
-    advise 'On Suricata 7, stream.bypass also bypasses each SSH flow after its key exchange, whatever the depth.'
+  ((${#values[@]})) || return 0
+  show_bytes shown "$depth"
+  ((depth == 0)) ||
+    state_cost "No rule sees a TCP flow after $shown, so an attack late in a long cleartext flow is missed. suricata.encrypted-bypass spares those flows."
+  [[ $local_bypass == yes ]] || keys_act_alone ||
+    state_cost 'On Suricata 7, stream.bypass also bypasses each SSH flow after its key exchange, whatever the depth.'
   want yaml "$subject" "${values[@]}"
 }

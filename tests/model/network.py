@@ -83,7 +83,9 @@ class Network:
             network_ethtool.write(tree, port)
             tree.write(f"proc/sys/net/ipv6/conf/{port.name}/disable_ipv6", int(not port.ipv6))
             tree.write(f"proc/sys/net/ipv4/conf/{port.name}/forwarding", int(port.forwarding))
-            marks = {"maxmtu 9702": True, "address": port.addressed, "gateway": port.gateway, "xdp": port.xdp}
+            marks = {"maxmtu 9702": True, "address": port.addressed, "gateway": port.gateway}
+            marks |= dict.fromkeys(["xdp", f"xdp-id {port.xdp}", "xdp-attached xdp"], port.xdp)
+            marks["xdp-bypass"] = port.xdp and port.xdp_name == "xdp_hashfilter"
             summary += [f"{port.name} {mark}" for mark, present in marks.items() if present]
         tree.write("commands/ports/ip", "\n".join([*summary, "end"]))
         files = [f"{what} {file}" for file, what in self.persistence.items()]
@@ -143,7 +145,7 @@ class Network:
         tree.write("proc/interrupts", "\n".join(after))
         tree.write("proc/irq/default_smp_affinity", mask(self.default_irq_cpus or cpus))
 
-    def follow(self, step, _sensor):
+    def follow(self, step, sensor):
         kind, target, values = step["kind"], step["target"], step["values"]
         if kind == "other-irqs":
             for irq, cpus in values.items():
@@ -154,6 +156,8 @@ class Network:
             self.port(target.split("/")[-2]).ipv6 = values["value"] == "0"
         elif kind == "sysctl" and target.endswith("/forwarding"):
             self.port(target.split("/")[-2]).forwarding = values["value"] == "1"
+        elif kind == "xdp-program":
+            self.port(target).xdp = sensor.suricata.filter.program
         elif change := getattr(self.port(target), f"set_{kind.replace('-', '_')}", None):
             for key, value in values.items():
                 change(key, value)

@@ -72,7 +72,8 @@ class Port:
     ipv6: bool = False
     addressed: bool = False
     gateway: bool = False
-    xdp: bool = False
+    xdp: int = 0  # the id of its XDP program
+    xdp_name: str = "xdp_hashfilter"
     members: list[str] = field(default_factory=list)  # a bond's
     bond_mode: str = "balance-rr 0"
     all_members_active: bool = False

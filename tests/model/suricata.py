@@ -29,6 +29,17 @@ class Sniffer:
 
 
 @dataclass
+class Filter:
+    """What a Suricata needs for XDP bypass, and has of it where its configuration names a filter."""
+
+    packaged: str = "yes"  # or no, outdated
+    lacks: tuple = ()  # capabilities
+    program: int = 37
+    entries: int = 32768
+    flows: tuple | None = (0, 0, 0)  # held, handed and refused; None without a socket
+
+
+@dataclass
 class Suricata:
     config: dict
     pid: int = 4000
@@ -47,6 +58,7 @@ class Suricata:
     limit_locked: int | None = 8 << 20
     limit_cpu_quota: int | None = None  # hundredths of a CPU
     can_lock: bool = True
+    filter: Filter | None = field(default_factory=Filter)  # None in an older snapshot
     started: bool = True  # false while it loads its rules
     sockets_open: bool = True
     config_error: str = ""  # why --dump-config failed
@@ -239,6 +251,8 @@ class Engine:
         kind, target, values = step["kind"], step["target"], dict(step["values"])
         if kind == "yaml":
             self._instance(target).config |= values
+        elif kind == "owned-file":
+            return target.endswith(".rules")
         elif kind == "cpu-affinity":
             self._instance(target).follow_affinity(values)
         elif kind == "af-packet":

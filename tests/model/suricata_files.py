@@ -37,6 +37,17 @@ def write_instance(tree, suricata, sensor):
         tree.write(f"{folder}/log", rules)
     tree.write(f"{folder}/rules", "\n".join(f"{key}={age}" for key, age in suricata.rule_ages.items()))
     _write_limits(tree, folder, suricata, sensor)
+    if suricata.filter:
+        _write_filter(tree, folder, suricata)
+
+
+def _write_filter(tree, folder, suricata):
+    own = suricata.filter
+    lines = [f"packaged {own.packaged}", *(f"lacks {name}" for name in own.lacks)]
+    if ports := [port for _, port in suricata.entries() if suricata.value(port, "xdp-filter-file")]:
+        lines += [f"programs {own.program}", f"entries {own.entries}"]
+        lines += ["port {} {} {} {}".format(port, *own.flows) for port in ports if own.flows]
+    tree.write(f"{folder}/xdp", "\n".join(lines))
 
 
 def _write_limits(tree, folder, suricata, sensor):

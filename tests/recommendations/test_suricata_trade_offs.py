@@ -83,7 +83,7 @@ def test_the_offer_on_7_says_what_it_does_to_ssh(sensor):
 @case("suricata.xdp", "warn", found="stream.bypass is off")
 def test_an_attached_filter_with_nothing_to_bypass(sensor):
     sensor.suricata.config |= XDP
-    sensor.port.xdp = True
+    sensor.port.xdp = sensor.suricata.filter.program
 
 
 @case("suricata.xdp", "warn", found="at MTU 9000", fix="xdp-mode: soft", then="warn")
@@ -106,7 +106,6 @@ def test_bypass_without_a_filter(sensor):
 @case("suricata.xdp", "warn", found="not configured", fix="xdp-mode: driver")
 def test_xdp_is_offered_under_loss(sensor):
     lose_packets(sensor)
-    sensor.port.xdp = True  # as it will be once the filter is named
 
 
 @case("suricata.detect", "warn", found="delayed-detect")
@@ -156,4 +155,4 @@ def test_alerts_only_and_no_socket(sensor):
 @case("suricata.xdp", "pass")
 def test_an_attached_filter_that_can_bypass(sensor):
     sensor.suricata.config |= XDP | {"stream.bypass": "yes"}
-    sensor.port.xdp = True
+    sensor.port.xdp = sensor.suricata.filter.program

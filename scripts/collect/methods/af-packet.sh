@@ -1,7 +1,9 @@
 # The packet sockets of this network namespace, and who holds them.
+import collect/methods/af-packet/xdp
 
 af_packet_collect() {
   local folder=$SNAPSHOT/commands/packet-sockets file index strangers
+  collect_xdp
   mkdir -p -- "$folder" "$SNAPSHOT/proc/net"
   for file in "$ROOT"/sys/class/net/*/ifindex; do
     read -r index <"$file" && file=${file%/*} && printf '%s %s\n' "$index" "${file##*/}"

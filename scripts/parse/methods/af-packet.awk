@@ -10,6 +10,7 @@ BEGIN {
     if (AT_PID in KEYS) read_fanout_and_ring(AT_PID, AT_PORT)
     else lack_config(AT_PID, "cluster defrag tpacket ring block bypass xdp mmap")
     read_live_sockets(AT_PID, AT_PORT)
+    read_xdp(AT_PID, AT_PORT)
   }
   emit_sniffers()
 }
@@ -38,6 +39,22 @@ function read_fanout_and_ring(pid, port,    type, modern, asked) {
   EFFECT["xdp_mode"] = entry_value(pid, port, "xdp-mode", "soft")
   if (is_unstarted(pid)) predict_threads(pid, port, process(pid, "unstarted_cpus") + 0)
   size_ring(pid, port)
+}
+
+# collect/methods/af-packet/xdp.sh describes the lines. A flow takes an entry for each direction.
+function read_xdp(pid, port,    field) {
+  while (next_line(file_of(pid, "xdp"))) {
+    split(LINE, field, " ")
+    if (LINE ~ /^packaged (yes|no|outdated)$/) EFFECT["packaged_filter"] = field[2]
+    else if (LINE ~ /^lacks (bpf|sys_resource)$/) append(EFFECT, "ebpf_lacks", field[2])
+    else if (LINE ~ /^programs( none|( [0-9]+)+)$/) EFFECT["xdp_programs"] = substr(LINE, 10)
+    else if (field[1] == "entries" && is_count(field[2])) EFFECT["bypass_room"] = int(field[2] / 2)
+    else if (LINE ~ /^port [^ ]+ [0-9]+ [0-9]+ [0-9]+$/ && field[2] == port && length(field[3] field[4] field[5]) < 36) {
+      EFFECT["bypass_held"] = field[3]
+      EFFECT["bypass_handed"] = field[4]
+      EFFECT["bypass_refused"] = field[5]
+    }
+  }
 }
 
 # A repeated entry starts another batch of workers.
