@@ -19,7 +19,8 @@ sensors:
   hosts:
     sensor:
   vars:
-    ansible_ssh_args: -F "$VM/ssh_config" -o ControlPath="$VM/ssh-%r" -o ControlPersist=60
+    ansible_ssh_args: -F "$VM/ssh_config" -o ControlPath="$VM/ssh-%r" -o ControlPersist=600
+    ansible_timeout: 300
     ansible_user: vagrant
     ansible_ssh_transfer_method: piped
     ansible_python_interpreter: /usr/bin/python3

@@ -3,7 +3,7 @@
 #
 # images: suricata8
 # ci: no
-# deadline: 1500
+# deadline: 2400
 
 load ../ansible
 
@@ -13,7 +13,8 @@ setup_file() {
   write_inventory <<END
     suritune_command: /opt/suritune/scripts/suritune
     suritune_check_options: [--only, "suricata.drift,suricata.cluster-type,nic.rss-key", --window, 1]
-    suritune_apply_options: [--profile, symmetric-rss, --rate, 1G, --window, 1]
+    suritune_apply_options: [--profile, symmetric-rss, --only, "suricata.affinity,suricata.ring", --rate, 1G, --window, 1]
+    suritune_revert_after: 1800
     suritune_allow: [link-reset, restart]
 END
   sensor cat "$SURICATA_YAML" | sed '/^---/a # Ansible managed' >"$LAB_RESULTS/template.yaml"

@@ -89,7 +89,7 @@ fail_step() {
 # plan or profile, it starts again in a new process, which plans from the machine as it is and asks as this one did.
 offer_next_design() {
   local limit=${refused##*:} profile=${MACHINE[profile]} options
-  [[ -n $refused ]] || return 0
+  [[ -n $refused && -z ${OPTION[restore]-} ]] || return 0
   echo "${refused%:*} does not let its $limit be set. The next design that it allows is ${DESIGN_WITHOUT[$limit]}."
   case $limit/$profile in
     interrupts/*) profile=basic ;;
