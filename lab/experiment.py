@@ -12,6 +12,7 @@ from pathlib import Path
 
 from measure.definition import Experiment, ExperimentError, read_experiments
 from measure.lab_sensor import LabSensor
+from measure.paired import PairedSensor
 from measure.rate_search import SearchSensor
 from measure.results import ResultError
 from measure.runner import run_experiment, summary
@@ -20,6 +21,7 @@ from measure.workload import Workloads
 from rig.network import RigError, why_not_live
 
 LAB = Path(__file__).resolve().parent
+MIXES = LAB.parent / "build" / "workload"
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -28,6 +30,13 @@ def parse_arguments() -> argparse.Namespace:
     add("--only", default="", metavar="NAME,...", help="run these alone")
     add("--experiments", type=Path, default=LAB / "experiments", metavar="FOLDER", help="read them here")
     add("--results", default="", metavar="FOLDER", help="write the results here (lab/results)")
+    add(
+        "--mixes",
+        type=Path,
+        default=MIXES,
+        metavar="FOLDER",
+        help="what make workload wrote (build/workload)",
+    )
     add("--repetitions", type=int, help="runs of each variant, to try an experiment out; needs --results")
     add("--interface", default="", metavar="IFACE", help="capture on this port, not in a namespace")
     add("--feed", default="", metavar="FEED", help="the port that is cabled to IFACE, and sends the traffic")
@@ -38,14 +47,19 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def choose_sensor(experiment: Experiment, ports: PortSensor | None, named: bool) -> Sensor | str:
+def choose_sensor(experiment: Experiment, ports: PortSensor | None, named: bool, mixes: Path) -> Sensor | str:
     """Or why the experiment is not run."""
     if experiment.runs_in == "hardware" and not (ports and named):
         return "it changes a real machine for a while: name it in ONLY, with IFACE and FEED"
-    if ports and experiment.runs_in in ("lab", "search"):
+    if ports and experiment.runs_in in ("lab", "search", "paired"):
         return "it does not run on named ports"
-    own: dict[str, type[Sensor]] = {"namespace": NamespaceSensor, "search": SearchSensor, "lab": LabSensor}
-    sensor = ports or own[experiment.runs_in]()
+    own: dict[str, Sensor] = {
+        "namespace": NamespaceSensor(),
+        "search": SearchSensor(mixes),
+        "paired": PairedSensor(mixes),
+        "lab": LabSensor(),
+    }
+    sensor = ports or own[experiment.runs_in]
     return next(filter(None, map(sensor.objection, experiment.variants)), sensor)
 
 
@@ -61,7 +75,7 @@ def main() -> None:
         workloads = Workloads(Path(folder))
         for number, experiment in enumerate(experiments, 1):
             label = f"[{number}/{len(experiments)}] {experiment.name}"
-            sensor = choose_sensor(experiment, named_ports, named=bool(arguments.only))
+            sensor = choose_sensor(experiment, named_ports, bool(arguments.only), arguments.mixes)
             if isinstance(sensor, str):
                 print(f"{label}: skipped, as {sensor}")
                 skipped += 1

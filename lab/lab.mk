@@ -1,4 +1,4 @@
-.PHONY: lab lab-full lab-shell box record-demo workload
+.PHONY: lab lab-full lab-shell box record-demo
 
 lab: ## run CI's scenarios in the virtual sensor; takes ONLY= IMAGE=
 	@lab/run
@@ -14,8 +14,3 @@ box: ## build the box that the Vagrantfile uses; takes IMAGE=
 
 record-demo: ## record the stock lab sensor again, for `make demo` and the README
 	@lab/record-demo
-
-MIXES ?= build/workload
-
-workload: ## write the real workload's mixes and rules; takes WORKLOAD= MIXES=
-	@$(VENV)/python lab/mixes.py --out "$(MIXES)"

@@ -57,6 +57,9 @@ def full_caption(result: Result) -> str:
     )
     size = "" if "searches" in result else f"of {sent} packets each, "
     rules = f"with {fillers:,} rules that never match, " if fillers else ""
+    if workload := result["method"].get("workload"):
+        mix = next(iter(workload.values()))
+        rules = "with {rule_count:,} rules (``{rules}``) and the ``{templates}`` templates, ".format(**mix)
     return (
         f"{result['method']['repetitions']} runs of each variant, {size}{rules}over "
         f"{result['machine']['link']}. Suricata {versions['suricata']} and Linux {versions['kernel']} on "

@@ -44,6 +44,8 @@ class Contender:
     corrections: list[str] = field(default_factory=list)
     yaml: str = ""
     planned: bool = False
+    tuned: bool = False
+    trade_offs: list[str] = field(default_factory=list)
     paper: Paper | None = None
     lab: InLab = field(default_factory=InLab)
 

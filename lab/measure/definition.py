@@ -9,11 +9,13 @@ from pathlib import Path
 from .contender import read_contender
 from .results import MEASURES
 
-REPETITIONS = 5
+# A search is itself many probes.
+REPETITIONS, SEARCHES = 5, 3
 # Where an experiment runs, and the keys that a variant may have only there.
 OWN_KEYS = {
     "namespace": {"mixed_rules"},
-    "search": {"contender", "mixed_rules"},
+    "search": {"contender", "mix", "ceiling"},
+    "paired": {"contender", "mix"},
     "lab": {"contender", "commands", "batch", "burst"},
     "hardware": {"card", "workers_on", "wake_microseconds"},
 }
@@ -29,7 +31,7 @@ class Variant:
     """All that one run needs. The file's [common] table gives what a variant leaves out."""
 
     name: str
-    traffic: str
+    traffic: str = ""
     settings: dict[str, object] = field(default_factory=dict)
     paused: bool = True
     pps: int = 0
@@ -38,6 +40,8 @@ class Variant:
     filler_rules: int = 0
     deep_marks: list[int] = field(default_factory=list)
     contender: str = ""
+    mix: str = ""
+    ceiling: bool = False
     mixed_rules: int = 0
     commands: str = ""
     batch: int = 0
@@ -100,8 +104,10 @@ def read_experiment(file: Path) -> Experiment:
         raise ExperimentError(f"{file}: it needs two or more variants, each with a name of its own")
     if not experiment.measures or not set(experiment.measures) <= set(MEASURES):
         raise ExperimentError(f"{file}: its measures must be among {', '.join(MEASURES)}")
-    if experiment.repetitions < REPETITIONS:
-        raise ExperimentError(f"{file}: it needs at least {REPETITIONS} repetitions")
+    if "mix" in OWN_KEYS[experiment.runs_in] and not all(each.mix and each.contender for each in variants):
+        raise ExperimentError(f"{file}: each variant needs a mix and a contender")
+    if experiment.repetitions < (least := SEARCHES if experiment.runs_in == "search" else REPETITIONS):
+        raise ExperimentError(f"{file}: it needs at least {least} repetitions")
     return experiment
 
 

@@ -1,153 +1,165 @@
 """The highest rate at which a contender loses nothing, by a search in the manner of RFC 2544."""
 
-import json
 import math
-import os
-import re
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import ExitStack
+from dataclasses import dataclass, field
 
-from rig.network import Namespace, replay_command, run
-from rig.suricata import LiveSuricata, Tree, wait_for
+from rig.sender import BATCH, PARTS, ahead_of_all_else
 
-from .alerts import alerts_since, count_alerts
-from .contender import Contender, read_contender
-from .definition import ExperimentError, Variant
-from .machine import memory_bytes
+from .definition import Variant
+from .entrant import FLOW_SECONDS, SENDER_CPU, SURICATA_CPU, Entrant, finish, new_flows, on_the_senders_cpu
+from .field import FieldSensor, first_replay
+from .mix import Mix
 from .results import Run
-from .sensors import NamespaceSensor
-from .trial import RULE_LOAD_SECONDS, cpu_nanoseconds, is_idle, resident_bytes
-from .workload import Workload, Workloads
+from .trial import resident_bytes
 
-STOCK_YAML = Path("/etc/suricata/suricata.yaml")
-SURITUNE = Path(__file__).resolve().parents[2] / "scripts" / "suritune"
-# The port that the stock file names.
-PORT = "eth0"
-LEAST_PPS, MOST_PPS, PROBES, PROBE_SECONDS = 4_000, 256_000, 6, 2
-# A ring large enough would hold a whole probe, so work left this long after its end is loss too.
-GRACE_SECONDS = 0.1
-BACKLOG_NANOSECONDS = 10_000_000
+# Rates are the rungs of a ladder, each this much above the last.
+STEP = 1.03
+LEAST_PPS = 10_000
+# Of the rate that would take the whole CPU: a mix's peak is above its mean.
+FIRST_GUESS = 0.8
+FIRST_STRIDE, LATER_STRIDE = 4, 1
 # A sender that is this far behind has not offered the rate.
-KEPT_UP = 0.95
-# A card delivers packets in batches, and does not wait for a worker to give up its CPU.
-BATCH = 16
-LIKE_A_CARD = ["taskset", "--cpu-list", "0", "chrt", "--fifo", "1"]
+MOST_LATE = 0.02
+# Linux drops a packet that arrives just as a timer closes a TPACKET v3 block, however empty the ring is.
+MOST_DROPPED = 0.0001
 
 
-def search(probe: Callable[[int, int], Run]) -> list[Run]:
-    """Halves the range of rates, by ratio, at each probe. `probe` takes its number and the rate."""
-    held, lost, probes = float(LEAST_PPS), float(MOST_PPS), []
-    for number in range(PROBES):
-        rate = math.sqrt(held * lost)
-        probes.append(probe(number, round(rate)))
-        held, lost = (rate, lost) if probes[-1]["loss_free"] else (held, rate)
-    return probes
+def rung_of(pps: float) -> int:
+    return max(round(math.log(pps / LEAST_PPS, STEP)), 0)
 
 
-class SearchSensor(NamespaceSensor):
-    procedure = (
-        "Contenders take turns, and each round starts one later. Each run starts a new Suricata on the "
-        f"stock file with the contender's settings, and makes {PROBES} probes of {PROBE_SECONDS} s between "
-        f"{LEAST_PPS} and {MOST_PPS} packets a second, each with flows of its own, halving the range by "
-        f"ratio. A probe is loss-free with no drop, no missed alert, and no backlog {GRACE_SECONDS} s after "
-        f"its last packet. The sender runs on CPU 0 ahead of all else, in batches of {BATCH}. A run gives "
-        "the figures of its fastest loss-free probe, or of its last with a rate of 0."
-    )
+@dataclass
+class Search:
+    """Strides from a guess, ever further, until one rate holds and one fails. Then it halves the gap."""
 
-    def __init__(self) -> None:
-        self.planned_yaml: str | None = None
+    rung: int
+    stride: int
+    held: int | None = None
+    failed: int | None = None
+    probes: list[Run] = field(default_factory=list)
 
-    def objection(self, variant: Variant) -> str | None:
-        verified = run("sh", "-c", "dpkg --verify suricata", check=False)
-        if verified.returncode or str(STOCK_YAML) in verified.stdout:
-            return f"it starts from Debian's own {STOCK_YAML}, which is changed or missing here"
-        return None
+    @property
+    def pps(self) -> int:
+        return round(LEAST_PPS * STEP**self.rung)
 
-    def measure(self, variant: Variant, workloads: Workloads, repetition: int) -> Run:
-        contender = read_contender(variant.contender)
-        traffic = [workloads.of(variant, number) for number in range(PROBES)]
-        settings = self.plan(traffic[0]) if contender.planned else scaled_yaml(contender)
-        with started(settings, traffic[0].rules) as (namespace, suricata):
-            probes = search(lambda number, pps: probe(namespace, suricata, traffic[number], pps))
-            resident = resident_bytes(suricata)
-        held = [each for each in probes if each["loss_free"]]
-        best = held[-1] if held else probes[-1] | {"pps": 0}
-        return best | {"resident_bytes": resident, "probes": probes, "settings": settings}
+    @property
+    def is_over(self) -> bool:
+        return self.failed == (0 if self.held is None else self.held + 1)
 
-    def plan(self, workload: Workload) -> str:
-        """The stock sensor is read while it gets all that a sender can offer. A plan changes nothing."""
-        if self.planned_yaml is None:
-            with started("", workload.rules) as (namespace, _):
-                flood = replay_command(workload.pcap, namespace.feed(PORT), MOST_PPS // 4, loops=10_000)
-                namespace.spawn(*flood)
-                self.planned_yaml = namespace.run(SURITUNE, "plan", "--format", "yaml").stdout
-        return self.planned_yaml.partition("---\n")[2]
+    def add(self, probe: Run) -> None:
+        """`lost` is why the probe failed, if it did. A late sender gets one second try."""
+        again = probe["lost"] == "sender" and all(each["lost"] != "sender" for each in self.probes)
+        self.probes.append(probe)
+        if again:
+            return
+        self.held, self.failed = (self.held, self.rung) if probe["lost"] else (self.rung, self.failed)
+        if self.held is not None and self.failed is not None:
+            self.rung = (self.held + self.failed) // 2
+        else:
+            self.rung = max(self.rung + (-self.stride if probe["lost"] else self.stride), 0)
+            self.stride *= 2
 
-
-def scaled_yaml(contender: Contender) -> str:
-    """A veth has one queue and no hash, so only `cluster_flow` spreads its packets."""
-    cpus = os.cpu_count() or 1
-    first = int(bool(contender.paper and contender.paper.housekeeping and cpus > 1))
-    layout: dict[str, int | str] = {
-        "workers": cpus - first,
-        "fanout": "cluster_flow",
-        "worker_cpus": f"{first}-{cpus - 1}",
-        "management_cpus": 0,
-    }
-    return contender.suricata_yaml(PORT, memory_bytes(), layout)
-
-
-@contextmanager
-def started(settings: str, rules: str) -> Iterator[tuple[Namespace, LiveSuricata]]:
-    with Namespace() as namespace:
-        namespace.add_port(PORT)
-        (namespace.folder / "suricata.rules").write_text(rules)
-        places = f"default-rule-path: {namespace.folder}\nunix-command.filename: {namespace.folder}/socket\n"
-        suricata = LiveSuricata(
-            namespace, STOCK_YAML.read_text() + places + settings, ["--af-packet"], ["suricata"]
+    def outcome(self) -> Run:
+        """The fastest probe that held, or the last with a rate of 0, and what stopped the next rate."""
+        held, failed = (
+            [each for each in self.probes if bool(each["lost"]) == lost] for lost in (False, True)
         )
-        suricata.start(RULE_LOAD_SECONDS)
-        yield namespace, suricata
+        best = held[-1] if held else failed[-1] | {"pps": 0}
+        return {key: value for key, value in best.items() if key != "lost"} | {"limit": failed[-1]["lost"]}
 
 
-def port_counters(namespace: Namespace) -> Tree:
-    done = namespace.run("suricatasc", "-c", f"iface-stat {PORT}", namespace.folder / "socket")
-    counters: Tree = json.loads(done.stdout)["message"]
-    return counters
+def probe(entrant: Entrant, mix: Mix, pps: int, ceiling: bool = False) -> Run:
+    """One replay, which ends early once it has failed. `sent` is the whole mix, even for a ceiling."""
+    sleeps: list[int] = []
 
+    def go_on(_parts: int, late: float) -> bool:
+        sleeps.append(entrant.sleeps())
+        return sleeps[-1] > sleeps[-2] and late <= MOST_LATE
 
-def probe(namespace: Namespace, suricata: LiveSuricata, workload: Workload, pps: int) -> Run:
-    loops = max(round(pps * PROBE_SECONDS / workload.packets), 1)
-    command = replay_command(workload.pcap, namespace.feed(PORT), pps, loops, f"--pps-multi={BATCH}", "-K")
-    with (suricata.folder / "eve.json").open() as eve:
-        eve.seek(0, os.SEEK_END)
-        before, cpu_before, began = port_counters(namespace), cpu_nanoseconds(suricata), time.time()
-        rated = re.search(r"([\d.]+) pps", namespace.run(*LIKE_A_CARD, *command).stdout)
-        time.sleep(GRACE_SECONDS)
-        cpu_at_end = cpu_nanoseconds(suricata)
-        wait_for(lambda: is_idle(suricata), "Suricata to empty its rings")
-        cpu_when_idle = cpu_nanoseconds(suricata)
-        counts = count_alerts(alerts_since(eve, began))
-    if not rated:
-        raise ExperimentError("tcpreplay did not say at what rate it sent")
-    sent, planted, offered = workload.packets * loops, workload.alerts * loops, float(rated[1])
-    wait_for(
-        lambda: port_counters(namespace)["pkts"] >= before["pkts"] + sent, "Suricata to count its packets"
-    )
-    after = port_counters(namespace)
-    drops, backlog = after["drop"] - before["drop"], cpu_when_idle - cpu_at_end
-    whole = not drops and counts["alerts_found"] >= planted and backlog < BACKLOG_NANOSECONDS
-    return {
-        "pps": pps,
-        "offered_pps": round(offered),
-        "loss_free": whole and offered >= KEPT_UP * pps,
-        "alerts_planted": planted,
-        "alerts_found": counts["alerts_found"],
-        "sent": sent,
-        "packets": after["pkts"] - before["pkts"],
-        "drops": drops,
-        "backlog_ns": backlog,
-        "cpu_ns": cpu_when_idle - cpu_before,
+    draw = new_flows(mix.capture, [entrant])
+    with entrant.awake():
+        with entrant.counting() as counts:
+            sleeps.append(entrant.sleeps())
+            late = mix.capture.replay([entrant.feed], pps, mix.bypassable if ceiling else None, go_on)
+        memcap_hits = entrant.memcap_hits()
+    losses = {
+        "drops": counts["drops"] > MOST_DROPPED * counts["arrived"],
+        "backlog": len(set(sleeps)) < len(sleeps),
+        "memcap": memcap_hits,
+        "sender": late > MOST_LATE,
     }
+    return counts | {
+        "pps": pps,
+        "lost": next((cause for cause, seen in losses.items() if seen), None),
+        "sent": len(mix.capture),
+        "sender_late": round(late, 4),
+        "memcap_hits": memcap_hits,
+        "draw": draw,
+    }
+
+
+def unharmed_probe(entrant: Entrant, mix: Mix, pps: int, ceiling: bool) -> Run:
+    """Earlier flows may still hold memory. A memcap counts only against a new Suricata."""
+    first = probe(entrant, mix, pps, ceiling)
+    if not first["memcap_hits"]:
+        return first
+    entrant.restart()
+    first_replay(entrant, mix, ceiling)
+    return probe(entrant, mix, pps, ceiling) | {"restarted": True}
+
+
+class SearchSensor(FieldSensor):
+    procedure = (
+        "Each contender is the stock file with its settings, in a namespace of its own, and is loaded "
+        f"once. It has one worker, all its threads are on CPU {SURICATA_CPU}, and it is paused between its "
+        f"probes. The sender and the kernel's receive path have CPU {SENDER_CPU}, at real-time priority. A "
+        f"probe replays the whole mix as new flows, in batches of {BATCH}, with the capture's timing sped "
+        f"up to a mean rate. Flows time out after {FLOW_SECONDS} s, or 1 s once closed. A probe holds if "
+        f"at most {MOST_DROPPED:.2%} is dropped, no memcap is hit, the worker empties its ring in each of "
+        f"{PARTS} equal parts of the time, and the sender is at most {MOST_LATE:.0%} late. Contenders take "
+        "turns probe by probe, and each round starts one later. A search ends with a rate that held and "
+        f"one {STEP - 1:.0%} higher that did not. A run gives the figures, alerts and log records of the "
+        "probe that held. CPU time is that of all threads."
+    )
+
+    def measure_all(self, variants: list[Variant], repetitions: int) -> list[Run]:
+        with ExitStack() as stack:
+            entrants = self.load(stack, variants)
+            with on_the_senders_cpu(), ahead_of_all_else():
+                rounds = self.search(variants, entrants, repetitions)
+            resident = {name: resident_bytes(entrant.suricata) for name, entrant in entrants.items()}
+            finish(entrants.values())
+        runs = []
+        for searches in rounds:
+            for variant in variants:
+                entrant, search = entrants[variant.name], searches[variant.name]
+                best = search.outcome()
+                logged = entrant.ledger.of(best["draw"], self.mix(variant).answer["planted"])
+                more = {"resident_bytes": resident[variant.name], "xdp": entrant.has_xdp}
+                beside = {"probes": search.probes, "settings": entrant.set_up.described()}
+                runs.append({"variant": variant.name} | best | logged | more | beside)
+        return runs
+
+    def search(
+        self, variants: list[Variant], entrants: dict[str, Entrant], repetitions: int
+    ) -> list[dict[str, Search]]:
+        guesses = {
+            each.name: FIRST_GUESS * first_replay(entrants[each.name], self.mix(each), each.ceiling)
+            for each in variants
+        }
+        rounds = []
+        for turn in range(repetitions):
+            stride = LATER_STRIDE if turn else FIRST_STRIDE
+            searches = {name: Search(rung_of(pps), stride) for name, pps in guesses.items()}
+            for mix in dict.fromkeys(map(self.mix, variants)):
+                own = [each for each in variants if each.mix == mix.name]
+                order = own[turn % len(own) :] + own[: turn % len(own)]
+                while open_searches := [each for each in order if not searches[each.name].is_over]:
+                    for variant in open_searches:
+                        search = searches[variant.name]
+                        search.add(unharmed_probe(entrants[variant.name], mix, search.pps, variant.ceiling))
+                print(f"  round {turn + 1} of {repetitions}: {mix.name} is done", flush=True)
+            guesses = {name: max(search.outcome()["pps"], LEAST_PPS) for name, search in searches.items()}
+            rounds.append(searches)
+        return rounds

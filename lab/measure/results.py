@@ -37,6 +37,10 @@ MEASURES = {
     "dropped": Measure("Drops reported, % of sent", lambda r: 100 * r["drops"] / r["sent"]),
     "truncated": Measure("Packets cut short, % of sent", lambda r: 100 * r["truncated"] / r["sent"]),
     "cpu": Measure("CPU time a packet, µs", lambda r: r["cpu_ns"] / 1000 / r["sent"]),
+    "speedup": Measure(
+        "Worker's speed, % of stock", lambda r: 100 * r["baseline_cpu_ns"] / r["worker_cpu_ns"]
+    ),
+    "predicted": Measure("Predicted speed, % of stock", lambda r: 100 * r["predicted"]),
     "memory": Measure("Resident memory, MiB", lambda r: r["resident_bytes"] / MIB),
     "logs": Measure("Logs written, MiB", lambda r: r["log_bytes"] / MIB),
 }

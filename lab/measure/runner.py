@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from .definition import Experiment, Variant
+from .field import FieldSensor
 from .machine import Neighbours
 from .results import FORMAT, MEASURES, Result, Run, read_result, spreads, write_result
 from .sensors import Sensor
@@ -42,7 +43,7 @@ def empty_result(experiment: Experiment, sensor: Sensor, repetitions: int) -> Re
             "repetitions": repetitions,
             "seed": SEED,
             "fingerprint": experiment.fingerprint,
-            "base_settings": {} if experiment.runs_in in ("lab", "search") else BASE_SETTINGS,
+            "base_settings": {} if experiment.runs_in in ("lab", "search", "paired") else BASE_SETTINGS,
             "variants": [variant.described() for variant in experiment.variants],
         },
         "runs": [],
@@ -70,24 +71,37 @@ def add_run(result: Result, variant: str, run: Run) -> None:
     result["runs"].append({"variant": variant} | run)
 
 
+def save(file: Path, result: Result, complete: bool) -> None:
+    result.update(
+        complete=complete, date=time.strftime("%Y-%m-%d", time.gmtime()), conditions=conditions(result)
+    )
+    write_result(file, result)
+
+
 def run_experiment(
     experiment: Experiment, sensor: Sensor, workloads: Workloads, file: Path, repetitions: int, label: str
 ) -> Result:
     """Goes on from the file's runs, unless they are of another machine, version or method."""
     result, earlier = empty_result(experiment, sensor, repetitions), read_result(file)
+    if isinstance(sensor, FieldSensor):
+        result["method"]["workload"] = sensor.workload(experiment.variants)
     if earlier and all(earlier[part] == result[part] for part in ("machine", "versions", "method")):
         result = earlier
     turns = schedule(experiment, repetitions)
     if result["complete"]:
         print(f"{label}: already measured; remove {file.name} to run it afresh")
+    elif isinstance(sensor, FieldSensor):
+        print(f"{label}: {len(turns)} runs, side by side", flush=True)
+        neighbours = Neighbours()
+        runs = sensor.measure_all(experiment.variants, repetitions)
+        for run in runs:
+            add_run(result, run["variant"], run | neighbours.so_far())
+        save(file, result, complete=True)
     for variant, repetition in turns[len(result["runs"]) :]:
         print(f"{label}: run {len(result['runs']) + 1} of {len(turns)}, {variant.name}", flush=True)
         neighbours = Neighbours()
         add_run(result, variant.name, sensor.measure(variant, workloads, repetition) | neighbours.so_far())
-        result["complete"] = len(result["runs"]) == len(turns)
-        result["date"] = time.strftime("%Y-%m-%d", time.gmtime())
-        result["conditions"] = conditions(result)
-        write_result(file, result)
+        save(file, result, complete=len(result["runs"]) == len(turns))
     return result
 
 

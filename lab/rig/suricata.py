@@ -84,11 +84,17 @@ class LiveSuricata:
         self.config_file.write_text(f"%YAML 1.1\n---\n{json.dumps(self.config, indent=1)}\n")
 
     def start(self, seconds: float = DEADLINE_SECONDS) -> None:
+        self.launch()
+        self.wait_until_started(seconds)
+
+    def launch(self) -> None:
         self.write_config()
-        console = self.folder / "console"
         command = [*self.prefix, "-c", self.config_file, "-l", self.folder, *self.arguments]
-        with console.open("w") as output:
+        with (self.folder / "console").open("w") as output:
             self.process = self.network.spawn(*command, stdout=output, stderr=output, folder=self.folder)
+
+    def wait_until_started(self, seconds: float) -> None:
+        console = self.folder / "console"
 
         def captures() -> bool:
             if self.process.poll() is not None:

@@ -1,4 +1,4 @@
-"""How the papers are scaled, how the search narrows, and which alerts a run owns."""
+"""How the papers are scaled, and which alerts a run owns."""
 
 import json
 from dataclasses import replace
@@ -8,7 +8,6 @@ from measure import contender
 from measure.alerts import alerts_since
 from measure.contender import GIB, read_contender
 from measure.definition import read_experiment
-from measure.rate_search import LEAST_PPS, MOST_PPS, PROBES, search
 from measure.runner import schedule
 from product import PROJECT
 
@@ -48,13 +47,6 @@ def test_a_contenders_steps_outdate_a_result_and_its_wording_does_not(tmp_path, 
     assert experiment.fingerprint == before
     (tmp_path / "septun.toml").write_text(text.replace("rx 512", "rx 256"))
     assert experiment.fingerprint != before
-
-
-@pytest.mark.parametrize("limit", [5_000, 31_000, 240_000])
-def test_the_search_ends_within_a_step_below_the_limit(limit):
-    probes = search(lambda _, pps: {"pps": pps, "loss_free": pps <= limit})
-    found = max(each["pps"] for each in probes if each["loss_free"])
-    assert limit / (MOST_PPS / LEAST_PPS) ** (1 / 2**PROBES) < found <= limit
 
 
 def test_a_late_alert_of_an_earlier_run_and_half_a_line_are_not_counted():

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 from measure.definition import read_experiments
-from measure.headline import headline_markdown
-from measure.results import read_result
+from measure.headline import TABLES, markdown
+from measure.results import read_result, spreads
 from product import PROJECT, run, suritune
 
 EXPERIMENTS = read_experiments(PROJECT / "lab" / "experiments")
@@ -27,16 +27,23 @@ def test_each_experiment_has_a_current_result_and_a_section(experiment):
     result = published(experiment.name)
     if experiment.runs_in == "hardware" and not result:
         return
+    if experiment.runs_in in ("search", "paired") and not result:
+        pytest.skip("it is not measured on the real workload yet")
     assert result["method"]["fingerprint"] == experiment.fingerprint
     counts = Counter(each["variant"] for each in result["runs"])
     assert counts == {variant.name: experiment.repetitions for variant in experiment.variants}
 
 
 def test_the_readme_has_the_headline_as_it_was_measured():
-    assert (
-        headline_markdown(published("headline"), published("headline-rate"))
-        in (PROJECT / "README.md").read_text()
-    )
+    if not published("headline-rate"):
+        pytest.skip("it is not measured on the real workload yet")
+    for name, table in TABLES.items():
+        assert markdown(table(published(name))) in (PROJECT / "README.md").read_text()
+
+
+def test_a_search_that_was_stored_before_there_were_mixes_still_opens():
+    rates = spreads(read_result(FROZEN / "search-1.json"), "rate")
+    assert str(rates["stock"]) == "47.3 (41.5 to 47.3)"
 
 
 def test_explain_shows_no_trace_of_a_plot():
