@@ -54,7 +54,7 @@ class SetUp:
 
 
 class Entrant:
-    def __init__(self, stack: ExitStack, set_up: SetUp, rules: str) -> None:
+    def __init__(self, stack: ExitStack, set_up: SetUp, rules: str, timeouts: str = TIMEOUTS) -> None:
         """Begins to load the rules. `get_ready` waits for that."""
         self.set_up, self.ledger, self.draw = set_up, Ledger(), 0
         self.namespace = stack.enter_context(Namespace())
@@ -65,7 +65,7 @@ class Entrant:
         places = f"default-rule-path: {folder}\nunix-command.filename: {folder}/socket\n"
         self.suricata = LiveSuricata(
             self.namespace,
-            STOCK_YAML.read_text() + places + set_up.yaml + TIMEOUTS,
+            STOCK_YAML.read_text() + places + set_up.yaml + timeouts,
             ["--af-packet", "--set", "af-packet.0.threads=1"],
             ["env", *(f"{name}={value}" for name, value in set_up.environment.items()), "suricata"],
         )

@@ -19,6 +19,8 @@ from .sensors import NamespaceSensor
 
 SURITUNE = Path(__file__).resolve().parents[2] / "scripts" / "suritune"
 FIRST_PPS, FIRST_PARTS = 60_000, 3
+# As in the virtual sensor, a plan is made for a sensor that is losing packets.
+OVERLOAD = 1.25
 ONE_WORKER: dict[str, int | str] = {
     "workers": 1,
     "fanout": "cluster_flow",
@@ -83,7 +85,7 @@ class FieldSensor(NamespaceSensor):
         print("  loading the rules", flush=True)
         with ExitStack() as planning:
             mixes = list(dict.fromkeys(map(self.mix, planned)))
-            stock = Entrant(planning, SetUp("stats.interval: 1\n"), mixes[0].rules) if mixes else None
+            stock = Entrant(planning, SetUp("stats.interval: 1\n"), mixes[0].rules, timeouts="") if mixes else None
             load_all([each for each in variants if each not in planned], {})
             if stock:
                 stock.get_ready()
@@ -92,10 +94,9 @@ class FieldSensor(NamespaceSensor):
 
 
 def snapshot_under_load(stock: Entrant, mix: Mix) -> Path:
-    """At a mean rate that takes the whole CPU, so that the peaks overload it."""
     snapshot = stock.namespace.folder / f"{mix.name}.tar"
     with on_the_senders_cpu():
-        pps = first_replay(stock, mix)
+        pps = OVERLOAD * first_replay(stock, mix)
         with stock.awake(), stock.counting():
             command = SURITUNE, "snapshot", "--window", "2", "--site", "none", "--output", snapshot
             taking = stock.namespace.spawn(*command, stdout=subprocess.DEVNULL)

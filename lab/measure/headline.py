@@ -41,12 +41,17 @@ def shortfalls(runs: list[Run], stock: list[Run]) -> list[str]:
     return said
 
 
+def is_lower_bound(runs: list[Run]) -> bool:
+    return 2 * sum(run["limit"] == "sender" for run in runs) > len(runs)
+
+
 def rate_cells(runs: list[Run], stock: list[Run]) -> list[str]:
-    """A rate is set against stock's in its round. Where the sender was the limit, it is a lower bound."""
-    bound = "≥ " if 2 * sum(run["limit"] == "sender" for run in runs) > len(runs) else ""
+    """A rate is set against stock's in the same round."""
+    bound = "≥ " * is_lower_bound(runs)
     rates = Spread([round(run["pps"] / 1000) for run in runs])
     ratios = [own["pps"] / base["pps"] for own, base in zip(runs, stock, strict=True) if base["pps"]]
-    return [f"{bound}{rates}", f"{bound}{Spread(ratios).median:.2f}" if ratios else "none"]
+    known = ratios and not is_lower_bound(stock)
+    return [f"{bound}{rates}", f"{bound}{Spread(ratios).median:.2f}" if known else "unknown"]
 
 
 def rate_table(result: Result) -> Table:
