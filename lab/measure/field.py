@@ -85,7 +85,11 @@ class FieldSensor(NamespaceSensor):
         print("  loading the rules", flush=True)
         with ExitStack() as planning:
             mixes = list(dict.fromkeys(map(self.mix, planned)))
-            stock = Entrant(planning, SetUp("stats.interval: 1\n"), mixes[0].rules, timeouts="") if mixes else None
+            stock = (
+                Entrant(planning, SetUp("stats.interval: 1\n"), mixes[0].rules, timeouts="")
+                if mixes
+                else None
+            )
             load_all([each for each in variants if each not in planned], {})
             if stock:
                 stock.get_ready()
@@ -97,7 +101,9 @@ def snapshot_under_load(stock: Entrant, mix: Mix) -> Path:
     snapshot = stock.namespace.folder / f"{mix.name}.tar"
     with on_the_senders_cpu():
         pps = OVERLOAD * first_replay(stock, mix)
-        with stock.awake(), stock.counting():
+        with stock.awake(), stock.counting() as counts:
+            new_flows(mix.capture, [stock])
+            mix.capture.replay([stock.feed], pps)
             command = SURITUNE, "snapshot", "--window", "2", "--site", "none", "--output", snapshot
             taking = stock.namespace.spawn(*command, stdout=subprocess.DEVNULL)
             while taking.poll() is None:
@@ -105,6 +111,7 @@ def snapshot_under_load(stock: Entrant, mix: Mix) -> Path:
                 mix.capture.replay([stock.feed], pps)
     if taking.returncode:
         raise ExperimentError(f"suritune snapshot ended with status {taking.returncode}")
+    print(f"  {mix.name}: the plan is for a sensor that dropped {counts['drops'] / counts['arrived']:.1%}")
     return snapshot
 
 
