@@ -24,6 +24,7 @@ extensions = [
     "measurements",
     "recommendation",
     "sample_output",
+    "sizing_tables",
     "svg_to_pdf",
     "tested_blocks",
     "tested_hardware",

@@ -16,3 +16,6 @@ need_cgroup() {
   unseen "its control group was not seen, and may limit its $1; audit the sensor itself, as root"
   return 1
 }
+
+# was_measured KEY: 'apply --tuned' set it, and a measurement on this sensor wins over a rule of thumb.
+was_measured() { has "$1" "${SURICATA[measured_keys]-}"; }

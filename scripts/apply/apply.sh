@@ -51,6 +51,7 @@ review_plan() {
   gather_steps "$WORK/plan.json"
   say "Profile ${MACHINE[profile]}: ${MACHINE[profile_reason]}"
   mention_lost_tuning
+  show_tuned_notes
   planned=("${steps[@]}") steps=()
   review_steps "${planned[@]}"
   review_persistence

@@ -7,7 +7,7 @@ PLAN_HINT="'suritune plan --format json' makes one"
 # Takes the plan's own options for this run.
 adopt_approved_plan() {
   local file=${OPTION[plan]} name value
-  for name in interface profile only reserve rate flows memory cannot-set; do
+  for name in interface profile only reserve rate flows memory cannot-set tuned; do
     [[ -z ${OPTION[$name]-} ]] || usage_error "--plan fixes the steps, so --$name cannot be given with it"
   done
   read_approved_plan "$file"
@@ -17,7 +17,12 @@ adopt_approved_plan() {
   while IFS=$'\t' read -r name value; do
     case $name in
       format) [[ $value == 1 ]] || die "$file: plan format $value is not one that this suritune reads" ;;
-      interface | profile | only | reserve | rate | flows | memory | suricata-version | cannot-set | driver | mtu | inline | tap) OPTION[$name]=$value ;;
+      interface | profile | only | reserve | rate | flows | memory | suricata-version | cannot-set | driver | mtu | inline | tap | accept-lost-alerts) OPTION[$name]=$value ;;
+      # The plan has a copy of tune's result, which is vetted again.
+      tuned)
+        OPTION[tuned]=$WORK/approved-tuned.json OPTION['tuned.from']="$file: its copy of tune's result"
+        jq -r .options.tuned "$WORK/approved.json" >"${OPTION[tuned]}"
+        ;;
     esac
   done <"$WORK/options"
 }

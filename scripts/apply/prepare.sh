@@ -1,6 +1,6 @@
 # Turns a plan into the steps that this machine needs now, with the values that it has. It only reads.
 # It shares apply's variables: `steps` to carry out, `baseline` to journal, and what they touch.
-import advice/nic apply/configure apply/guards apply/persist apply/refusal apply/show
+import advice/nic apply/configure apply/environment apply/guards apply/persist apply/refusal apply/show
 
 # gather_steps PLAN-FILE
 gather_steps() {
@@ -15,6 +15,8 @@ gather_steps() {
     if [[ -n $blocked ]]; then
       hold_back "$blocked"
       untuned=yes
+    elif [[ $kind == environment ]]; then
+      gather_environment
     elif [[ ${SETTING_COST[$kind]} == restart ]]; then
       edits+=("$line")
     elif [[ $kind == cmdline ]]; then
@@ -26,6 +28,7 @@ gather_steps() {
   done <"$WORK/steps"
   decide_storing "${steps[@]}" "${edits[@]}"
   add_configuration_steps "${edits[@]}"
+  add_environment_steps
   sort_steps steps
 }
 

@@ -18,6 +18,7 @@ def hidden_edit: "hidden_edit=" + (sub("\\.[0-9]+$"; "") | gsub("[^A-Za-z0-9_.-]
   else
     ($record | edits_to_take_up($theirs; $in_force) | map(["af-packet"] + . | join("."))) as $taken
     | (select($taken != []) | outdated),
+      ([$file | blocks[] | select(is_measured).key] | select(. != []) | "measured_keys=\(join(" "))"),
       ($record | hidden_keys($theirs; $in_force)
        | map(. as $key | first(($taken[] | select(. as $name | $key | is_under($name))), $key)
              | hidden_edit)

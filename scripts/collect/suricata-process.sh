@@ -1,7 +1,8 @@
 # The threads, rings and limits of the instance $pid, into $folder.
+import collect/suricata-allocator
 
 collect_process() {
-  local process=$ROOT/proc/$pid task tid tasks=() age
+  local process=$ROOT/proc/$pid task tid tasks=() age allocator
   # Threads are numbered in order of creation, which may wrap round past the highest process id.
   for task in "$process"/task/[0-9]*; do
     tid=${task##*/}
@@ -15,6 +16,8 @@ collect_process() {
     printf -v STARTED_AT '%(%s)T' -1
     STARTED_AT=$((STARTED_AT - age))
   fi
+  read_allocator allocator "$pid"
+  [[ -z $allocator ]] || describe allocator "$allocator"
   collect_cgroup >"$folder/cgroup"
 }
 

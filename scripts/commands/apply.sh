@@ -6,6 +6,7 @@
 #   sudo suritune apply --only nic.rss-key --yes --allow link-reset
 #   sudo suritune apply --plan approved.json --persist --revert-after 300
 #   sudo suritune apply --restore                    put back tuning that has gone
+#   sudo suritune apply --tuned tuned.json --only tune    just what 'suritune tune' recommends
 #
 # Options:
 #   --dry-run               only show the steps
@@ -18,6 +19,7 @@
 #   --force-boot-line       with --persist, also change it through grubby or systemd-boot, which are untested
 #   --revert-after SECONDS  undo this run unless 'suritune confirm' follows in time
 #   --plan FILE             run just the steps of this 'suritune plan --format json', if the machine is unchanged
+#   --tuned, --with, --accept-lost-alerts    as for 'suritune plan'
 #   --interface, --profile, --only, --reserve, --rate, --flows, --memory, --cannot-set, --window, --site    as for 'suritune plan'
 #
 # A run that sets any part of a profile is stored, so that the profile outlasts a reboot or a driver reload.
@@ -29,7 +31,7 @@ import apply/apply
 
 main() {
   local name
-  parse_options 'dry-run yes allow+ persist no-persist restore managed force-boot-line revert-after= plan= interface+ profile= only+ reserve+ rate= flows= memory= cannot-set+ window= site=' \
+  parse_options 'dry-run yes allow+ persist no-persist restore managed force-boot-line revert-after= plan= interface+ profile= only+ reserve+ rate= flows= memory= cannot-set+ tuned= with+ accept-lost-alerts window= site=' \
     0 "$@"
   vet_consents
   option_number revert-after 1 86400

@@ -6,6 +6,7 @@
 #   suritune plan --from server.xml --interface ens2f0 --rate 20G --suricata-version 7
 #   suritune plan --from server.xml --interface left:0 --interface right:1 --format svg >layout.svg
 #   suritune plan --from quote.xml --inline a:0,b:0 --driver ice --mtu 9000 --rate 25G
+#   sudo suritune plan --tuned tuned.json --rate 10G     with what tune measured; is this machine enough?
 #
 # Options:
 #   --from FILE             a snapshot, or hwloc's XML (lstopo server.xml)
@@ -22,15 +23,19 @@
 #   --memory SIZE           the RAM to plan within, such as 64G; the machine's by default
 #   --suricata-version N    7 or 8; the running one's by default
 #   --cannot-set IF:WHAT    plan without what this card refuses: hash, queues, table or interrupts
+#   --tuned FILE            also take what 'suritune tune' recommends, from its JSON or YAML; '--only tune' takes nothing else
+#   --with NAME             with --tuned, also take this trade-off; may be repeated
+#   --accept-lost-alerts    take such a trade-off even though it lost alerts on the capture
 #   --window SECONDS        how long to watch the load
 #   --site FILE             settings and waivers, or none; by default the sensor's own /etc/suritune.conf
 #   --format F              text (the default), json, script, yaml (a file for Suricata to include), pillar (Security Onion's) or svg
 #
+# With a peak rate, it says how many workers and how much RAM that needs, and whether the machine has them.
 # 'suritune apply' carries a plan out. Exit status: 0 a plan was made, 2 none could be.
 import plan/plan
 
 main() {
-  parse_options 'from= interface+ driver= mtu= inline+ tap+ profile= only+ reserve+ rate= flows= memory= suricata-version= cannot-set+ window= site= format=' 0 "$@"
+  parse_options 'from= interface+ driver= mtu= inline+ tap+ profile= only+ reserve+ rate= flows= memory= suricata-version= cannot-set+ tuned= with+ accept-lost-alerts window= site= format=' 0 "$@"
   option_choice format text json script yaml pillar svg
   make_work_folder
   make_plan "$WORK/plan.json"

@@ -42,6 +42,10 @@ def set_block($key; $lines):
     elif (.[$at].lines + $lines | length) == 2 then .[$at] |= (.lines = [$lines + comments | join(" ")])
     else .[:$at] + [{lines: (.[$at] | comments)}, {key: $key, lines: $lines}] + .[$at + 1:] end;
 
+def measured_mark: "# measured by suritune tune";
+def is_measured: .key and (.lines[0] | contains(measured_mark));
+def mark_measured($keys): map(if [.key] - $keys == [] and (is_measured | not) then .lines[0] += " " + measured_mark else . end);
+
 def port_text: opening + port_heading + ["", .[].lines[]] | join("\n") + "\n";
 
 def main_text($record):

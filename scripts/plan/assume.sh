@@ -1,5 +1,5 @@
 # What a plan takes for granted where it cannot see, and the notes that say so. It shares make_plan's variables.
-import facts/machine facts/view
+import facts/machine facts/view plan/tuned plan/unfitted
 
 ASSUMED_SURICATA_MAJOR=8
 
@@ -7,7 +7,7 @@ assume_suricata() {
   local instance version=${OPTION['suricata-version']-}
   if [[ -z ${MACHINE[captures]-} ]]; then
     choose MACHINE - assumed_suricata yes
-    [[ -n $version ]] ||
+    [[ -n $version ]] || tuned_major version ||
       assumptions+=("No Suricata was seen to capture; version $ASSUMED_SURICATA_MAJOR was assumed (--suricata-version).")
     choose SURICATA suricata major "${version:-$ASSUMED_SURICATA_MAJOR}"
   elif [[ -n $version ]]; then

@@ -1,6 +1,7 @@
 # The records of a plan, as the JSON document of `suritune plan`.
 include "core/records";
 include "audit/site";
+include "plan/capacity";
 
 def same_setting($other):
   .kind == $other.kind and .target == $other.target and ((.values | keys) as $keys | $keys - ($other.values | keys) != $keys);
@@ -63,6 +64,7 @@ def layout_conflict($site; $profile):
       ring: (.[10] | number_or_null), rx_usecs: (.[11] | number_or_null), adaptive: {on: true, off: false}[.[12]]})),
     memory: (of_type("budget")[0] | if . then map(tonumber)
       | {ceiling_bytes: .[0], ram_bytes: .[1], raised_within_percent: .[2], fits_within_percent: .[3]} else . end),
+    sizing: sizing($figures; values_of_type("option").tuned // "null" | fromjson),
     options: values_of_type("option"),
     made_for: values_of_type("state"),
     site: $site.name,

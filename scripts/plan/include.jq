@@ -5,6 +5,7 @@
 #   $earlier      our file as it is now
 #   $port_files   by port, the file that its entry includes now; null where entries cannot include one
 #   $captured     the instance's interfaces;  $major   its version
+#   $measured     the keys that `suritune tune` has measured, separated by spaces
 # Gives `yaml`; `ports`, the ports' files, or null where af-packet is written whole; `wanted`, the keys that these set;
 # `changed`, those of them that are new; `whole`, the sections that are replaced; and `hidden`, the keys that would
 # have to be copied but cannot be seen.
@@ -131,7 +132,7 @@ def set_values($values): reduce ($values | to_entries[]) as $item (.; set_block(
      | if $values == {} then . else .[$entries[$at].interface] |= (. // [] | set_values($values)) end) end) as $ports
 | ($kept
    | drop_blocks(. as $key | is_replaced and ($whole | has($key) | not) or any($moved[]; . == $key))
-   | set_values($whole) | set_values($single)) as $blocks
+   | set_values($whole) | set_values($single) | mark_measured($measured | split(" "))) as $blocks
 | ([$whole | to_entries[] | .key as $name | .value | dotted($name)] | add // {}) as $copied
 | ($single + $copied + if $ports and $dump != "" then $entries | dotted("af-packet") | with_entries(select(.value != $now[.key])) else {} end) as $wanted
 | [($blocks[].key | strings | select(is_positional | not)),

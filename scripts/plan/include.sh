@@ -1,6 +1,9 @@
 # The file of settings that Suricata includes, for `plan` and `apply` alike; plan/include.jq writes its keys.
 import collect/draft facts/store core/records collect/suricata
 
+# The keys that tune's result asks for. Our file marks them, so that the audit does not advise against them.
+MEASURED_KEYS=''
+
 # list_edits PLAN-FILE: the plan's steps in Suricata's configuration, as JSON, each with its `instance`.
 list_edits() {
   local name owners=()
@@ -9,7 +12,7 @@ list_edits() {
     owners+=("$name" "${CAPTURE[suricata]}" "${CAPTURE[interface]}")
   done
   jq '($ARGS.positional | [range(0; length; 3) as $at | {(.[$at]): {instance: .[$at + 1], target: .[$at + 2]}}] | add) as $owners
-    | [.steps[] | select(.cost == "restart") | . + if .kind == "af-packet" then $owners[.target] else {instance: .target} end]' \
+    | [.steps[] | select(.cost == "restart" and .kind != "environment") | . + if .kind == "af-packet" then $owners[.target] else {instance: .target} end]' \
     --args -- "${owners[@]}" <"$1"
 }
 
@@ -41,7 +44,7 @@ render_include() {
   jq --arg instance "$1" 'map(select(.instance == $instance))' "$2" |
     render plan/include --rawfile dump "$3" --rawfile earlier "$4" --argjson captured "[${ports#,}]" \
       --argjson major "${SURICATA[major]-7}" --rawfile theirs "${5:-$3}" --argjson port_files "${6:-null}" \
-      >"$WORK/include.json" 2>/dev/null && jq -j .yaml "$WORK/include.json" >"$WORK/include.yaml"
+      --arg measured "$MEASURED_KEYS" >"$WORK/include.json" 2>/dev/null && jq -j .yaml "$WORK/include.json" >"$WORK/include.yaml"
 }
 
 # include_for_plan INSTANCE EDITS-FILE [EARLIER-FILE]: as render_include, from this machine's Suricata, else

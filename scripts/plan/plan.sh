@@ -1,15 +1,15 @@
 # A plan: the profile, the CPU layout, and every step that takes this machine there.
 # It judges the machine as it is against the layout as it will be; the fixes are the steps.
-import collect/public audit/audit model/memory/sizing plan/assume plan/options plan/profile
+import collect/public audit/audit model/memory/sizing plan/assume plan/capacity plan/options plan/profile plan/tuned
 
 # make_plan FILE: follows the options of `suritune plan`, and writes its JSON document.
 make_plan() {
-  local running_profile only ids=() profile reason assumptions=() fitted_and_unfitted=() unsized_keys=()
+  local running_profile ids=() profile reason assumptions=() fitted_and_unfitted=() unsized_keys=()
   local -A unfitted=()
   require awk jq
   read_plan_options
-  option_words only only
-  select_ids ids "${only[@]}"
+  read_tuned
+  select_planned_ids ids
   OPTION[planning]=yes
   obtain_snapshot_and_site set_aside_unfitted_ports
   # The facts must show the profile that runs, for the plan to tell whether it changes.
@@ -33,13 +33,23 @@ make_plan() {
     print_summary
     print_layout
     print_origin
-    (print_budget)
+    (print_budget && print_capacity)
+    print_tuned_steps
     print_unfitted_steps
     judge_all "${ids[@]}"
   } >"$WORK/records"
-  render plan/document --raw-input --slurp --arg only "${OPTION[only]-}" <"$WORK/records" >"$1" ||
+  render plan/document --raw-input --slurp --arg only "${OPTION[only]-}" --rawfile figures "$SCRIPTS/data/capacity.tsv" \
+    <"$WORK/records" >"$1" ||
     die "cannot write the plan to $WORK"
   refuse_waived_layout "$1"
+}
+
+# select_planned_ids ARRAY: those of --only, in which `tune` stands for the steps of --tuned.
+select_planned_ids() {
+  local _word _words _names=()
+  option_words _words only
+  for _word in "${_words[@]}"; do [[ $_word == tune ]] || _names+=("$_word"); done
+  ((${#_words[@]} && ${#_names[@]} == 0)) || select_ids "$1" "${_names[@]}"
 }
 
 # Where a waiver keeps a part of a new layout, the document is one line that says so. The steps outside the
@@ -81,7 +91,7 @@ expect_the_plan() {
 # What `apply --plan` needs to make this plan again, and to tell that the machine has changed since.
 print_origin() {
   local key name digest
-  for key in interface only reserve rate flows memory suricata-version cannot-set driver mtu inline tap; do
+  for key in interface only reserve rate flows memory suricata-version cannot-set driver mtu inline tap tuned accept-lost-alerts; do
     [[ -z ${OPTION[$key]-} ]] || print_record option "$key" "${OPTION[$key]}"
   done
   print_record state host "${MACHINE[host]-}"

@@ -30,11 +30,11 @@ judge() {
 }
 
 judge_small_memory() {
-  if [[ $profile == high?(est) ]]; then
+  if [[ $profile == high?(est) ]] && ! was_measured detect.profile; then
     unmet "profile $profile is large for $shown of memory"
     values+=(detect.profile medium)
   fi
-  if [[ ${CONFIG['detect.sgh-mpm-context']-} == full ]]; then
+  if [[ ${CONFIG['detect.sgh-mpm-context']-} == full ]] && ! was_measured detect.sgh-mpm-context; then
     unmet "a pattern matcher for each rule group is large for $shown of memory"
     values+=(detect.sgh-mpm-context auto)
   fi

@@ -1,4 +1,4 @@
-import facts/yaml-keys
+import advice/config facts/yaml-keys
 
 recommend 'Match patterns with Hyperscan' advised per-suricata by-apply by-hand
 needs=(SURICATA.build)
@@ -18,7 +18,7 @@ judge() {
     caused_by hardware.cpu-features
   elif need SURICATA.config; then
     for key in mpm-algo spm-algo; do
-      allows_hyperscan "$key" || unmet "$key is ${CONFIG[$key]}, though this build has Hyperscan"
+      allows_hyperscan "$key" || was_measured "$key" || unmet "$key is ${CONFIG[$key]}, though this build has Hyperscan"
     done
     need MACHINE.cpu_flags
     met 'Hyperscan is built in and in use'
@@ -29,7 +29,7 @@ fix() {
   local key values=()
   has hyperscan "${SURICATA[build]-}" || return 0
   for key in mpm-algo spm-algo; do
-    allows_hyperscan "$key" || values+=("$key" auto)
+    allows_hyperscan "$key" || was_measured "$key" || values+=("$key" auto)
   done
   want yaml "$subject" "${values[@]}"
 }

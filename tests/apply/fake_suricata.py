@@ -176,5 +176,9 @@ def _write_sockets(root, suricata, sensor):
         inode, size = map(int, line.split())
         maps.append(f"{address:x}-{address + size:x} rw-s 00000000 00:08 {inode} socket:[{inode}]")
         address += size
+    # The loader skips a file that is no library.
+    for library in filter(None, launch(root)[1].get("LD_PRELOAD", "").split(":")):
+        if (file := root / library.lstrip("/")).is_file() and file.stat().st_size:
+            maps.append(f"{address:x}-{address + 4096:x} r-xp 00000000 08:01 77 {library}")
     Tree(root).write(f"proc/{suricata.pid}/maps", "\n".join(maps))
     shutil.rmtree(scratch)

@@ -19,6 +19,7 @@ ENTER = """root=$SURITUNE_ROOT
 mount -n -t proc -o ro proc "$root/run/proc"
 mount -n --bind "$root/sys" /sys
 [[ ! -d $root/etc/suricata ]] || mount -n --bind "$root/etc/suricata" /etc/suricata
+[[ ! -d $root/etc/systemd || ! -d /etc/systemd ]] || mount -n --bind "$root/etc/systemd" /etc/systemd
 mount -n -t tmpfs tmpfs /proc
 ln -s "$root"/proc/* "$root/run/proc/self" /proc/
 exec "$@"

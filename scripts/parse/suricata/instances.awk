@@ -49,6 +49,8 @@ function emit_instances(    i, j, pid, names, captures, own, capture, taken, oth
     if (own != "") captures = joined(captures, own)
     emit_process(pid, own)
     emit_config(pid)
+    instance(pid, "measured_keys", process(pid, "measured_keys"))
+    instance(pid, "allocator", process(pid, "allocator"))
     if (process(pid, "method") == "" || pid in SEARCHED) judged = 1
     else if (!index(others, process(pid, "method"))) others = others (others == "" ? "" : " and ") process(pid, "method")
   }

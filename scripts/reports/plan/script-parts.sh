@@ -203,6 +203,41 @@ configured() {
   for line in "${@:2}"; do [[ $dump == *$'\n'"$line"$'\n'* ]] || return; done
 }
 
+# set_environment NAME=VALUE...: through a drop-in. A variable that the unit has already is left to you.
+set_environment() {
+  local unit file
+  read -r unit _ < <(ps -C Suricata-Main -o unit=)
+  [[ $unit == *suricata*.service ]] || unit=suricata.service
+  file=/etc/systemd/system/$unit.d/zz-suritune-${NAME:?}.conf
+  if ! systemctl --quiet is-active "${unit%.service}" 2>/dev/null || { [[ ! -e $file ]] && unit_has_any "$unit" "${@%%=*}"; }; then
+    awaits runs_with "$@" && echo "  Suricata has no unit, or its unit sets such a variable. Add this yourself: $*"
+  elif unmet test -s "$file"; then
+    printf '%s\n' '[Service]' "${@/#/Environment=}" | install -D -m 644 /dev/stdin "$file" && systemctl daemon-reload
+  fi
+}
+
+# unit_has_any UNIT NAME...
+unit_has_any() { systemctl show --property=Environment "$1" | grep -qF "$(printf '%s=\n' "${@:2}")"; }
+
+# runs_with NAME=VALUE...: the loader skips a library without failing, so that must be mapped. glibc may split its variable.
+runs_with() {
+  local pid word value values
+  pid=$(pgrep -ox Suricata-Main) && [[ -n $pid ]] || return
+  for word; do
+    IFS=: read -ra values <<<"${word#*=}"
+    [[ $word != LD_PRELOAD=* ]] || { grep -qF "$(readlink -f "${values[0]}")" "/proc/$pid/maps" && continue; } || return
+    for value in "${values[@]}"; do grep -qazF "$value" "/proc/$pid/environ" || return; done
+  done
+}
+
+undo_environment() {
+  local file
+  [[ -n ${UNDO-} && -z ${IFACE-} ]] || return 0
+  for file in /etc/systemd/system/*.service.d/"zz-suritune-${NAME:?}.conf"; do
+    [[ -e $file ]] && echo "${DRY_RUN:+Dry run: }Removing $file. Restart Suricata afterwards." && [[ -z $DRY_RUN ]] && rm "$file" && systemctl daemon-reload
+  done
+}
+
 # restarted_since FILE: every Suricata that runs is younger than it.
 restarted_since() {
   local oldest

@@ -44,6 +44,12 @@ def include_lines($steps):
       "Restart Suricata now: it reads its settings only as it starts."] | distinct[] | "  " + say),
     "fi";
 
+def environment_lines:
+  [.steps[] | select(.kind == "environment").values | to_entries[] | "\(.key)=\(.value)"] | select(. != [])
+  | "", "step \"Set Suricata's environment\"", (["set_environment"] + . | command),
+    "", "step \"Restart Suricata with that environment\"", "if awaits runs_with \(map(word) | join(" ")); then",
+    "  " + ("Restart Suricata now: it gets its environment only as it starts." | say), "fi";
+
 def edits_by_hand($steps):
   "", "step " + ("Suricata's settings are yours to make, as \(.[1])" | message),
   ([$steps[].edits[]] | merged_edits[], "Then restart Suricata.",
@@ -99,11 +105,12 @@ def step_label($results):
   [(with_kept($more | of_type("holds")) | own_steps(. == "live" or . == "link-reset")),
    ($more | of_type("include")[] | .[0] as $name | include_lines($edits[0] | map(select(.instance == $name)))),
    ($more | of_type("by-hand")[] | .[0] as $name | edits_by_hand($edits[0] | map(select(.instance == $name)))),
+   environment_lines,
    own_steps(. == "reboot"),
    ($evidence[] | .[0] as $id
     | evidence_lines($results | map(select(.id == $id)); $plan.operator | map(select(.id == $id))))] as $body
 | (.profile == "symmetric-rss" or .profile == "per-cpu") as $follows_queues
-| [select(.steps != []) | "need_root", ($ports[] | "need_port " + (.[0] | word)), ($judged | records | of_type("bond")[] | "need_port " + (.[0] | word)),
+| [select(.steps != []) | (select(any(.steps[]; .kind == "environment")) | "undo_environment"), "need_root", ($ports[] | "need_port " + (.[0] | word)), ($judged | records | of_type("bond")[] | "need_port " + (.[0] | word)),
    (.steps[] | select(.cost == "link-reset") | "\(check_line) 2>/dev/null || guard_reset \(.target | word)"),
    ($more | of_type("include")[] | .[0] as $name
     | select(any($edits[0][] | select(.instance == $name); $follows_queues and .layout or any(.values[]; . == "cluster_qm" or . == "cluster_cpu")))

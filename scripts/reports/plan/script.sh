@@ -1,6 +1,6 @@
 # `suritune plan --format script`: the plan as a script that needs no suritune. This gathers what
 # reports/plan/script.jq must know beyond the plan, as records.
-import plan/include advice/receive-side audit/judge
+import advice/receive-side audit/judge plan/include plan/plan
 
 print_plan_script() {
   local instance instances part parts=()
@@ -63,10 +63,9 @@ describe_include() {
 }
 
 describe_evidence() {
-  local id ids=() names rows row commands
-  option_words names only
-  ((${#names[@]})) || return 0
-  select_ids ids "${names[@]}"
+  local id ids=() rows row commands
+  [[ -n ${OPTION[only]-} ]] || return 0
+  select_planned_ids ids
   mapfile -t rows <"$SCRIPTS/data/evidence.tsv"
   for id in "${ids[@]}"; do
     for row in "${rows[@]}"; do

@@ -27,6 +27,31 @@ def runs_of(key):
     if length > 0 and (.[-1][0] | key) == ($step | key) then .[length - 1] += [$step] else . + [[$step]] end)
   | .[];
 
+def span(least; most): if least == most then "\(most)" else "\(least) to \(most)" end;
+def gigabits: if . >= 1e9 then "\(. / 1e8 | round / 10) Gbit/s" else "\(. / 1e6 | round) Mbit/s" end;
+
+def cpu_answer:
+  if .basis == "tune"
+  then "\(.rate | gigabits) needs \(.workers_most | counted("worker")) on \(.cores_most | counted("core")), or \(.workers_least) with no headroom."
+  else "\(.rate | gigabits) needs \(span(.workers_least; .workers_most)) workers on \(span(.cores_least; .cores_most)) cores." end
+  + " This plan has \(.workers) on \(.cores | counted("core")), which "
+  + {enough: "is enough.", short: "is too few.",
+     doubtful: (if .basis == "tune" then "leaves too little headroom." else "may be enough." end)}[.cpus];
+
+def memory_answer:
+  "It needs \(.memory_bytes | show_bytes) of RAM. "
+  + if .ram_bytes then "This machine has \(.ram_bytes | show_bytes), which is \(if .memory == "enough" then "enough" else "too little" end)."
+    else "This machine's RAM is unknown (--memory)." end;
+
+def basis:
+  if .basis == "tune" then
+    "tune measured \(.cpu_per_packet * 1e7 | round / 10) microseconds for each packet of \(.packet_bytes) bytes, and a speedup of \(.speedup * 100 | round / 100). "
+    + "With \(.live_percent)% more for live capture, a worker alone on a core inspects \(.worker_bits_most | gigabits)."
+    + (.other_cpu | if . then " That was on \(.), and this machine's CPU may differ." else "" end)
+  else "On other sensors, a worker alone on a core inspected \(.worker_bits_least | gigabits) to \(.worker_bits_most | gigabits). "
+    + "Measure yours with 'suritune tune', and give its result to --tuned." end
+  + " A second worker on a core adds \(.smt_percent)%. For headroom, workers are at most \(.busy_percent)% busy.";
+
 def why: "\(.id)\(of_subject): \(.reason)";
 
 def steps:
@@ -42,6 +67,7 @@ def steps:
 (.memory | values
  | "\(.ceiling_bytes | show_bytes) of \(.ram_bytes | show_bytes) with every memcap full, rules aside; nothing is raised past \(.raised_within_percent)% of RAM"
  | line("Memory")),
+(.sizing | values | ("\(cpu_answer) \(memory_answer)" | line("Sizing")), (basis | line("Basis"))),
 (.notes[] | line("Note")),
 "",
 (if .steps == [] then "Nothing to change."

@@ -1,5 +1,5 @@
 # `suritune plan --format yaml`: the plan's part in Suricata's configuration, as a file to include.
-import plan/include
+import plan/include plan/tuned
 
 print_plan_yaml() {
   local instances trouble earlier='' name
@@ -14,5 +14,6 @@ print_plan_yaml() {
     instance_path earlier "${SURICATA[pid]}" "${SURICATA[config_file]%/*}/$name"
   [[ -f $earlier && -r $earlier ]] || earlier=''
   include_for_plan "${instances[0]}" "$WORK/edits.json" "$earlier" || die "$trouble"
-  printable_report <"$WORK/include.yaml" && render plan/include-notes <"$WORK/edits.json"
+  printable_report <"$WORK/include.yaml" && render plan/include-notes <"$WORK/edits.json" &&
+    render reports/plan/yaml-notes --args -- "${TUNED_NOTES[@]}" <"$1"
 }
