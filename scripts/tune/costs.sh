@@ -1,14 +1,20 @@
 # Finds where the baseline's CPU time goes: by rule, by stage and by protocol.
 import core/records tune/{capture,costs-race,costs-rules,machine,runner,subject}
 
-# Writes $TUNE/costs.json, from the records in $TUNE/costs.
-find_costs() {
-  local deadline=$DEADLINE
+# Among few rules the search is short, and a costly one would hide every other gain. So it comes before the candidates.
+begin_costs() { ((BASELINE[rules] > FEW_RULES)) || search_rules; }
+
+search_rules() {
+  local DEADLINE=$DEADLINE
   : >"$TUNE/costs"
   cut_sample
   allow_share 70
   find_costly_rules
-  DEADLINE=$deadline
+}
+
+# Writes $TUNE/costs.json, from the records in $TUNE/costs.
+find_costs() {
+  [[ -f $TUNE/costs ]] || search_rules
   measure_stages || tune_note 'The time by stage was not measured: the budget or the memory was too small.'
   measure_protocols || tune_note 'The time by protocol was not measured: the budget was too small.'
   try_without_costly_rules

@@ -44,6 +44,7 @@ prepare_runs() {
 try_everything() {
   local same=() trade_offs=() share=100
   offer_logs
+  ! is_wanted costs || begin_costs
   ! is_wanted costs || share=60
   list_untried same same
   list_untried trade_offs trade-off
