@@ -76,6 +76,7 @@ def outputs(folder):
         "diagnose": as_json("diagnose", after),
         "compare": as_json("compare", before, after),
         "memory": as_json("memory", "--from", after),
+        "tune": as_json("tune", "--from", PROJECT / "tests/frozen/tune-1.json"),
         "report": fleet_report(audit, folder / "results"),
     }
 

@@ -91,3 +91,10 @@ def test_the_fleet_reads_at_every_width(show, fleet, save, audit, count):
         row.locator("td").last.scroll_into_view_if_needed()
         assert row.locator("th").bounding_box()["x"] >= 0
     assert set(row.locator("td").all_inner_texts()) == {"fail" if count == 3 else "F"}
+
+
+def test_a_tune_result_reads_at_every_width(show):
+    page = show("tune", "--from", PROJECT / "tests/frozen/tune-1.json")
+    for _ in widths(page):
+        bars = [page.locator(".chart li", has_text=name).locator(".bar") for name in ("detection", "logging")]
+        assert bars[0].bounding_box()["width"] > 10 * bars[1].bounding_box()["width"] > 0
