@@ -63,6 +63,7 @@ def test_what_loses_an_alert_names_the_signature_and_gets_no_command(show, resul
     seen = words(show(result, form))
     assert "1 of sid 1000001: lab HTTP flow" in seen
     assert "3 of sid 7: late attack" in seen
+    assert "null" not in seen
     assert re.findall(r"--with (\S+)", seen) == ["bypass-encrypted"]
 
 

@@ -1,4 +1,4 @@
-"""Where the time goes. The search also runs on made-up timings, since thousands of rules take long to load."""
+"""Where the time goes. The search also runs on made-up timings, as many rules take long to load."""
 
 import json
 import shutil

@@ -8,6 +8,7 @@ def bar($class): "<span class=\"bar \($class)\" style=\"width:\(css_percent)\"><
 def track(marks): "<span class=\"track\" aria-hidden=\"true\">\([marks] | add)</span>";
 def chart_row($name; marks; $value): @html "<li><span>\($name)</span>" + track(marks) + @html "<span class=\"value\">\($value)</span></li>";
 def pre(lines): [lines] | select(. != []) | @html "<pre>\(join("\n"))</pre>";
+def plus_minus: split("+/- ") | join("\u00b1");
 def quiet: @html "<p class=\"quiet\">\(.)</p>";
 
 def tone: if .alerts_lost > 0 then "loses" elif .recommended | not then "idle" elif .trade_off then "trade" else "gains" end;
@@ -24,13 +25,13 @@ def speed_chart:
     "<h2>Speed against the baseline</h2><ul class=\"chart\">",
     (.[] | chart_row(.name + (if .alerts_lost > 0 then " (loses alerts)" elif .trade_off then " (trade-off)" else "" end);
        span("band"; 1 - $band; 1 + $band), span("bar \(tone)"; [1, .speedup] | min; [1, .speedup] | max),
-       span("spread"; .speedup - .spread; .speedup + .spread), span("base"; 1; 1); factor)),
+       span("spread"; .speedup - .spread; .speedup + .spread), span("base"; 1; 1); factor | plus_minus)),
     "</ul>",
     ("The vertical line is the baseline. Inside the grey band, a difference is too small to count. Each thin line is the spread." | quiet);
 
 def candidate:
   @html "<h3>\(.title) <span class=\"tag\">\(.name)</span></h3>",
-  ([(select(.speedup) | ["Speed", gain]), (.gives_up | values | ["Gives up", .]), (.note | values | ["Note", .]), ["Records", logs_line],
+  ([(select(.speedup) | ["Speed", (gain | plus_minus)]), (.gives_up | values | ["Gives up", .]), (.note | values | ["Note", .]), (logs_line | ["Records", .]),
     ["Alerts", if .alerts_lost > 0 then "Not recommended. \(.why_not)" else "None lost on this capture." end]] | definitions),
   (select(.alerts_lost > 0) | "<ul class=\"lost\">", (lost_lines | @html "<li>\(.)</li>"), "</ul>"),
   pre(changes);
@@ -57,9 +58,10 @@ def flows:
    (if .filter then ("This capture filter leaves it out:" | quiet), pre(.filter) else no_filter | quiet end), "</details>");
 
 page("suritune tune: \(.host)"; $style;
-  @html "<p class=\"quiet\">suritune tune: \(subject)</p><h1>\(answer)</h1>",
+  @html "<p class=\"quiet\">suritune tune: \(subject)</p><h1>\(answer | plus_minus)</h1>",
   (after_answer | @html "<p>\(.)</p>"),
   (select(.together) | pre(apply_command($saved; "")), (select($saved == "") | not_saved | quiet)),
+  (other_findings | plus_minus | @html "<p>\(.)</p>"),
   (.notes[] | @html "<p class=\"note\">\(.)</p>"),
   speed_chart,
   (winners | select(. != []) | "<h2>Recommended</h2>", (.[] | candidate)),

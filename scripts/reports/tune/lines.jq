@@ -20,9 +20,11 @@ def answer:
   else "No setting with the same inspection was tried." end;
 
 def after_answer:
-  if .together then
-    "It needs \(1 - 1 / .speedup | percent) less CPU time per packet. It inspects as much as before, and lost no alert on this capture."
-  else empty end,
+  select(.together)
+  | "It needs \(1 - 1 / .speedup | percent) less CPU time per packet. It inspects as much as before, and lost no alert on this capture.";
+
+def other_findings:
+  (.costs.rules[0] | values | "The costliest rule, sid \(.sid), takes \(.share | percent) of the CPU time."),
   (trade_offs | map(select(.recommended))[0] | values
    | "The best trade-off, \(.name), makes it \(gain), and gives something up.");
 

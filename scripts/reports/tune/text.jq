@@ -32,7 +32,7 @@ def costs:
    (.[0] | (.filter | values | "  A capture filter without the first: \(printable)") // (no_filter | paragraph(2))));
 
 (answer | wrap($width)[] | paint(1; $colour)),
-(after_answer | paragraph(0)),
+(after_answer, other_findings | paragraph(0)),
 (.notes[] | "", (printable | wrap($width - 6) | labelled("Note: "))),
 (winners | select(. != []) | ("Recommended" | heading), (.[] | candidate),
  "", "  To apply \(if length == 1 then "it" else "them" end):", "    $ \(apply_command($saved; "") | printable)",
