@@ -62,11 +62,12 @@ is_whole() {
 # Suricata serves nobody else until a new client has said its version, and wants that in a packet of its own.
 SOCKET_HELLO='{"version":"0.2"}'
 SOCKET_COMMAND=dump-counters
+SOCKET_QUESTION='{"command":"dump-counters"}'
 
 # ask_socket COMMAND: its answer to another command, into $WORK/answer. Reading the counters finds a client that works.
 ask_socket() {
   [[ -n ${SOCKET_CLIENT[$pid]-} ]] || fetch_reading socket || return
-  local SOCKET_COMMAND=$1
+  local SOCKET_COMMAND=$1 SOCKET_QUESTION="{\"command\":\"$1\"}"
   (cd "$WORK" && "ask_with_${SOCKET_CLIENT[$pid]}" "socket.$pid") >"$WORK/answer" 2>/dev/null </dev/null
 }
 
@@ -76,7 +77,7 @@ ask_with_perl() {
     socket(my $s, PF_UNIX, SOCK_STREAM, 0) or exit 1;
     connect($s, sockaddr_un(shift)) or exit 1;
     for (@ARGV) { syswrite($s, "$_\n"); $answer = <$s> // exit 1 }
-    print $answer' "$1" "$SOCKET_HELLO" "{\"command\":\"$SOCKET_COMMAND\"}"
+    print $answer' "$1" "$SOCKET_HELLO" "$SOCKET_QUESTION"
 }
 
 ask_with_socat() { converse socat - "UNIX-CONNECT:$1"; }
@@ -91,7 +92,7 @@ converse() {
   [[ -p questions ]] || mkfifo questions
   # shellcheck disable=SC2094  # it is a pipe
   timeout "$SOCKET_SECONDS" "$@" <questions | {
-    echo "$SOCKET_HELLO" >&3 && read -r _ && echo "{\"command\":\"$SOCKET_COMMAND\"}" >&3 && head -n 1
+    echo "$SOCKET_HELLO" >&3 && read -r _ && echo "$SOCKET_QUESTION" >&3 && head -n 1
   } 3>questions
   return "${PIPESTATUS[0]}"
 }
