@@ -86,6 +86,10 @@ def step_lines($globs; $irqs):
       ["pin_queues", $target, $globs[$target] // "", (.values | to_entries[] | "\(.key):\(.value)")] | command
     elif .kind == "other-irqs" then by_value | ["move_interrupts", .value] + ([$irqs[.keys[]] | strings] | unique) | command
     elif .kind == "task" then by_value | ["move_kernel_threads", .value, $target] | command
+    elif .kind == "owned-file" then
+      "# UNDO=yes leaves this file, which nothing then reads.",
+      "if unmet grep -qxF \(.values.content | rtrimstr("\n") | word) \($target | word); then",
+      "  printf '%s\\n' \(.values.content | rtrimstr("\n") | word) >\($target | word) && chmod 644 \($target | word)", "fi"
     elif .kind == "cmdline" then
       ([.values | to_entries[] | "\(.key)=\(.value)" | word] | "if awaits booted_with \(join(" ")); then"),
       "  echo " + ("  \(.edits | join(" ")) Then reboot." | message), "fi"

@@ -95,6 +95,8 @@ def step_label($results):
 | ($more | of_type("port")) as $ports
 | ($more | of_type("sensor")[0]) as [$config, $enter]
 | ($more | of_type("irq") | by_first) as $irqs
+# A script restarts nothing, so it attaches no filter.
+| del(.steps[] | select(.kind == "xdp-program"))
 | . as $plan
 | ($more | of_type("evidence")
    | map(.[0] as $id | select(any($plan.operator[]; .id == $id) or all($plan.steps[]; .id != $id)))) as $evidence

@@ -1,2 +1,4 @@
-# What a result of tune asks for beyond YAML, as comments. The arguments are its notes.
-$ARGS.positional[], (.steps[] | select(.kind == "environment").edits[]) | "# " + gsub("[^ -~]"; "?")
+# What a plan needs beyond Suricata's YAML, as comments. The arguments are the notes on tune's result.
+$ARGS.positional[], (.steps[] | select(.kind == "environment").edits[]),
+(.steps[] | select(.kind == "owned-file") | "Write this line to \(.target):", (.values.content | rtrimstr("\n")))
+| "# " + gsub("[^ -~]"; "?")
