@@ -10,15 +10,16 @@ cpus_mark() {
   local _part _cpu _last
   [[ $1 != *[!0-9,\ -]* ]] || return 1
   # Most lists are plain small numbers, which need no vetting one by one.
-  if [[ $1 != *[,-]* && $1 != *[0-9][0-9][0-9][0-9]* && " $1" != *' 0'[0-9]* ]]; then
+  if [[ $1 != *[,-]* && $1 != *[0-9][0-9][0-9][0-9][0-9]* && $1 != *[89][0-9][0-9][0-9]* && " $1" != *' 0'[0-9]* ]]; then
     for _cpu in $1; do _set[_cpu]=; done
     return 0
   fi
   for _part in ${1//,/ }; do
     _cpu=${_part%%-*} _last=${_part#*-}
     [[ -n $_cpu && -n $_last && $_last != *-* && ${#_part} -lt 12 ]] || return 1
-    ((10#$_cpu <= 10#$_last && 10#$_last < CPU_LIMIT)) || return 1
-    for ((_cpu = 10#$_cpu; _cpu <= 10#$_last; _cpu++)); do _set[_cpu]=; done
+    _cpu=$((10#$_cpu)) _last=$((10#$_last))
+    ((_cpu <= _last && _last < CPU_LIMIT)) || return 1
+    for (( ; _cpu <= _last; _cpu++)); do _set[_cpu]=; done
   done
 }
 

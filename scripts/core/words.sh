@@ -56,10 +56,19 @@ show_percent() {
   printf -v "$1" %s%% "${_text%.}"
 }
 
+# Bash compiles a regular expression each time, and an audit asks for the same few sizes hundreds of times.
+declare -gA PARSED_SIZES=()
+
 # parse_size VARIABLE TEXT: bytes, from a size as Suricata 7 or 8 writes it (64mb, 1.5 GiB, 4096).
 parse_size() {
+  local _text=size/$2
+  [[ -n ${PARSED_SIZES[$_text]-} ]] || work_out_size "$2" || return 1
+  printf -v "$1" %s "${PARSED_SIZES[$_text]}"
+}
+
+work_out_size() {
   local _unit=1 _fraction
-  [[ ${2,,} =~ ^\ *([0-9]{1,15})(\.([0-9]*))?\ *(([kmgt])i?b)?\ *$ ]] || return 1
+  [[ ${1,,} =~ ^\ *([0-9]{1,15})(\.([0-9]*))?\ *(([kmgt])i?b)?\ *$ ]] || return 1
   case ${BASH_REMATCH[5]} in
     k) _unit=$((1 << 10)) ;;
     m) _unit=$((1 << 20)) ;;
@@ -68,7 +77,7 @@ parse_size() {
   esac
   ((10#${BASH_REMATCH[1]} < (1 << 60) / _unit)) || return 1
   _fraction=${BASH_REMATCH[3]}000
-  printf -v "$1" %s $((10#${BASH_REMATCH[1]} * _unit + 10#${_fraction:0:3} * _unit / 1000))
+  PARSED_SIZES[$_text]=$((10#${BASH_REMATCH[1]} * _unit + 10#${_fraction:0:3} * _unit / 1000))
 }
 
 # quoted VARIABLE WORD...: one line that a shell reads back as exactly these words.

@@ -33,7 +33,7 @@ declare -grA MEMORY_DEFAULTS=(
   ["$HTTP_MEMCAP"]='0 0'
 )
 
-declare -gA VALUE=() RING=() PREALLOCATED=() MEMORY=() NODE_WORKERS=() NODE_BYTES=()
+declare -gA VALUE=() RING=() PREALLOCATED=() MEMORY=() NODE_WORKERS=() NODE_BYTES=() NODE_OF_LIST=()
 
 # method HOOK [ARGUMENT...]: for the capture in use. Fails where its method lacks the hook.
 #   count_ring              see capture_ring
@@ -126,19 +126,18 @@ count_overhead() {
 # several nodes counts for none.
 count_node_workers() {
   local list cpus cpu node
-  local -A node_of=()
   NODE_WORKERS=()
   [[ -n ${MACHINE[topology]-} ]] || return 0
   for list; do
-    if [[ -z ${node_of[$list]-} ]]; then
+    if [[ -z ${NODE_OF_LIST[$list]-} ]]; then
       node=''
       cpus_union cpus "$list" || cpus=''
       for cpu in $cpus; do
         [[ ${CPU_NODE[$cpu]-$node} == "${node:=${CPU_NODE[$cpu]-}}" || -z ${CPU_NODE[$cpu]-} ]] || node=none
       done
-      node_of[$list]=${node:-none}
+      NODE_OF_LIST[$list]=${node:-none}
     fi
-    node=${node_of[$list]}
+    node=${NODE_OF_LIST[$list]}
     [[ $node == none ]] || NODE_WORKERS[$node]=$((${NODE_WORKERS[$node]-0} + 1))
   done
 }
