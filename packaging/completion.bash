@@ -32,7 +32,7 @@ _suritune_ids() {
 _suritune_value() {
   case $placeholder in
     *FILE* | SNAPSHOT | INVENTORY) compopt -o default 2>/dev/null ;;
-    IF) offers=("${SURITUNE_ROOT-}"/sys/class/net/*/) offers=("${offers[@]%/}") offers=("${offers[@]##*/}") ;;
+    IF | IF,IF) offers=("${SURITUNE_ROOT-}"/sys/class/net/*/) offers=("${offers[@]%/}") offers=("${offers[@]##*/}") ;;
     *'|ID') _suritune_ids ;;
     *) _suritune_choices ;;
   esac

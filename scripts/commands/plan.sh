@@ -11,7 +11,7 @@
 # Options:
 #   --from FILE             a snapshot, or hwloc's XML (lstopo server.xml)
 #   --interface IF          a capture port; may be repeated. IF:NODE is a card that is not fitted yet
-#   --driver NAME           the driver of the cards that are not fitted yet, such as i40e
+#   --driver NAME           the driver of the cards that are not fitted yet, such as i40e, ice, ixgbe or igb
 #   --mtu N                 their MTU; 1500 by default
 #   --inline IF,IF          a pair that Suricata will forward between, as an IPS; may be repeated
 #   --tap IF,IF             the two outputs of a network TAP, which are captured through one bond; may be repeated

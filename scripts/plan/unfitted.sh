@@ -5,7 +5,7 @@ read_unfitted_options() {
   local name words word named=''
   option_number mtu 68 65535
   [[ ${OPTION[driver]-x} =~ ^[A-Za-z0-9_-]{1,32}$ ]] ||
-    die "--driver takes a driver's name, such as i40e, not '${OPTION[driver]}'"
+    die "--driver takes a driver's name, as 'ethtool -i' prints it, not '${OPTION[driver]}'"
   for name in inline tap; do
     option_words words "$name"
     ((${#words[@]} % 2 == 0)) || die "--$name takes two interfaces, such as eth1,eth2"
