@@ -1,4 +1,4 @@
-# Put many sensors' audits in one table, and point out those that need a look.
+# Put many sensors' audits in one report: loss, load, rules and versions, the worst sensor first.
 #
 # Examples:
 #   suritune report results/                        every result and snapshot in a folder
@@ -13,7 +13,7 @@
 #   --site FILE         the settings and waivers to judge snapshots by
 #   --strict            a required item that could not be seen fails too
 #   --verbose           leave nothing out of the text, however many sensors there are
-#   --format F          text (the default), json or html
+#   --format F          text (the default), json, html or csv (one row a sensor)
 #
 # Each FILE is the output of 'suritune check --format json', a snapshot, a folder of either, or - for standard
 # input. Of several results for one sensor, the newest counts.
@@ -26,7 +26,7 @@ declare -grA SECONDS_IN=([s]=1 [m]=60 [h]=3600 [d]=86400)
 main() {
   local max_age
   parse_options 'expect= group+ max-age= site= strict verbose format=' $# "$@"
-  option_choice format text json html
+  option_choice format text json html csv
   ((${#ARGUMENTS[@]})) || usage_error 'name the results or snapshots, or a folder of them'
   [[ -z ${OPTION[group]-} || -n ${OPTION[expect]-} ]] || usage_error '--group needs --expect'
   read_max_age

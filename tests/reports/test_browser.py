@@ -85,8 +85,10 @@ def test_the_fleet_reads_at_every_width(show, fleet, save, audit, count):
     save("<img src=x>", dict.fromkeys(ids[: 2 if count == 3 else None], "fail"))
     page = show("report", fleet)
     assert page.locator("h1").inner_text() == f"{count:,} sensors: 1 failing, {count - 1} well."
-    assert page.locator("tbody tr").count() == (3 if count == 3 else 2)
-    row = page.locator("tbody tr", has_text="<img src=x>")
+    assert page.locator(".matrix tbody tr").count() == (3 if count == 3 else 2)
+    assert page.locator(".readings tbody tr").count() == count
+    assert page.locator(".readings tbody th").first.inner_text() == "<img src=x>"
+    row = page.locator(".matrix tbody tr", has_text="<img src=x>")
     for _ in widths(page):
         row.locator("td").last.scroll_into_view_if_needed()
         assert row.locator("th").bounding_box()["x"] >= 0

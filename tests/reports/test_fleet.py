@@ -91,7 +91,11 @@ def test_waivers_show_and_do_not_fail(fleet, save):
     save("a", {"nic.pause": "waived"}, waivers=[waiver])
     done = suritune("report", fleet)
     assert done.returncode == 0
-    assert re.search(r"Expired waivers \(1\)\n +a +nic.ring\n.*nic.pause +waived", done.stdout, re.S)
+    assert re.search(
+        r"Expired waivers \(1\)\n +a +nic.ring expired on 2020-01-01: old\n.*nic.pause +waived",
+        done.stdout,
+        re.S,
+    )
 
 
 def test_a_large_fleet_fits_a_screen_and_verbose_names_every_sensor(fleet, save, audit):

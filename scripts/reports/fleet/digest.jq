@@ -1,22 +1,26 @@
 # What a fleet's report needs of each result, or {file, problem}. Reads $textN, $fileN and $problemN below $count.
 include "parse/pasted-json";
+include "reports/fleet/readings";
 
-# Of an id's results, the highest stands for it.
-def weights: {"n/a": 1, pass: 2, waived: 3, unknown: 4, warn: 5, fail: 6};
-
-def text: if type == "string" and . != "" then . else null end;
-
+# jq finds items in an array far faster than it loops, and most results pass. So this goes by places in `results`.
+# Of an id's results the worst comes last, and so stands for it.
 def digest:
-  weights as $weights
-  | (.results | sort_by($weights[.verdict] // error("verdict"))) as $results
+  .results as $results | [$results[].id] as $ids | [$results[].verdict] as $verdicts
+  | [$verdicts[["waived"], ["unknown"], ["warn"], ["fail"]][]] as $notable
+  | ($verdicts[["n/a"]] + $verdicts[["pass"]] + $notable) as $places
+  | if ($places | length) < ($results | length) then error("verdict") else . end
+  | ([$results[$notable[]] | {(.id): {title: (.title | text), required: (.level == "required"), subject: (.subject | text),
+                                      found: (.waiver.reason // .found | text)}}] | add // {}) as $details
   | {host: (.host | text), time: (.time | text), profile: (.profile | text),
-     versions: (.versions | {suritune, kernel, suricata} | map_values(text)),
-     failed: (.failed == true), required: ([$results[] | select(.level == "required").id] | unique | length),
-     verdicts: ([$results[] | {(.id): .verdict}] | add),
-     details: ([$results[] | select($weights[.verdict] > 2)
-                | {(.id): {title: (.title | text), required: (.level == "required"), subject: (.subject | text),
-                           found: (.waiver.reason // .found | text)}}] | add // {}),
-     expired_waivers: [.waivers[]? | select(.state == "expired").id | tostring]};
+     versions: (.versions | {suritune: (.suritune | text), kernel: (.kernel | text), suricata: (.suricata | text)}),
+     failed: (.failed == true),
+     required: (if [$results[$verdicts[["unknown"]][]].level][["required"]] == [] then 0
+                else [$ids[[$results[].level][["required"]][]]] | unique | length end),
+     verdicts: (reduce $places[] as $at ({}; . + {($ids[$at]): $verdicts[$at]})),
+     details: $details,
+     waivers: [.waivers[]? | {id: (.id | tostring), port: (.port | text), expires: (.expires | text), reason: (.reason | text), state}],
+     site_names: [.site_names[]? | {kind: (.kind | tostring), name: (.name | tostring), matches: (.matches == true)}],
+     readings: readings([$results[$ids[loss_checks][]]]; [$results[$ids[["suricata.rules"]][]]])};
 
 def checked:
   if type != "object" or (.results | type) != "array" or (.format | type) != "number"

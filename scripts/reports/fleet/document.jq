@@ -1,5 +1,6 @@
 # The digests of reports/fleet/digest.jq, as the JSON document of `suritune report`.
 include "reports/fleet/names";
+include "reports/fleet/peers";
 include "core/terminal";
 
 # These are judged. Clocks drift by minutes, and a wrong time zone shows as hours.
@@ -8,9 +9,6 @@ def one_moment: 30;
 # Another version of suritune has a few ids more or fewer; --only leaves out many.
 def least_coverage: 0.9;
 def most_unseen: 0.25;
-# A sensor differs where two thirds of at least three agree, and it is alone or among a tenth.
-def is_usual($count; $all): $all >= 3 and $count * 3 >= $all * 2;
-def is_rare($count; $all): $count == 1 or $count * 10 <= $all;
 
 # A store or a script that passes a result on may write its time in another of ISO 8601's forms.
 def seconds_since_1970:
@@ -26,7 +24,7 @@ def with_age($now):
 # Results of one moment that disagree are of two machines with one name, so all of them stay.
 def newest:
   sort_by([.age == null, (.age // 0) < 0 - clock_slack, .age]) | .[0].age as $age
-  | (map(select(.age == $age or (.age and $age and (.age - $age | fabs) < one_moment))) | unique_by(.verdicts)) as $kept
+  | (map(select(.age == $age or (.age and $age and (.age - $age | fabs) < one_moment))) | if length > 1 then unique_by(.verdicts) else . end) as $kept
   | (map(.file) - ($kept | map(.file))) as $older
   | $kept[] | .superseded = $older
   | if ($kept | length) > 1 then .name += " (\(.file))" else . end;
@@ -42,48 +40,55 @@ def why_unjudged($most_ids):
     then "\(.unseen | length) of its \(.required | counted("required item")) could not be seen"
     else null end;
 
-# Takes a value for each sensor, null where it has none. Gives {at, usual, peers} for each that stands out.
-def outliers:
-  . as $values | map(values) | length as $all
-  | unique as $kinds | select($kinds | length > 1)
-  | [$kinds[] | {value: ., at: (. as $kind | $values | indices([$kind]))}] | sort_by(.at | length)
-  | .[-1] as $usual | select(is_usual($usual.at | length; $all))
-  | .[:-1][] | select(is_rare(.at | length; $all)) | {at: .at[], usual: $usual.value, peers: ($usual.at | length)};
-
-def differences($ids):
-  . as $sensors | map(select(.unjudged | not) // null) as $peers
-  | {fail: "fail", warn: "warn", pass: "pass", "n/a": "pass"} as $counts_as
-  | ($ids[] as $id | [$peers[] | $counts_as[.verdicts[$id] // ""]] | outliers
-     | $sensors[.at] as $sensor | select($sensor.verdicts[$id] != "n/a")
-     | . + {about: $id, value: $sensor.verdicts[$id]} + ($sensor.details[$id] | {subject, found})),
-    ((["profile"], ["versions", "kernel"], ["versions", "suricata"]) as $path | [$peers[] | getpath($path)] | outliers
-     | . + {about: $path[-1], value: ($sensors[.at] | getpath($path)), subject: null, found: null});
-
 # An id has a row where a sensor fails, warns or waives it, or where it is all that a judged sensor could not show.
 def findings:
   . as $sensors | (map(.details) | add // {}) as $details
-  | [$details | keys[] as $id | [$sensors[].verdicts[$id]] as $verdicts
-     | {id: $id, title: $details[$id].title}
-       + ([("fail", "warn", "unknown", "waived") as $verdict | {($verdict): ($verdicts | indices([$verdict]) | length)}] | add)]
+  | [$details | keys[] as $id | [$sensors[].verdicts[$id]] as $column
+     | {id: $id, title: $details[$id].title, column: $column}
+       + ([("fail", "warn", "unknown", "waived") as $verdict | {($verdict): ($column[[$verdict]] | length)}] | add)]
   | ([$sensors[] | select($strict != "" or (.unjudged | not)).unseen[]] | unique) as $unseen
   | map(select(.fail + .warn + .waived > 0 or (.id | IN($unseen[]))))
   | sort_by([-.fail, -.warn, -.unknown, .id]);
+
+def expired_waivers:
+  [.[] | .name as $name | .waivers[] | select(.state == "expired") | .sensor = $name] | group_by([.id, .port, .expires])
+  # A snapshot hides its reasons.
+  | map(max_by(.reason != "(hidden)") + {sensors: (map(.sensor) | unique)} | {id, port, expires, reason, sensors})
+  | sort_by([-(.sensors | length), .id]);
+
+# What a site file names, and no sensor here has or needs: a typo, or a line that can go.
+def unmatched:
+  [.[] | .site_names[], (.waivers[] | {kind: "waiver", name: (.id + (if .port then " on \(.port)" else "" end)), matches: (.state != "unused")})]
+  | group_by([.kind, .name]) | map(select(any(.matches) | not) | .[0] | {kind, name});
+
+def version_counts(field): map(field | values) | group_by(.) | map({version: .[0], sensors: length}) | sort_by(-.sensors);
+
+# Loss that is under way comes before every other fault.
+def worst_first:
+  sort_by([(.losing | not), (if .losing then 0 - (.loss_percent // 0) else 0 end), (.unjudged | not), (.lost_lately | not),
+           -.counts.fail, (.stale | not), .differs == [], -.counts.warn, -(.worker_load_percent // 0), .name]);
 
 (now | floor) as $now | $inventory[0] as $hosts
 | map(select(.problem) | {file, problem}) as $unreadable
 | map(select(.problem | not))
 | (map(.verdicts | length) | max) as $most_ids
 | map(with_age($now)) | named($hosts)
-| [group_by(.name | folded)[] | newest | .unseen = unseen_required | .unjudged = why_unjudged($most_ids)]
-| findings as $findings | ($findings | map(.id)) as $ids
-| ([differences($ids)] | group_by(.at) | map({(.[0].at | tostring): map({about, value, usual, peers, subject, found})}) | add) as $differs
+| [group_by(.name | folded)[] | newest | . + {unseen: unseen_required} | . + {unjudged: why_unjudged($most_ids)}]
+| . as $sensors | findings as $findings
+| ([differences($findings)] | group_by(.at) | map({(.[0].at | tostring): map({about, value, usual, peers, subject, found})}) | add) as $differs
 | (map({(.expected | values): true}) | add) as $seen
 | [$hosts[]?.name | select($seen[.] | not)] as $missing
-| [to_entries[] | .key as $at | .value | .verdicts as $verdicts
+| ([$findings[] | {(.id): null}] | add // {}) as $no_verdicts
+| ((map(.verdicts) | add // {} | keys) - ($no_verdicts | keys) | map([.])) as $unlisted
+| [to_entries[] | .key as $at | .value | [.verdicts[]] as $verdicts
    | {name, host, file, time, age, profile, versions,
-      failed: (.failed or ([$verdicts[]] | index(["fail"]) != null) or ($strict != "" and .unseen != [])),
-      stale, unjudged, expected: (if $hosts then .expected != null else null end),
-      verdicts: ([$ids[] | {(.): $verdicts[.]}] | add // {}), differs: ($differs["\($at)"] // []), expired_waivers, superseded}]
+      failed: (.failed or $verdicts[["fail"]] != [] or ($strict != "" and .unseen != [])),
+      stale, unjudged, expected: (if $hosts then .expected != null else null end)}
+     + .readings
+     + {counts: {fail: ($verdicts[["fail"]] | length), warn: ($verdicts[["warn"]] | length),
+                 unknown: ($verdicts[["unknown"]] | length), waived: ($verdicts[["waived"]] | length)},
+        verdicts: ($no_verdicts + .verdicts | delpaths($unlisted)), differs: ($differs["\($at)"] // []),
+        expired_waivers: [.waivers[] | select(.state == "expired").id], superseded}]
 | {
     format: 1,
     time: ($now | todate),
@@ -92,6 +97,10 @@ def findings:
     failed: ($missing != [] or $unreadable != [] or any(.[]; .failed or .stale or .unjudged)),
     missing: $missing,
     unreadable: $unreadable,
-    findings: $findings,
-    sensors: .
+    findings: ($findings | map({id, title, fail, warn, unknown, waived})),
+    expired_waivers: ($sensors | expired_waivers),
+    unmatched: ($sensors | unmatched),
+    versions: {suricata: version_counts(.versions.suricata), kernel: version_counts(.versions.kernel),
+               suritune: version_counts(.versions.suritune)},
+    sensors: worst_first
   }

@@ -3,6 +3,8 @@ import core/records collect/snapshot core/input
 
 # One jq reads this many files, which bounds both its memory and its command line.
 BATCH=200
+# How a result starts that nothing has packed or saved anew, and that so needs no closer look.
+AS_PRINTED=$'{\n  "for'
 
 # digest_inputs FILE PATH...: fills the file with what reports/fleet/digest.jq prints.
 digest_inputs() {
@@ -20,6 +22,8 @@ add_input() {
     add_folder "$1"
   elif [[ $1 != - && -f $1 ]] && holds_snapshot "$1"; then
     add_snapshot "$1" "$1"
+  elif [[ $start == "$AS_PRINTED" ]]; then
+    add_to_batch "$1" "$1" ''
   elif ! as_text text "$1"; then
     add_to_batch "$1" '' "$text"
   elif [[ $text == "$WORK"/* ]] && holds_snapshot "$text"; then

@@ -13,6 +13,7 @@ report_fleet() {
   case ${OPTION[format]-text} in
     text) render reports/fleet/text --arg verbose "${OPTION[verbose]-}" <"$WORK/fleet.json" ;;
     json) cat -- "$WORK/fleet.json" ;;
+    csv) render reports/fleet/csv <"$WORK/fleet.json" ;;
     html) render_page fleet <"$WORK/fleet.json" ;;
   esac || answer_lost
   refuse_unreadable
@@ -35,6 +36,11 @@ read_inventory() {
 refuse_unreadable() {
   local files names
   grep -q '^  "unreadable": \[$' "$WORK/fleet.json" || return 0
+  if [[ ${OPTION[format]-} == csv ]]; then
+    # A row is a sensor, so the causes have no place in it.
+    mapfile -d '' files < <(jq -j '.unreadable[] | "could not read \(.file): \(.problem)\u0000"' "$WORK/fleet.json")
+    die "${files[@]}"
+  fi
   mapfile -d '' files < <(jq -j '.unreadable | map(.file) | unique[] + "\u0000"' "$WORK/fleet.json")
   listed names "${files[@]}"
   die "could not read $names; the report says why"
