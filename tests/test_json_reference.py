@@ -13,7 +13,7 @@ SITE = """format = 1
 gap-limit = 2%
 waive nic.pause: in force
 waive nic.mtu until 2020-01-01: expired
-[host *]
+[host *, no-such-host]
 waive bios: a whole chapter
 """
 

@@ -35,6 +35,37 @@ groups:
             at the stage {{ $labels.stage }}
           description: "'suritune drops' on the sensor says why."
 
+      # A published set changes by a few percent between updates. A source that was not fetched takes far more away.
+      - alert: SurituneRulesLost
+        expr: suritune_rules{state="loaded"} < 0.75 * max_over_time(suritune_rules{state="loaded"}[1d])
+        for: 25m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.instance }} has only {{ $value }} rules left, a quarter or more fewer than in the last day"
+          description: "See that 'suricata-update' on the sensor fetches every source."
+
+      # Many sites live with a few rules that never load, so only a rise counts.
+      - alert: SurituneRulesFailing
+        expr: suritune_rules{state="failed"} > min_over_time(suritune_rules{state="failed"}[1d])
+        for: 25m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $value }} rules failed to load on {{ $labels.instance }}, which is more than in the last day"
+          description: "'suricata -T' on the sensor names them."
+
+      - alert: SurituneRulesOld
+        expr: |
+          (suritune_rules_too_old == 1 or suritune_rules_reload_overdue == 1)
+          unless ignoring (id, level, verdict) suritune_verdict{id="suricata.rules", verdict="waived"}
+        for: 25m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.instance }} runs outdated rules"
+          description: "'suritune check --only suricata.rules' on the sensor says whether the update or the reload is missing."
+
       - alert: SurituneAuditStale
         expr: time() - suritune_audit_timestamp_seconds > 3600
         for: 15m

@@ -1,5 +1,5 @@
 # One audit, from the snapshot to the JSON document that every report is made from.
-import collect/snapshot facts/store audit/judge model/layout audit/site model/funnel
+import collect/snapshot facts/store audit/judge model/layout audit/readings audit/site model/funnel
 
 # audit FILE: follows the options --from, --interface, --profile, --only, --window, --bios, --site and --strict.
 # Leaves the records of the loss at each stage in $WORK/funnel.
@@ -19,6 +19,7 @@ audit() {
   lay_out
   {
     print_summary
+    print_readings
     judge_all "${ids[@]}"
   } >"$WORK/records"
   print_funnel >"$WORK/funnel"

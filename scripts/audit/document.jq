@@ -29,10 +29,16 @@ def waiver_states($results):
           + (if .ids == [.id] then {} else {ids} end)
         | select(.state != "unused" or ($narrowed == "" and $left_out == [])));
 
+def rules_by_instance:
+  of_type("rules") | map({(.[0]): ((.[1:6] | map(number_or_null)) as [$loaded, $failed, $skipped, $written, $since]
+    | {loaded: $loaded, failed: $failed, skipped: $skipped, written_age: $written, loaded_age: $since,
+       too_old: {yes: true, no: false}[.[6]], reload_overdue: {yes: true, no: false}[.[7]]})}) | add // {};
+
 records
+| rules_by_instance as $rules
 | site as $site
 | values_of_type("machine") as $machine
-| (of_type("suricata") | map({name: .[0], pid: (.[1] | number_or_null), version: (.[2] | or_null)})) as $instances
+| (of_type("suricata") | map({name: .[0], pid: (.[1] | number_or_null), version: (.[2] | or_null), rules: $rules[.[0]]})) as $instances
 | ($stages | records | funnel) as $funnel
 | (results | map(waive($site))) as $results
 | ($results | map(select(is_finding))) as $findings
@@ -43,6 +49,9 @@ records
     versions: {suritune: $machine.version, kernel: $machine.kernel, suricata: $instances[0].version},
     window: ($machine.window_ms | number_or_null | if . then . / 1000 else . end),
     packets_per_second: ($machine.packets_per_second | number_or_null),
+    bits_per_second: ($machine.bits_per_second | number_or_null),
+    worker_load_percent: (of_type("worker-load") | map(.[0] | tonumber) | max),
+    past_loss_percent: (of_type("past-loss") | map(percent(.[0]; .[1])) | max),
     loss_percent: ($funnel | loss_percent),
     lost_packets: ($funnel | if loss_percent then lost_packets else null end),
     profile: $machine.profile,

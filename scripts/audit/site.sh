@@ -1,6 +1,6 @@
 # The site file: what the operator has settled for a sensor, or for a fleet. docs/site.rst describes it.
 # Its settings become options, where the command line gave none; audit/site.jq applies its waivers.
-import collect/snapshot model/loss core/records audit/site/file audit/site/parse facts/machine
+import collect/snapshot model/loss model/rules core/records audit/site/file audit/site/parse facts/machine
 
 SITE_PATH=/etc/suritune.conf
 
@@ -54,6 +54,7 @@ read_site() {
   adopt_site_option flows flows
   adopt_site_option trade-offs trade-offs
   adopt_site_limits
+  [[ -z ${SITE['rule-age']-} ]] || OLDEST_RULE_DAYS=${SITE['rule-age']% days}
 }
 
 # adopt_site_option SETTING OPTION: OPTION[NAME.from] then says where a message should point.

@@ -138,7 +138,7 @@ locate() {
 }
 
 locate_outputs() {
-  local logs path other
+  local logs path other engine
   [[ -s $folder/dump-config ]] || return 0
   absolute logs "${LAUNCH[log_folder]-${place[logs]-${built[localstatedir]}/log/suricata}}" "$start_folder"
   SURICATA_INTERVAL[$pid]=${place[interval]-8}
@@ -151,8 +151,9 @@ locate_outputs() {
     done
     SURICATA_SOCKET[$pid]=$path
   fi
-  count_rules >"$folder/log"
-  date_rule_load
+  read_rule_statistics engine
+  count_rules "$engine" >"$folder/log"
+  date_rule_load "$engine"
   [[ ${COMMAND-} != diagnose ]] || compare_home_net
 }
 
@@ -162,15 +163,15 @@ compare_home_net() {
   EVENTS=$WORK/events awk -f "$SCRIPTS/collect/home-net.awk" "$WORK/address-groups" >"$folder/home-net"
 }
 
-# The log has the count until it is rotated, and does not count failures where every rule failed.
+# count_rules STATISTICS: the log has the count until it is rotated, and does not count failures where every rule failed.
 count_rules() {
-  local logged=''
+  local logged='' counts='"rules_loaded": ?([0-9]+), ?"rules_failed": ?([0-9]+)(, ?"rules_skipped": ?([0-9]+))?'
   if locate path "${place[log]-}" "$logs" && [[ -f $path && -r $path ]]; then
     logged=$(timeout 10 tail -c "$LOG_TAIL_BYTES" -- "$path" 2>/dev/null |
       awk -v pid="${CREDENTIAL[own_pid]}" -f "$SCRIPTS/collect/suricata-log.awk")
   fi
-  if [[ $logged != [1-9]* ]] && search_statistics '"rules_loaded": ?([0-9]+), ?"rules_failed": ?([0-9]+)'; then
-    logged="${BASH_REMATCH[1]} rules successfully loaded, ${BASH_REMATCH[2]} rules failed"
+  if [[ $logged != [1-9]* && $1 =~ $counts ]]; then
+    logged="${BASH_REMATCH[1]} rules successfully loaded, ${BASH_REMATCH[2]} rules failed${BASH_REMATCH[4]:+, ${BASH_REMATCH[4]}}"
   fi
   printf '%s\n' "$logged"
 }

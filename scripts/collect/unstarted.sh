@@ -36,9 +36,7 @@ count_listed_rules() {
     add_matches files "$name"
     ((${#files[@]} > before)) || return 0
   done
-  # shellcheck disable=SC2016  # awk's
-  count=$(timeout "$UNSTARTED_SECONDS" cat -- /dev/null "${files[@]}" 2>/dev/null |
-    awk '!continued && $1 ~ /^[a-z]/ { rules++ } { continued = /\\\r?$/ } END { print rules + 0 }') || return 0
+  count=$(count_rule_lines "${files[@]}") || return 0
   # With no file named, the rules come from the command line.
   ((${#files[@]} == 0)) || echo "rules_loaded=$count"
 }

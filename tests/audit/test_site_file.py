@@ -52,7 +52,7 @@ def test_the_example_sets_nothing_and_each_of_its_lines_can_be_used(tmp_path):
     example = (PROJECT / "packaging/suritune.conf").read_text()
     plain, full = read(tmp_path, example, re.sub(r"^#(?=[a-z[])", "", example, flags=re.M))
     assert plain == ""
-    assert (full.count("site-setting\x1f"), full.count("waiver\x1f")) == (12, 2)
+    assert (full.count("site-setting\x1f"), full.count("waiver\x1f")) == (13, 2)
     defaults = shell("""import model/loss
         for n in {LOSS,PAST_LOSS,GAP,ERROR,CHECKSUM}_LIMIT; do show_limit s "${!n}"; echo "$s"; done""")
     assert re.findall(r"limit\x1f(.*)", full) == defaults.split()
@@ -138,6 +138,7 @@ MISTAKES = {
     "waive bios.smt on eth1: x": "not judged by port",
     "loss-limit = 0.01": "with its % sign",
     "loss-limit = 5.1%": "from 0.0001% to 5%",
+    "rule-age = 3": "with the unit",
     "loss-limit = 0%": "from 0.0001% to 5%",
     "past-loss-limit = 0.01%": "cannot be below loss-limit, which is 0.1%",
     "reserve = a[$(id)]": "reserve takes CPUs",

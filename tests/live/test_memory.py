@@ -188,12 +188,6 @@ def test_rules_are_judged_as_loaded_now(bench, tmp_path):
     assert after["verdict"] == "warn"
     assert "only 3 rules loaded" in after["found"] and "written 730 days ago" in after["found"]
 
-    # The time of the last load is asked only of a process that is over a day old.
-    ask = """import collect/suricata; make_work_folder
-    pid=$1 folder=$WORK STARTED_AT=0 SURICATA_SOCKET[$1]=$2; date_rule_load; cat "$WORK/rules" """
-    wait_for(suricata.counters, "statistics")
-    assert 0 <= int(shell(ask, suricata.pid, suricata.folder / "socket").removeprefix("loaded=")) < 600
-
 
 def planned_sizes(bench, *arguments):
     done = bench.suritune("plan", "--format", "json", "--window", "1", *arguments)

@@ -99,3 +99,46 @@ tests:
             exp_annotations:
               summary: vanished no longer has suritune's metrics
               description: See that node_exporter runs there, and that suritune.prom is in its textfile folder.
+
+  - name: rules that go or begin to fail raise an alert, and an ordinary update does not
+    interval: 5m
+    input_series:
+      - {series: 'suritune_rules{instance="cut",state="loaded"}', values: 45000x11 9000x400}
+      - {series: 'suritune_rules{instance="cut",state="failed"}', values: 2x11 40x400}
+      - {series: 'suritune_rules{instance="updated",state="loaded"}', values: 45000x11 43000x400}
+      - {series: 'suritune_rules{instance="updated",state="failed"}', values: 7x412}
+      - {series: 'suritune_rules{instance="restarted",state="loaded"}', values: 45000x11 0x2 45000x400}
+    alert_rule_test:
+      - alertname: SurituneRulesLost
+        eval_time: 90m
+        exp_alerts:
+          - exp_labels: {instance: cut, state: loaded, severity: critical}
+            exp_annotations:
+              summary: cut has only 9000 rules left, a quarter or more fewer than in the last day
+              description: "See that 'suricata-update' on the sensor fetches every source."
+      - alertname: SurituneRulesFailing
+        eval_time: 90m
+        exp_alerts:
+          - exp_labels: {instance: cut, state: failed, severity: warning}
+            exp_annotations:
+              summary: 40 rules failed to load on cut, which is more than in the last day
+              description: "'suricata -T' on the sensor names them."
+      - {alertname: SurituneRulesLost, eval_time: 26h}
+
+  - name: outdated rules raise an alert unless they are waived
+    interval: 5m
+    input_series:
+      - {series: 'suritune_rules_too_old{instance="a",subject="suricata"}', values: 0x12}
+      - {series: 'suritune_rules_reload_overdue{instance="a",subject="suricata"}', values: 1x12}
+      - {series: 'suritune_rules_too_old{instance="b",subject="suricata"}', values: 1x12}
+      - series: 'suritune_verdict{instance="b",subject="suricata",id="suricata.rules",level="required",verdict="waived"}'
+        values: 1x12
+      - {series: 'suritune_rules_too_old{instance="c",subject="suricata"}', values: 0x12}
+    alert_rule_test:
+      - alertname: SurituneRulesOld
+        eval_time: 1h
+        exp_alerts:
+          - exp_labels: {instance: a, subject: suricata, severity: warning}
+            exp_annotations:
+              summary: a runs outdated rules
+              description: "'suritune check --only suricata.rules' on the sensor says whether the update or the reload is missing."

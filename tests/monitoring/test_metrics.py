@@ -155,3 +155,27 @@ def test_the_audit_keeps_off_isolated_cpus_and_pinned_workers(tmp_path, isolated
     for name, text in files.items():
         Tree(tmp_path).write(name, text)
     assert shell(CHOOSE, env={"SURITUNE_ROOT": str(tmp_path)}) == chosen
+
+
+def test_rules_and_load_are_in_the_json_and_the_metrics_and_follow_the_sites_age(tmp_path):
+    sensor = Sensor.tuned()
+    sensor.traffic.busy, sensor.suricata.rules_failed = 61, 2
+    sensor.suricata.rule_ages = {"written": 60 * 86400, "changed": 60 * 86400, "loaded": 100}
+    given = (sensor.write(tmp_path), "--only", "suricata.rules")
+    found = metrics(*given)
+    assert series(found, "rules", "subject", "state") == {
+        ("suricata", "loaded"): 45000,
+        ("suricata", "failed"): 2,
+    }
+    now = series(found, "audit_timestamp_seconds")[()]
+    assert series(found, "rules_written_timestamp_seconds") == {(): now - 60 * 86400}
+    assert series(found, "rules_loaded_timestamp_seconds") == {(): now - 100}
+    assert (series(found, "rules_too_old"), series(found, "rules_reload_overdue")) == ({(): 1}, {(): 0})
+    assert 0.61 <= series(found, "worker_load_ratio")[()] < 0.8
+
+    site = tmp_path / "site.conf"
+    site.write_text("format = 1\nrule-age = 90 days\n")
+    site.chmod(0o644)
+    audit = as_json("check", "--from", *given, "--site", site)
+    assert audit["instances"][0]["rules"]["too_old"] is False
+    assert audit["results"][0]["found"] == "45000 rules loaded, and 2 failed to"

@@ -2,7 +2,7 @@
 import core/cpus audit/judge model/layout model/peak core/port-names audit/site/sections audit/site/waiver
 
 SITE_FORMAT=1
-SITE_SETTINGS=(ports profile reserve rate flows trade-offs loss-limit past-loss-limit gap-limit error-limit checksum-limit)
+SITE_SETTINGS=(ports profile reserve rate flows rule-age trade-offs loss-limit past-loss-limit gap-limit error-limit checksum-limit)
 # The most that each may be, in millionths. Past that a check could hardly fail, and a waiver is the honest way.
 # Each sets the variable of its name in model/loss.sh.
 declare -grA SITE_LIMITS=(['loss-limit']=50000 ['past-loss-limit']=250000 ['gap-limit']=500000
@@ -107,6 +107,12 @@ parse_site_format() {
 
 parse_site_peak() {
   "parse_peak_$key" "SITE[$key]" "$value" || site_error "$key takes ${PEAK_FORMS[$key]}, not '${value:0:40}'"
+}
+
+parse_site_rule_age() {
+  [[ ${value,,} =~ ^0*([1-9][0-9]{0,2})\ *(d|days?)$ ]] ||
+    site_error "rule-age takes from 1 to 999 days, with the unit, such as 90d, not '${value:0:40}'"
+  SITE[$key]="${BASH_REMATCH[1]} days"
 }
 
 parse_site_profile() {

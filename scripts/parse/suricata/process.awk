@@ -58,6 +58,7 @@ function read_process(pid,    at, key, value, field) {
     split(LINE, field, " ")
     PROCESS[pid, "rules_loaded"] = field[1]
     PROCESS[pid, "rules_failed"] = field[5]
+    PROCESS[pid, "rules_skipped"] = field[8] ""
   }
 }
 
@@ -135,7 +136,7 @@ function emit_process(pid, captures,    i, words, count) {
   emit("SURICATA", NAME[pid], "overrides", process(pid, "override"))
   count = split("method config_whole config_file generator container replaced detection outdated_file positional_file unrecorded_file", words, " ")
   for (i = 1; i <= count; i++) instance(pid, words[i], process(pid, words[i]))
-  count = split("uptime unstarted_cpus rules_loaded rules_failed own_files", words, " ")
+  count = split("uptime unstarted_cpus rules_loaded rules_failed rules_skipped own_files", words, " ")
   for (i = 1; i <= count; i++) instance_number(pid, words[i], process(pid, words[i]))
   if (process(pid, "rules_loaded") == "") instance(pid, "gap_rules", "neither Suricata's log nor its statistics could be read for a count of rules; " \
     "run the audit with sudo, with suricata.log at level info or the unix socket on")
@@ -162,8 +163,8 @@ function emit_process(pid, captures,    i, words, count) {
     instance(pid, "gap_threads", NOT_STARTED)
   }
   while (next_line(file_of(pid, "rules")))
-    if (split(LINE, words, "=") == 2 && LINE ~ /^(written|loaded)=[0-9]+$/ && length(words[2]) < 13)
-      instance_number(pid, "age_" words[1], words[2])
+    if (split(LINE, words, "=") == 2 && LINE ~ /^(written|changed|loaded|in_files)=[0-9]+$/ && length(words[2]) < 13)
+      instance_number(pid, (words[1] == "in_files" ? "rules_" : "age_") words[1], words[2])
   emit_limits(pid)
 }
 
