@@ -50,6 +50,8 @@ review_plan() {
   [[ -z ${OPTION[plan]-} ]] || keep_approved_steps "$WORK/plan.json"
   gather_steps "$WORK/plan.json"
   say "Profile ${MACHINE[profile]}: ${MACHINE[profile_reason]}"
+  # A note that starts with an id says what that trade-off gives up.
+  jq -r '.notes[] | select(test("^[a-z]+[.][a-z-]+: ")) | "Trade-off \(.)"' "$WORK/plan.json" | printable_report
   mention_lost_tuning
   show_tuned_notes
   planned=("${steps[@]}") steps=()

@@ -41,6 +41,8 @@ why_unfit() {
     _why="Another Suricata reads $config_file too; give each a file of its own."
   elif is_foreign "$include_file"; then
     _why="$include_file was not written by suritune; give it another name."
+  elif [[ -z ${SURICATA[outdated_file]-} ]] && find_dead_port _why "$WORK/dump-$pid"; then
+    _why="Suricata would not start again, as its port $_why is gone; take that out of its configuration first."
   elif ! choose_route; then
     why_no_route _why
   fi

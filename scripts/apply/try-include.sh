@@ -41,6 +41,18 @@ keys_for_trial() {
     print $1 ": " ($1 ~ /dir$/ ? "/proc/self/fd/6" : "trial-" NR ($3 ~ /%n/ ? ".%n" : "")) }' "$1"
 }
 
+# find_dead_port VARIABLE DUMP-FILE: a port that Suricata would open, and that is gone. One that runs goes on with its
+# other ports, but none starts.
+find_dead_port() {
+  local _port _named=${LAUNCH[interfaces]-}
+  [[ ${LAUNCH[method]-} == "${METHOD["$USUAL_METHOD/title"]}" && -s $2 ]] || return
+  [[ -n $_named ]] || _named=$(sed -n "s/^$USUAL_METHOD"'\.[0-9]*\.interface = //p' "$2")
+  for _port in ${_named//[][*?]/_}; do
+    [[ $_port == default || -e $ROOT/sys/class/net/$_port ]] || { printf -v "$1" %s "$_port" && return; }
+  done
+  return 1
+}
+
 # first_error SENTENCE FILE...
 first_error() {
   local line

@@ -29,7 +29,7 @@ undo_configuration() {
     with_include_lines main_text "$main_file" "${lines[@]}" || die "nothing was changed: cannot edit $main_file"
     add_step steps include-line "$main_file" "${lines[@]}"
     keep_what_is_included
-    [[ -n ${just_failed-} ]] || test_what_is_left
+    [[ -n ${just_failed-} ]] || { test_what_is_left && spare_suricata; }
   fi
   for name in "${names[@]}"; do
     if [[ -n ${text_of[$name]} ]]; then pairs=(content "${text_of[$name]}" exists yes); else pairs=(exists no); fi
@@ -145,6 +145,15 @@ test_what_is_left() {
   # One that fails today is no reason to keep it.
   begin_draft && draft_passes || return 0
   die "nothing was changed: $why" "mend $main_file, so that it loads without suritune's settings, then try again"
+}
+
+spare_suricata() {
+  local port
+  if [[ -n $pid ]] && find_dead_port port "$WORK/dump-left"; then
+    spared+=" $pid"
+    kept+=("the running Suricata, with its old settings, as it would not start again without $port. Take that port out of its configuration, and restart it soon")
+  fi
+  rm -f -- "$WORK/dump-left"
 }
 
 draft_passes() {

@@ -15,7 +15,7 @@ undo_runs() {
 # review_undo FIRST: shows what undoing that run and those after it would change, and only reads. It fills `steps`,
 # `baseline` (what a reset or a restart may lose), the services to be `stopped` and `started`, and their processes.
 review_undo() {
-  local "${STEP_IN_HAND[@]}" line setting_names=() kept=() reconfigured='' undoing=yes
+  local "${STEP_IN_HAND[@]}" line setting_names=() kept=() reconfigured='' spared='' undoing=yes
   local -A was_in=() set_in=() runs_of=()
   index_runs "$1"
   for line in "${setting_names[@]}"; do [[ $line == include-* ]] || find_old_value "$line"; done
@@ -52,7 +52,9 @@ find_services() {
       [[ -n $line && -z ${seen[$line]-} ]] || continue
       unpack_service "$line"
       find_service
-      if [[ -n $reconfigured && -n ${pids[*]}$interrupted ]]; then
+      if has "${pids[0]-none}" "$spared"; then
+        seen[$line]=yes
+      elif [[ -n $reconfigured && -n ${pids[*]}$interrupted ]]; then
         stopped+=("$line") started+=("$line") seen[$line]=yes running+=${pids[*]:+ ${pids[*]}}
       elif [[ -z ${pids[*]} && -n $interrupted ]]; then
         started+=("$line") seen[$line]=yes

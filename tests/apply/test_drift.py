@@ -1,6 +1,5 @@
 """Tuning that is lost is a finding, and `apply --restore` puts it back. A managed file is never edited."""
 
-import re
 import shutil
 from pathlib import Path
 
@@ -223,20 +222,20 @@ def test_stored_settings_of_format_2_go_to_a_spare_of_the_same_model_only(root):
     assert (run(reapply, env=root.env).returncode, root.changes()) == (0, ["ethtool -G eth1 rx 1024"])
 
 
-def test_a_dead_card_blocks_neither_apply_nor_revert(sensor_with):
+def test_a_dead_card_blocks_neither_apply_nor_revert_and_costs_no_running_suricata(sensor_with):
     root = sensor_with("i40e", "i40e", small=True)
-    only = ("apply", "--only", "nic.rss-key", *QUICK, *CONSENT)
-    root.succeed(*only)
-    fake_suricata.stop(root.path)
-    (root.path / MAIN).write_text(re.sub(r"  - interface: eth2\n(    .*\n)+", "", root.read(MAIN)))
+    template = root.read(MAIN)
+    only = ("apply", "--only", "nic.rss-key,suricata.memcaps", *QUICK, *FULL_CONSENT)
+    root.succeed(*only, "--flows", "2000000")
+    pid = root.suricata["pid"]
     (root.path / "sys/class/net/eth2").unlink()
-    notes = fake_traffic.load(root.path)
-    fake_traffic.save(root.path, notes | {"ports": ["eth1"]})
-    fake_suricata.start(root.path)
+    fake_traffic.save(root.path, fake_traffic.load(root.path) | {"ports": ["eth1"]})
     assert finding(root) == ("warn", "eth2 was tuned, and is no longer there")
-    root.succeed(*only)
+
+    done = root.suritune(*only, "--flows", "9000000", "--interface", "eth1")
+    assert (done.returncode, "its port eth2 is gone" in done.stdout) == (3, True)
     assert "eth2" not in root.read(SETTINGS) + root.read("etc/systemd/system/suritune-apply.service")
-    assert finding(root)[0] == "pass"
     done = root.suritune(*REVERT)
-    assert (done.returncode, "eth2 has gone" in done.stderr) == (0, True)
+    assert (done.returncode, "would not start again without eth2" in done.stdout) == (0, True)
+    assert (root.read(MAIN), root.suricata["pid"]) == (template, pid)
     assert not (root.path / "var/lib/suritune").exists()
