@@ -52,7 +52,7 @@ def test_the_man_page_is_clean_and_holds_every_word_of_help(installed):
         ("help pl", ["plan"]),
         ("--v", ["--version"]),
         ("revert ", ["--help", "--dry-run", "--last", "--allow", "--yes", "--forget"]),
-        ("apply --re", ["--revert-after", "--reserve"]),
+        ("apply --re", ["--restore", "--revert-after", "--reserve"]),
         ("apply --yes --dr", ["--dry-run"]),
         ("apply --profile s", ["single-queue", "symmetric-rss"]),
         ("apply --allow link-reset,re", ["link-reset,restart"]),
