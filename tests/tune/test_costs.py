@@ -1,13 +1,15 @@
 """Where the time goes. The search also runs on made-up timings, as many rules take long to load."""
 
 import json
+import os
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 
 import pytest
 from live.harness import write_traffic
-from product import PROJECT, run, shell, suritune
+from product import PROJECT, SURITUNE, run, shell
 from tune.quiet_machine import SURICATAS, needs_suricata, quiet_machine
 
 CONFIG = """%YAML 1.1
@@ -24,7 +26,7 @@ alert udp any any -> any any (msg:"no content"; dsize:1400; sid:12;)
 alert tcp any any -> any 25 (msg:"pcre on a quiet port"; pcre:"/foo.*bar/"; sid:13;)
 alert http any any -> any any (msg:"marks"; http.uri; content:"/planted"; flowbits:set,web; noalert; sid:14;)
 alert tcp any any -> any any (msg:"costly\; \"planted\""; flowbits:isset,web; content:"Content-Length: "; \
-  pcre:"/(?:.{1,8}){3}[^\x00-\xff]/s"; sid:15;)
+  pcre:"/(?:.{1,8}){2}.{0,2}[^\x00-\xff]/s"; sid:15;)
 """
 
 
@@ -32,14 +34,21 @@ alert tcp any any -> any any (msg:"costly\; \"planted\""; flowbits:isset,web; co
 def test_a_planted_costly_rule_is_found_with_its_stage_and_protocol():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        write_traffic(folder / "pcap", "--flows", "1200", "--body-bytes", "2000", "--vlan", "7")
+        write_traffic(folder / "pcap", "--flows", "1500", "--body-bytes", "2000", "--vlan", "7")
         shutil.copy(PROJECT / "lab/flows/planted.rules", folder)
         (folder / "local.rules").write_text(LOCAL_RULES, encoding="utf-8-sig", newline="\r\n")
         (folder / "yaml").write_text(CONFIG.replace("FOLDER", name))
         options = [f"--pcap={folder}/pcap", f"--config={folder}/yaml", "--only=costs", "--format=json"]
-        done = suritune("tune", *options, env=quiet_machine(folder))
+        # It keeps to its own budget, which a busy machine may need.
+        done = subprocess.run(
+            [SURITUNE, "tune", *options],
+            env=os.environ | quiet_machine(folder),
+            capture_output=True,
+            text=True,
+        )
     assert done.returncode == 0, done.stderr
     result = json.loads(done.stdout)
+    assert result["costs"]["rules"], result
     costs, rule = result["costs"], result["costs"]["rules"][0]
     assert (rule["sid"], rule["message"]) == (15, 'costly; "planted"')
     assert rule["share"] > 0.4
