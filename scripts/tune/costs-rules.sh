@@ -8,9 +8,9 @@ BRANCHES=6
 # Up to this many, a rule set has little cost beside that of its suspects.
 FEW_RULES=100
 # These bound the search to a few minutes, whatever the budget.
-MOST_DIVISIONS=14
-MOST_COSTLY_RULES=8
-MOST_RULES_LEFT_OUT=3
+MOST_DIVISIONS=10
+MOST_COSTLY_RULES=5
+MOST_RULES_LEFT_OUT=2
 # In thousandths of the baseline's time. Below this a group is not divided, however quiet the machine is.
 LEAST_LEAD=30
 
@@ -19,7 +19,7 @@ declare -gA ADDED=() LEADS=()
 COSTLY_LINES=()
 
 find_costly_rules() {
-  local bar total suspects divisions=0 group groups=() singles=() complete=true file
+  local bar unexamined total suspects divisions=0 group groups=() singles=() complete=true file
   bar=$(awk -v noise="${NOISE:-0}" -v least="$LEAST_LEAD" 'BEGIN { printf "%d", (2000 * noise > least ? 2000 * noise : least) }')
   if ! has_time $((2 * BASELINE[load_wall])); then
     tune_note 'Costly rules were not searched for: the budget was too small.'
@@ -39,11 +39,17 @@ find_costly_rules() {
     [[ $complete == false ]] || ((divisions++ >= MOST_DIVISIONS)) || follow_lead
   done
   DEADLINE=$end
+  # A group that was not divided may hide a rule that costs as much as the group.
+  unexamined=$bar
   for group in "${!LEADS[@]}"; do
-    if [[ ${group%-*} == "${group#*-}" ]]; then singles+=("${LEADS[$group]} $group"); else complete=false; fi
+    if [[ ${group%-*} == "${group#*-}" ]]; then
+      singles+=("${LEADS[$group]} $group")
+    elif ((${LEADS[$group]} > unexamined)); then
+      unexamined=${LEADS[$group]}
+    fi
   done
   convict_rules
-  print_record search "$total" "$suspects" "$bar" "$complete" >>"$TUNE/costs"
+  print_record search "$total" "$suspects" "$unexamined" "$complete" >>"$TUNE/costs"
 }
 
 # Writes $TUNE/ranked, with the suspects first. Without the analysis there are none, and the search only takes longer.

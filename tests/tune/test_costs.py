@@ -117,6 +117,13 @@ def test_a_rule_is_timed_with_the_flowbit_that_it_needs_and_not_blamed_for_the_s
     assert search(tmp_path, 40, special, slots, env=awk)[0] == {3: 0.2, 38: 0.1}
 
 
+def test_a_search_that_stops_at_its_limit_says_how_costly_a_missed_rule_may_be(tmp_path):
+    special = {sid: f"metadata:cost {200 - sid // 10};" for sid in range(100, 1200, 200)}
+    found, about = search(tmp_path, 1200, special)
+    assert found == {100: 0.19, 300: 0.17, 500: 0.15}
+    assert about["least_share"] == 0.13
+
+
 def test_a_search_that_runs_out_of_time_blames_no_rule_and_says_so(tmp_path):
     found, about = search(tmp_path, 500, {400: "metadata:cost 250;"}, most_loads=1)
     assert (found, about["complete"]) == ({}, False)
