@@ -136,7 +136,7 @@ def violations():
         # The runners give these a default, which a recommendation or a cause replaces.
         if (
             len(files) > 1
-            and name not in ("fix", "remedy")
+            and name not in ("fix", "detect", "remedy")
             and not all(PLUG_IN.fullmatch(file) for file in files)
         ):
             found.add(f"twin {name} {' '.join(sorted(files))}")
