@@ -33,6 +33,7 @@ TRADE_OFFS = {
         "recommended": False,
     },
     "no-flow-log": {"settings": {"outputs.eve-log.types.flow.enabled": "no"}},
+    "bypass-quic": {"add_rules": ["drop ip any any -> any any (sid:1;)"]},
     "no-rule-2000002": {"disable_sids": [2000002]},
 }
 

@@ -125,9 +125,9 @@ def set_up(contender: Contender, mix: Mix, snapshot: Path | None) -> SetUp:
     if contender.planned:
         command = ["plan", "--from", snapshot, *(["--tuned", mix.tuned_file] if contender.tuned else [])]
     command += [word for name in contender.trade_offs for word in ("--with", name)]
-    # The YAML leaves a trade-off's rule to the operator.
+    # Only `apply` writes the file of a trade-off's rule. Here the rule joins the others instead.
     rules = [rule for name in contender.trade_offs for rule in tried[name]["add_rules"]]
     lines = run(SURITUNE, *command, "--format", "yaml").stdout.partition("---\n")[2].splitlines(keepends=True)
-    yaml = "".join(line for line in lines if line.strip() and not line.startswith("#"))
+    yaml = "".join(line for line in lines if line.strip() and not line.startswith(("#", "rule-files.")))
     together = (mix.tuned["together"] if contender.tuned else None) or {}
     return SetUp(yaml, together.get("environment", {}), "\n".join(rules))

@@ -76,8 +76,7 @@ count_handed_over() {
 
 # want_encrypted_bypass INSTANCE: follows weigh_bypass.
 want_encrypted_bypass() {
-  local values=() seen_at=${SURICATA[config_file]-/etc/suricata/suricata.yaml} kept_at
-  kept_at=${SURICATA[edit_in]-$seen_at}
+  local values=()
   state_cost 'No rule sees a TLS, SSH or QUIC flow after its handshake, so rules on the sizes or the bytes of its later packets stop matching.'
   [[ $tls_bypass == yes ]] || values+=("$TLS_KEY" bypass)
   if keys_act_alone; then
@@ -89,6 +88,14 @@ want_encrypted_bypass() {
       state_cost 'Suricata 7 would bypass cleartext flows at the depth too, so the depth becomes unlimited. Long cleartext flows then cost more CPU time.'
     fi
   fi
+  want_quic_rule
+  want yaml "$1" "${values[@]}"
+}
+
+# Wants the rule's file, and adds the key that names it to `values`.
+want_quic_rule() {
+  local seen_at=${SURICATA[config_file]-/etc/suricata/suricata.yaml} kept_at
+  kept_at=${SURICATA[edit_in]-$seen_at}
   if [[ -n ${CONFIG[$QUIC_KEY]-} ]]; then
     :
   elif [[ $seen_at == /* && $kept_at == /* && -z ${SURICATA[generator]-} ]]; then
@@ -99,5 +106,4 @@ want_encrypted_bypass() {
   else
     advise "For QUIC, add this to your own rules: $QUIC_RULE"
   fi
-  want yaml "$1" "${values[@]}"
 }

@@ -1,5 +1,5 @@
 # --tuned: the steps that a result of `suritune tune` asks for. Their ids are tune.NAME.
-import advice/resize collect/suricata-allocator core/input plan/asked plan/include
+import advice/bypass advice/resize collect/suricata-allocator core/input plan/asked plan/include
 
 TUNED_NOTES=()
 
@@ -19,7 +19,7 @@ read_tuned() {
   IFS= read -r found <"$WORK/tuned.json"
   [[ $found == '{'* ]] || die "${OPTION['tuned.from']-$file}: $found"
   OPTION[tuned]=$found
-  mapfile -t TUNED_NOTES < <(render plan/tuned-notes --rawfile rule "$SCRIPTS/data/bypass-quic.rules" <"$WORK/tuned.json")
+  mapfile -t TUNED_NOTES < <(render plan/tuned-notes <"$WORK/tuned.json")
 }
 
 # tuned_major VARIABLE: the major version of the Suricata that was measured. Fails without --tuned.
@@ -28,7 +28,6 @@ tuned_major() { [[ ${OPTION[tuned]-} =~ \"suricata_version\":\"([0-9]+) ]] && pr
 print_tuned_steps() {
   local instance capture major line fields instances=()
   tuned_major major || return 0
-  for line in "${TUNED_NOTES[@]}"; do print_record note "$line"; done
   for capture in ${MACHINE[captures]}; do
     fact instance CAPTURE "$capture" suricata && ! has "$instance" "${instances[*]}" && instances+=("$instance")
   done
@@ -42,6 +41,7 @@ print_tuned_steps() {
       print_asked "tune.${fields[0]}" "$instance" 'Take what tune measured' "${fields[1]}" want_tuned "${fields[@]:2}"
     done < <(render plan/tuned-steps --rawfile table "$SCRIPTS/data/candidates.tsv" --rawfile dump "$WORK/tuned-dump" <"$WORK/tuned.json")
   done
+  for line in "${TUNED_NOTES[@]}"; do print_record note "$line"; done
 }
 
 # want_tuned 'KIND KEY SIGN VALUE'...: for the instance `subject`, those that do not hold yet.
@@ -57,6 +57,8 @@ want_tuned() {
   done
   [[ ${values[*]} != *prealloc* && ${values[*]} != *flow.* ]] || fit_tuned_tables
   for ((change = 0; change < ${#values[@]}; change += 2)); do MEASURED_KEYS+=" ${values[change]}"; done
+  [[ $id != tune.bypass-quic ]] || want_quic_rule
+  ((${#advice[@]} == 0)) || TUNED_NOTES+=("${id#tune.} is left to you: ${advice[*],}")
   want yaml "$subject" "${values[@]}"
   want environment "$subject" "${variables[@]}"
 }

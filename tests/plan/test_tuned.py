@@ -31,6 +31,14 @@ def test_a_trade_off_is_taken_only_by_name_and_lost_alerts_only_when_accepted(tm
     assert any("2000002 to suricata-update's disable.conf" in note for note in plan["notes"])
 
 
+def test_the_rule_of_a_trade_off_is_our_own_and_not_the_files(tmp_path):
+    plan = as_json(*PLAN, "--only", "tune", "--tuned", save(tmp_path, result()), "--with", "bypass-quic")
+    file, key = plan["steps"]
+    assert key["values"] == {"rule-files.suritune-quic": file["target"]}
+    assert "app-layer-protocol:quic" in file["values"]["content"]
+    assert "drop ip" not in json.dumps(plan)
+
+
 def test_larger_tables_fit_every_worker_and_never_shrink_what_the_load_needs(tmp_path):
     options = (*PLAN, "--tuned", save(tmp_path, result("larger-tables")))
     # Twelve workers preallocate over half of the stock 64 MiB.
