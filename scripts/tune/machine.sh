@@ -52,7 +52,7 @@ tune_progress() {
 # Sets FREE_CPUS, and LANES with one CPU of each core on which a batch may run.
 choose_cpus() {
   local allowed isolated='' taken='' unpinned='' pid cpu cores rest
-  allowed_cpus allowed /proc/self
+  allowed_cpus allowed "$ROOT/proc/self"
   read -r isolated 2>/dev/null <"$ROOT/sys/devices/system/cpu/isolated"
   for pid; do add_workers "$pid"; done
   (($# == 0)) || taken+=" $isolated"
