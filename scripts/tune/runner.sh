@@ -71,9 +71,10 @@ start_on() {
   done
   for ((run = 0; run < SETUP_RUNS; run++)); do
     DEADLINE=$LAST_DEADLINE run_pass "$TUNE/one-packet.pcap" "${entries[@]}" || return 1
-    for name in "${names[@]}"; do setup[$name]=$((${setup[$name]-0} + ${TOOK[$name]-0})); done
+    # The first may also tidy up after the capture, so the least counts.
+    for name in "${names[@]}"; do ((run && ${setup[$name]-0} < ${TOOK[$name]-0})) || setup[$name]=${TOOK[$name]-0}; done
   done
-  for name in "${names[@]}"; do VARIANT["$name/setup"]=$((${setup[$name]} / SETUP_RUNS)); done
+  for name in "${names[@]}"; do VARIANT["$name/setup"]=${setup[$name]}; done
 }
 
 # start_variants RESERVE NAME...: for those that are not guarded.

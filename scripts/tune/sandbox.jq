@@ -12,7 +12,6 @@ def confined($values):
   | if writes_one_file[$kind] then {filetype: "regular", filename: "\($kind).\($key | split(".")[1]).log"}
     elif $kind == "file-store" then {dir: "files"}
     elif $kind == "tls-store" then {"certs-log-dir": "."}
-    elif $kind == "pcap-log" then {dir: ".", filename: "pcap-log.%n", mode: "multi", limit: "32mb", "max-files": "1"}
     else {enabled: "no"} end
   | with_entries(.key |= "\($key).\(.)");
 

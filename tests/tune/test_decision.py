@@ -52,7 +52,7 @@ def test_the_noise_includes_a_steady_difference_between_twins():
 
 
 @pytest.mark.parametrize(("speedup", "gains"), [(1.0, False), (1.08, True)])
-def test_runs_on_a_noisy_machine_agree(speedup, gains):
+def test_on_a_noisy_machine_a_verdict_is_right_or_calls_for_another_process(speedup, gains):
     """Each process is off by about 1%, and each repeat by 1.5% more."""
     draw = random.Random(1)
 
@@ -62,7 +62,9 @@ def test_runs_on_a_noisy_machine_agree(speedup, gains):
 
     for _ in range(5):
         found = standings(ratios(1, 3), **{f"c{at}": ratios(speedup, 6) for at in range(8)})
-        assert {"gain" in found[f"c{at}"][2] for at in range(8)} == {gains}
+        final = [words for name, (_, _, words) in found.items() if name != "twin" and "borderline" not in words]
+        assert len(final) >= 4
+        assert {"gain" in words for words in final} == {gains}
 
 
 def candidate(name, speedup="", *more, kind="same", group="", gain=True, failed="", skipped=""):
