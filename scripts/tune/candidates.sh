@@ -138,6 +138,9 @@ offer_filter() {
   [[ -n ${PCAP[heavy_filter]-} ]] && is_wanted filter-heaviest || return 0
   candidate filter-heaviest trade-off - 'Filter out the heaviest flows before capture' "${PCAP[heavy_gives_up]}"
   variant filter-heaviest filter "${PCAP[heavy_filter]}"
+  # Suricata spins for a minute on a file in which no packet passes the filter.
+  (($(jq '[.flows[] | select(.filter).packets] | add' "$TUNE/flows.json") < PCAP[packets])) ||
+    CANDIDATE["filter-heaviest/skipped"]='the capture has no other traffic'
 }
 
 offer_logs() {

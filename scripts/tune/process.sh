@@ -27,11 +27,10 @@ variant() {
 
 # launch NAME ARGUMENT...: starts its Suricata, in a folder of its own.
 launch() {
-  local name=$1 folder=$TUNE/$((++LAUNCHES)) filter=${BASELINE[filter]-} record kind key value words=() environment=()
-  [[ -z ${VARIANT["$name/filter"]-} ]] || filter="${filter:+($filter) and }(${VARIANT["$name/filter"]})"
-  [[ -z $filter ]] || make_record record set bpf-filter "$filter"
+  local name=$1 folder=$TUNE/$((++LAUNCHES)) record='' kind key value words=() environment=()
+  [[ -z ${VARIANT["$name/filter"]-} ]] || make_record record set bpf-filter "${VARIANT["$name/filter"]}"
   make_open_folder "$folder"
-  write_settings <<<"${VARIANT["$name/records"]}${record-}" >"$folder.yaml" || die "cannot write to $WORK"
+  write_settings <<<"${VARIANT["$name/records"]}$record" >"$folder.yaml" || die "cannot write to $WORK"
   for key in "${!ITS_ENVIRONMENT[@]}"; do environment+=("$key=${ITS_ENVIRONMENT[$key]}"); done
   while IFS=$'\037' read -r kind key value; do
     [[ $kind != env ]] || environment+=("$key=$value")

@@ -1,5 +1,5 @@
 # Joins rule files into ENVIRON["RULES"], one enabled rule to a line, and prints how many it kept and left out.
-# A dataset that a rule would save moves to the folder ENVIRON["DATA"]; RULES.datasets pairs its copy with its old name.
+# A dataset that a rule would save gets a name of ours; RULES.datasets pairs that with the old one.
 BEGIN { printf "" >ENVIRON["RULES"]; printf "" >(ENVIRON["RULES"] ".datasets") }
 
 FNR == 1 { rule = "" }
@@ -33,7 +33,8 @@ function with_private_files(keyword,    option, count, i, word, text) {
   for (i = 2; i <= count; i++) {
     if (i > 2 && split(option[i], word, " ") >= 2 && word[1] ~ /^(state|save)$/) {
       if (!(word[2] in copy)) {
-        copy[word[2]] = ENVIRON["DATA"] "/rule-" ++copies
+        copy[word[2]] = "suritune-" word[2]
+        gsub("/", "%", copy[word[2]])
         print copy[word[2]] "\t" word[2] >(ENVIRON["RULES"] ".datasets")
       }
       option[i] = " " word[1] " " copy[word[2]]

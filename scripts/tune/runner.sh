@@ -12,7 +12,7 @@ MOST_REPEATS=6
 SETUP_RUNS=2
 
 # By name. TOOK is the CPU time of its last run, in milliseconds. STANDING is what decide.jq says.
-declare -gA TOOK=() SPEEDUP=() SPREAD=() SHARE=() REPEATS=() STANDING=() TRIALS=() CAPTURE_CPU=() CPU_RUNS=()
+declare -gA TOOK=() SPEEDUP=() SPREAD=() SHARE=() REPEATS=() STANDING=() TRIALS=() CAPTURE_CPU=()
 BASELINES=() NOISE='' SLOTS=0 PASSES=0
 
 # run_pass FILE CPU/NAME...: each reads the file, or its own capture if FILE is empty. Fails if time ran out.
@@ -82,8 +82,8 @@ start_variants() { start_on "$TUNE/one-packet.pcap" "$@"; }
 
 # A pcap file's header, and an Ethernet frame of zeros.
 write_one_packet() {
-  printf '\xd4\xc3\xb2\xa1\2\0\4\0\0\0\0\0\0\0\0\0\xff\xff\0\0\1\0\0\0\1\0\0\0\0\0\0\0\16\0\0\0\16\0\0\0'
-  printf '\0%.0s' {1..14}
+  printf '\xd4\xc3\xb2\xa1\2\0\4\0\0\0\0\0\0\0\0\0\xff\xff\0\0\1\0\0\0\1\0\0\0\0\0\0\0\100\0\0\0\100\0\0\0'
+  printf '\0%.0s' {1..64}
 }
 
 # A baseline that was stopped at a deadline in mid-run is not replaced: it would cost more than what is left.
@@ -113,14 +113,6 @@ weigh_rules() {
     VARIANT["$name/percent"]=$((10 + 90 * sizes[at++] / sizes[-1]))
     [[ ${VARIANT["$name/option"]-} != --disable-detection ]] || VARIANT["$name/percent"]=10
   done
-}
-
-# affordable VARIABLE REPEATS: how many variants with all the rules still fit.
-affordable() {
-  local _each _left
-  wave_time _each "$2" one
-  seconds_left _left
-  printf -v "$1" %d $((_left * 1000 * ${#LANES[@]} / _each))
 }
 
 # measure REPEATS NAME...: in this order, as far as time allows. With REPEATS as `enough`, each is repeated until
@@ -194,22 +186,6 @@ update_standings() {
       SPEEDUP[$name]=$speedup SPREAD[$name]=$spread SHARE[$name]=$share REPEATS[$name]=$count STANDING[$name]=$standing
     fi
   done < <(jq_with_modules -Rsr 'include "core/records"; include "tune/decide"; records | of_type("pair") | standings' <"$TUNE/pairs")
-}
-
-# race FILE REPEATS NAME...: these variants alone, on one CPU. CPU_RUNS gets the seconds of each repeat.
-race() {
-  local names=("${@:3}") name round status=0 seconds
-  start_variants 0 "${names[@]}" || status=1
-  for name in "${names[@]}"; do CPU_RUNS[$name]=''; done
-  for ((round = 0; round < $2 && status == 0; round++)); do
-    run_pass "$1" "${names[@]/#/${LANES[0]}/}" || status=1
-    for name in "${names[@]}"; do
-      ! seconds_taken seconds "$name" || CPU_RUNS[$name]+=${CPU_RUNS[$name]:+ }$seconds
-    done
-  done
-  has_time 0 || status=1
-  stop_variants "${names[@]}"
-  return "$status"
 }
 
 # time_captures FILE...: CAPTURE_CPU gets the seconds that a baseline takes for each, in one run.

@@ -1,6 +1,6 @@
 # From the operator's configuration, the settings under which a Suricata writes only in its own folder and contacts nobody.
 # Logs stay on, as plain files, since their cost is measured. Gives `settings`, `datasets` (each copy and its original),
-# `filter` (the capture filter in force) and `notes`.
+# `filter` (the capture filter in force, which is applied as the capture is copied) and `notes`.
 include "parse/output-keys";
 
 def writes_one_file:
@@ -14,6 +14,9 @@ def confined($values):
     elif $kind == "tls-store" then {"certs-log-dir": "."}
     else {enabled: "no"} end
   | with_entries(.key |= "\($key).\(.)");
+
+# As in rules.awk, since a rule and the YAML may name one file.
+def private_name: "suritune-" + gsub("/"; "%");
 
 . as $values
 | [enabled_outputs($values)] as $outputs
@@ -30,15 +33,16 @@ def confined($values):
       "coredump.max-dump": "0",
       "security.landlock.enabled": "no",
       "threading.set-cpu-affinity": "no",
-      "datasets.rules.allow-absolute-filenames": "yes",
+      "default-data-dir": $data,
       "detect.sgh-mpm-caching": "no",
       # Chunks of random size would make two runs differ in their alerts.
       "stream.reassembly.randomize-chunk-size": "no",
       "app-layer.protocols.http.libhtp.default-config.randomize-inspection-sizes": "no",
       # The guard has its own log of alerts, whatever the operator's are.
       ($guard): "fast", "\($guard).fast.enabled": "yes", "\($guard).fast.filename": "guard"
-    } + $confined + ($states | to_entries | map({(.value): "\($data)/yaml-\(.key)"}) | add // {})),
-    datasets: ($states | to_entries | map("\($data)/yaml-\(.key)\t\($values[.value])")),
+    } + $confined + ($states | map({(.): ($values[.] | private_name)}) | add // {})
+      + if $values["bpf-filter"] then {"bpf-filter": ""} else {} end),
+    datasets: ($states | map($values[.] | "\(private_name)\t\(.)")),
     filter: ($values["bpf-filter"] // ($filters | select(length == 1)[0]) // ""),
     notes: [$outputs[]
       | if $confined[.key + ".enabled"] then "The \(.name) output was off in these runs, so its cost is not counted."

@@ -17,9 +17,11 @@ make_sandbox() {
     esac
   done < <(jq -r --slurpfile values "$TUNE/values.json" '"note " + .notes[], "filter " + (.filter | gsub("\\s+"; " ")),
     "folder " + ($values[0]["default-data-dir"] // ""), "dataset " + .datasets[]' "$TUNE/sandbox.json")
+  make_open_folder "$TUNE/data"
+  link_entries "$TUNE/data" "$folder/"
   while IFS=$'\t' read -r copy text; do
     absolute text "$text" "$folder"
-    [[ ! -f $text ]] || "${AS_ITS_USER[@]}" cp -- "$text" "$copy" 2>/dev/null
+    [[ ! -f $text ]] || "${AS_ITS_USER[@]}" cp -- "$text" "$TUNE/data/$copy" 2>/dev/null
   done <"$RULES.datasets"
 }
 

@@ -137,6 +137,9 @@ write_settings() {
      records | values_of_type("set") | with_positions($values[0]) | include_text'
 }
 
+# link_entries TO FOLDER...: names that begin with suritune are kept for our own files.
+link_entries() { find "${@:2}" -mindepth 1 -maxdepth 1 ! -name 'suritune*' ! -name '*.rules' -exec ln -s -t "$1" {} + 2>/dev/null; }
+
 gather_rules() {
   local names=() name path files=() folders=() counts
   if [[ -n ${OPTION[rules]-} ]]; then
@@ -154,14 +157,13 @@ gather_rules() {
     for path in "${files[@]}"; do vet_file "$path"; done
   fi
   mkdir -- "$TUNE/rules" || die "cannot write to $WORK"
-  make_open_folder "$TUNE/data"
   RULES=$TUNE/rules/suritune-all.rules
   # A rule may name a file beside its own.
   for path in "${files[@]}"; do
     [[ " ${folders[*]} " == *" ${path%/*}/ "* ]] || folders+=("${path%/*}/")
   done
-  counts=$(DATA=$TUNE/data RULES=$RULES awk -f "$SCRIPTS/tune/rules.awk" "${files[@]}") || die "cannot write to $WORK"
-  find "${folders[@]}" -mindepth 1 -maxdepth 1 ! -name 'suritune*' ! -name '*.rules' -exec ln -s -t "$TUNE/rules" {} + 2>/dev/null
+  counts=$(RULES=$RULES awk -f "$SCRIPTS/tune/rules.awk" "${files[@]}") || die "cannot write to $WORK"
+  link_entries "$TUNE/rules" "${folders[@]}"
   BASELINE[rules]=${counts% *}
   ((BASELINE[rules])) || die "no rules: ${files[0]} has none that is enabled"
   ((${counts#* } == 0)) || tune_note "Rules that run a Lua script were left out (${counts#* }), since a script may write anywhere."

@@ -14,6 +14,8 @@ def quiet_machine(folder, available_mib=16000):
     """The environment for a run. Its private folder is made in `folder`/tmp."""
     (folder / "root/proc").mkdir(parents=True)
     (folder / "root/proc/self").symlink_to("/proc/self")
-    (folder / "root/proc/meminfo").write_text(f"MemTotal: {16 << 20} kB\nMemAvailable: {available_mib << 10} kB\n")
+    (folder / "root/proc/meminfo").write_text(
+        f"MemTotal: {16 << 20} kB\nMemAvailable: {available_mib << 10} kB\n"
+    )
     (folder / "tmp").mkdir()
     return {"SURITUNE_ROOT": str(folder / "root"), "TMPDIR": str(folder / "tmp")}

@@ -19,7 +19,11 @@ def jq(program, records, *options):
 
 def standings(twin, **ratios):
     """By name: speedup, spread, and the words that hold."""
-    pairs = [("pair", name, 1, ratio * 1000, 1000) for name, each in (ratios | {"twin": twin}).items() for ratio in each]
+    pairs = [
+        ("pair", name, 1, ratio * 1000, 1000)
+        for name, each in (ratios | {"twin": twin}).items()
+        for ratio in each
+    ]
     text = jq('include "core/records"; include "tune/decide"; records | of_type("pair") | standings', pairs)
     rows = [line.split("\t") for line in text.splitlines()]
     return {row[0]: (float(row[1]), float(row[2]), set(row[5].split())) for row in rows}
@@ -62,7 +66,9 @@ def test_on_a_noisy_machine_a_verdict_is_right_or_calls_for_another_process(spee
 
     for _ in range(5):
         found = standings(ratios(1, 3), **{f"c{at}": ratios(speedup, 6) for at in range(8)})
-        final = [words for name, (_, _, words) in found.items() if name != "twin" and "borderline" not in words]
+        final = [
+            words for name, (_, _, words) in found.items() if name != "twin" and "borderline" not in words
+        ]
         assert len(final) >= 4
         assert {"gain" in words for words in final} == {gains}
 
@@ -94,7 +100,9 @@ def test_a_candidate_that_loses_an_alert_or_a_record_is_refused_however_fast():
         candidate("d", 2, FEWER_RECORDS, kind="trade-off"),
     )
     assert (found["recommended"], found["together"], found["speedup"]) == (["d"], None, 1)
-    assert found["candidates"][0]["lost_signatures"] == [{"gid": 1, "sid": 77, "signature": "late attack", "alerts": 2}]
+    assert found["candidates"][0]["lost_signatures"] == [
+        {"gid": 1, "sid": 77, "signature": "late attack", "alerts": 2}
+    ]
     assert "dns records" in found["why_not"]["b"]
 
 
@@ -106,7 +114,11 @@ def test_of_rivals_the_earlier_stands_unless_another_is_clearly_faster(later, ch
 
 def test_the_speedup_is_that_measured_of_the_winners_together():
     found = result(candidate("a", 1.1), candidate("b", 1.2), together=candidate("together", 1.25))
-    assert (found["recommended"], found["together"]["names"], found["speedup"]) == (["a", "b"], ["a", "b"], 1.25)
+    assert (found["recommended"], found["together"]["names"], found["speedup"]) == (
+        ["a", "b"],
+        ["a", "b"],
+        1.25,
+    )
 
 
 @pytest.mark.parametrize(
@@ -126,7 +138,9 @@ def test_where_the_winners_fail_together_only_the_best_is_recommended(together, 
 
 
 def test_what_was_not_measured_is_listed_apart():
-    found = result(candidate("a"), candidate("b", skipped="in force"), candidate("c", failed="Suricata ended"))
+    found = result(
+        candidate("a"), candidate("b", skipped="in force"), candidate("c", failed="Suricata ended")
+    )
     assert [each["name"] for each in found["untried"] + found["skipped"]] == ["a", "b"]
     assert found["why_not"] == {"c": "Suricata ended."}
 
@@ -189,7 +203,12 @@ def test_a_key_under_outputs_finds_its_places_in_any_configuration():
         "outputs.11.eve-log.enabled": "yes",
         "outputs.11.eve-log.types.0.dns.version": "2",
     }
-    keys = ["outputs.eve-log.types.flow.enabled", "outputs.eve-log.types.dns.enabled", "outputs.fast.a", "mpm-algo"]
+    keys = [
+        "outputs.eve-log.types.flow.enabled",
+        "outputs.eve-log.types.dns.enabled",
+        "outputs.fast.a",
+        "mpm-algo",
+    ]
     program = f'include "parse/output-keys"; {json.dumps(dict.fromkeys(keys))} | with_positions({json.dumps(values)})'
     assert list(json.loads(jq(program, []))) == [
         "outputs.2.eve-log.types.10.flow.enabled",

@@ -24,9 +24,16 @@ def choose(root, workers, isolated=""):
     """On four cores whose siblings are four apart."""
     cpus = "sys/devices/system/cpu"
     files = {f"{cpus}/cpu{cpu}/topology/thread_siblings_list": f"{cpu % 4},{cpu % 4 + 4}" for cpu in range(8)}
-    files |= {f"{cpus}/online": "0-7", f"{cpus}/isolated": isolated, "proc/self/status": "Cpus_allowed_list:\t0-7"}
+    files |= {
+        f"{cpus}/online": "0-7",
+        f"{cpus}/isolated": isolated,
+        "proc/self/status": "Cpus_allowed_list:\t0-7",
+    }
     for at, (name, allowed) in enumerate([("FM#01", "0"), *(("W#01-eth1", each) for each in workers)]):
-        files |= {f"proc/9/task/{at}/comm": name, f"proc/9/task/{at}/status": f"Cpus_allowed_list:\t{allowed}"}
+        files |= {
+            f"proc/9/task/{at}/comm": name,
+            f"proc/9/task/{at}/status": f"Cpus_allowed_list:\t{allowed}",
+        }
     return run("bash", "-c", CHOOSE, "bash", *["9"] * bool(workers), env=write(root, files))
 
 
@@ -57,7 +64,10 @@ def test_spare_memory_is_less_a_reserve_and_within_the_control_group(tmp_path, l
         "sys/fs/cgroup/a/memory.max": limit,
         "sys/fs/cgroup/a/memory.stat": f"anon {1 << 30}",
     }
-    assert int(shell("import tune/machine; spare_memory it; echo $it", env=write(tmp_path, files))) == spare_mib << 20
+    assert (
+        int(shell("import tune/machine; spare_memory it; echo $it", env=write(tmp_path, files)))
+        == spare_mib << 20
+    )
 
 
 CANDIDATES = """
@@ -78,14 +88,29 @@ EVE = {"outputs.0.eve-log.enabled": "yes"}
         ("hyperscan", 7, {"mpm-algo": "ac"}, "set mpm-algo hs;"),
         ("buffered-logs", 7, EVE, "it needs Suricata 8"),
         ("buffered-logs", 8, {}, "the eve-log output is off"),
-        ("buffered-logs", 8, EVE | {"outputs.0.eve-log.buffer-size": "1 MiB"}, "set heartbeat.output-flush-interval 1;"),
+        (
+            "buffered-logs",
+            8,
+            EVE | {"outputs.0.eve-log.buffer-size": "1 MiB"},
+            "set heartbeat.output-flush-interval 1;",
+        ),
         ("threaded-logs", 7, EVE | {"outputs.0.eve-log.threaded": "true"}, "it is in force already"),
-        ("threaded-logs", 7, EVE | {"outputs.0.eve-log.filetype": "redis"}, "it needs outputs.eve-log.filetype to be regular"),
+        (
+            "threaded-logs",
+            7,
+            EVE | {"outputs.0.eve-log.filetype": "redis"},
+            "it needs outputs.eve-log.filetype to be regular",
+        ),
         ("bypass-encrypted", 7, {}, f"set {TLS} bypass;set stream.bypass yes;set stream.reassembly.depth 0;"),
         ("bypass-encrypted", 7, {"stream.bypass": "true"}, f"set {TLS} bypass;"),
         ("bypass-encrypted", 8, {TLS: "bypass"}, f"set {TLS.replace('tls', 'ssh')} bypass;"),
         ("bypass-depth", 7, {"stream.reassembly.depth": "512kb"}, "set stream.bypass yes;"),
-        ("bypass-depth", 7, {"stream.reassembly.depth": "0", "stream.bypass": "yes"}, "set stream.reassembly.depth 1mb;"),
+        (
+            "bypass-depth",
+            7,
+            {"stream.reassembly.depth": "0", "stream.bypass": "yes"},
+            "set stream.reassembly.depth 1mb;",
+        ),
         ("prefilter", 7, {}, "detect.prefilter.default is given with --set, which no file can override"),
     ],
 )

@@ -37,6 +37,7 @@ OPERATORS = """
 default-log-dir: {0}
 default-data-dir: {0}
 pid-file: {0}/pid
+bpf-filter: tcp or udp
 run-as: {{user: no-such-user}}
 unix-command: {{enabled: yes, filename: {0}/command}}
 detect: {{sgh-mpm-caching: yes, sgh-mpm-caching-path: {0}/cache}}
@@ -45,7 +46,7 @@ logging: {{outputs: [file: {{enabled: yes, filename: {0}/suricata.log}}]}}
 outputs:
   - eve-log: {{enabled: yes, filename: {0}/eve.json, types: [http, flow]}}
   - eve-log: {{enabled: yes, filetype: unix_stream, filename: {0}/listener, types: [dns]}}
-  - eve-log: {{enabled: yes, filetype: redis, redis: {{server: 127.0.0.1, port: {1}}}, types: [tls]}}
+  - eve-log: {{enabled: yes, filetype: redis, redis: {{server: 127.0.0.1, port: {1}}}, types: [files]}}
   - fast: {{enabled: yes, filename: {0}/fast.log}}
   - file-store: {{version: 2, enabled: yes, dir: {0}/files}}
   - pcap-log: {{enabled: yes, dir: {0}, filename: log.pcap}}
@@ -65,7 +66,9 @@ def files():
     """In a folder that any user can read, with a path short enough for sockets."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        write_traffic(folder / "long.pcap", "--flows", str(FLOWS), "--body-bytes", "3000", "--elephant", str(LONG_FLOW))
+        write_traffic(
+            folder / "long.pcap", "--flows", str(FLOWS), "--body-bytes", "3000", "--elephant", str(LONG_FLOW)
+        )
         write_traffic(folder / "short.pcap", "--flows", "30")
         (folder / "rules").write_text(RULES)
         (folder / "plain.yaml").write_text(PLAIN)
@@ -128,7 +131,11 @@ def test_it_refuses_what_loses_a_planted_alert_and_touches_nothing_of_the_operat
             (theirs / name).write_text(HOST_IN_BASE64)
         before = contents(theirs)
         options = {"pcap": files / "long.pcap", "config": theirs / "config", "rules": theirs / "rules"}
-        options |= {"suricata": SURICATAS[version], "only": "bypass-depth,no-flow-log", "save": folder / "saved"}
+        options |= {
+            "suricata": SURICATAS[version],
+            "only": "bypass-depth,no-flow-log",
+            "save": folder / "saved",
+        }
         done = suritune(*arguments(files, **options), env=quiet_machine(folder))
         assert done.returncode == 0, done.stderr
         for server in listener, redis:
@@ -144,13 +151,20 @@ def test_it_refuses_what_loses_a_planted_alert_and_touches_nothing_of_the_operat
     assert bypass["lost_signatures"] == [{"gid": 1, "sid": 77, "signature": "late attack", "alerts": 1}]
     assert (bypass["recommended"], bypass["why_not"]) == (False, "It loses 1 of the baseline's alerts.")
     assert no_log["positional"] == {"outputs.0.eve-log.types.1.flow.enabled": "no"}
-    assert (no_log["alerts_lost"], no_log["logs_changed"]) == (0, [{"type": "flow", "baseline": FLOWS, "records": 0}])
+    assert (no_log["alerts_lost"], no_log["logs_changed"]) == (
+        0,
+        [{"type": "flow", "baseline": FLOWS, "records": 0}],
+    )
     # One in each flow, the late one, a new name, and two from datasets in each HTTP flow.
     assert result["baseline"]["alerts"] == FLOWS + 1 + 1 + 2 * FLOWS // 3
-    assert {log["type"] for log in result["baseline"]["logs"]} == {"http", "flow", "dns", "tls"}
+    assert {log["type"] for log in result["baseline"]["logs"]} == {"http", "flow", "dns", "fileinfo"}
     assert result["baseline"]["suricata_version"].startswith(version)
     assert (result["judged"], result["together"], result["speedup"]) == (True, None, 1)
-    assert [word for word in ("lua output", "pcap-log output", "Lua script", "redis") if word not in str(result["notes"])] == []
+    assert [
+        word
+        for word in ("lua output", "pcap-log output", "Lua script", "redis")
+        if word not in str(result["notes"])
+    ] == []
 
 
 def test_a_short_capture_is_called_so_and_root_is_not_needed(files, folder):
@@ -189,13 +203,26 @@ def test_by_default_it_measures_the_running_suricata_as_its_user_and_leaves_it_a
     (folder / "logs").chmod(0o777)
     (folder / "sensor.yaml").write_text(PLAIN + SENSOR % folder)
     (folder / "more.yaml").write_text(f"%YAML 1.1\n---\nrule-files: [{files}/rules]\n")
-    apart = ["unshare", "--net", "--pid", "--fork", "--kill-child", "--mount-proc", "bash", "-c", BESIDE_A_SENSOR, "bash"]
+    apart = [
+        "unshare",
+        "--net",
+        "--pid",
+        "--fork",
+        "--kill-child",
+        "--mount-proc",
+        "bash",
+        "-c",
+        BESIDE_A_SENSOR,
+        "bash",
+    ]
     done = run(*apart, folder, SURITUNE, *arguments(files, config="", rules=""))
     assert done.returncode == 0, done.stderr
     assert (folder / "before").read_text() == (folder / "after").read_text()
     result = json.loads(done.stdout)
     assert (result["config"], result["baseline"]["alerts"]) == (f"{folder}/sensor.yaml", 30)
-    assert [(each["name"], each["why"]) for each in result["skipped"]] == [("bypass-depth", "it is in force already")]
+    assert [(each["name"], each["why"]) for each in result["skipped"]] == [
+        ("bypass-depth", "it is in force already")
+    ]
 
 
 def stand_in(folder, action):
@@ -209,7 +236,11 @@ def stand_in(folder, action):
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_no_suricata_and_no_file_outlives_it(files, folder, sent):
     def started():
-        return [pid for pid, words in processes_in(folder).items() if words.startswith(b"/") and b"unix-socket" in words]
+        return [
+            pid
+            for pid, words in processes_in(folder).items()
+            if words.startswith(b"/") and b"unix-socket" in words
+        ]
 
     command = ["env", "--default-signal", SURITUNE, *arguments(files, pcap=files / "long.pcap")]
     with subprocess.Popen(command, env=os.environ | quiet_machine(folder), stderr=subprocess.DEVNULL) as tune:
@@ -253,4 +284,6 @@ def test_what_stands_in_the_way_is_named(files, folder, option, text, cause):
 
 
 def test_it_refuses_when_memory_is_short(files, folder):
-    assert_refused(suritune(*arguments(files), env=quiet_machine(folder, available_mib=1000)), "memory is short")
+    assert_refused(
+        suritune(*arguments(files), env=quiet_machine(folder, available_mib=1000)), "memory is short"
+    )
