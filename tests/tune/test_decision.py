@@ -183,7 +183,7 @@ def test_only_what_the_baseline_repeats_is_owed(awk, kind, first, later, own, ex
 
 
 def test_alerts_are_counted_by_rule_and_flow_in_either_direction(awk, tmp_path):
-    line = "01/01/1970-00:00:01.0  [**] [1:77:2] a [b] [**] [Classification: (null)] [Priority: 3] {{TCP}} {} -> {}\n"
+    line = "TIME  [**] [1:77:2] a [b] [**] [Classification: (null)] [Priority: 3] {{TCP}} {} -> {}\n"
     ends = [("a:1", "b:2"), ("b:2", "a:1"), ("a:9", "b:2")]
     (tmp_path / "guard").write_text("".join(line.format(*each) for each in ends))
     done = run("awk", "-f", SCRIPTS / "tune/digest.awk", tmp_path / "guard", env=awk)
@@ -209,7 +209,8 @@ def test_a_key_under_outputs_finds_its_places_in_any_configuration():
         "outputs.fast.a",
         "mpm-algo",
     ]
-    program = f'include "parse/output-keys"; {json.dumps(dict.fromkeys(keys))} | with_positions({json.dumps(values)})'
+    settings = json.dumps(dict.fromkeys(keys))
+    program = f'include "parse/output-keys"; {settings} | with_positions({json.dumps(values)})'
     assert list(json.loads(jq(program, []))) == [
         "outputs.2.eve-log.types.10.flow.enabled",
         "outputs.11.eve-log.types.0.dns.enabled",

@@ -24,7 +24,7 @@ LATE_BYTES = random.Random(0).randbytes(LONG_FLOW)[1_400_000:][:8].hex(" ")
 RULES = f"""{(PROJECT / "lab/flows/planted.rules").read_text()}
 alert tcp any any -> any any (msg:"late attack"; \\
   content:"|{LATE_BYTES}|"; sid:77;)
-alert tcp-pkt any any -> any any (msg:"slow"; pcre:"/(?=.{{0,40}}\\d\\d\\d\\d\\d\\d\\d\\d\\d).[^a]{{4}}/s"; sid:78;)
+alert tcp-pkt any any -> any any (pcre:"/(?=.{{0,40}}\\d\\d\\d\\d\\d\\d\\d\\d\\d).[^a]{{4}}/s"; sid:78;)
 """
 PLAIN = """%YAML 1.1
 ---
@@ -54,8 +54,8 @@ outputs:
 """
 DATASET_RULES = """
 alert dns any any -> any any (msg:"new name"; dns.query; dataset:set,seen,type string,state seen.lst; sid:79;)
-alert http any any -> any any (msg:"saved host"; http.host; dataset:isset,hosts,type string,state hosts.lst; sid:80;)
-alert http any any -> any any (msg:"listed host"; http.host; dataset:isset,bad,type string,load bad.lst; sid:81;)
+alert http any any -> any any (http.host; dataset:isset,hosts,type string,state hosts.lst; sid:80;)
+alert http any any -> any any (http.host; dataset:isset,bad,type string,load bad.lst; sid:81;)
 alert http any any -> any any (msg:"scripted"; lua:writer.lua; sid:82;)
 """
 HOST_IN_BASE64 = "cGxhbnRlZC5leGFtcGxl\n"
@@ -180,8 +180,9 @@ def test_a_short_capture_is_called_so_and_root_is_not_needed(files, folder):
 
 BESIDE_A_SENSOR = r"""
 cd "$1" && ip link set lo up
-suricata --af-packet=lo -c sensor.yaml --include more.yaml --set stream.bypass=yes --set outputs.0.fast.filename="$1/logs/alerts" \
-  -l logs --pidfile "$1/logs/pid" --user nobody >sensor.log 2>&1 &
+suricata --af-packet=lo -c sensor.yaml --include more.yaml --set stream.bypass=yes \
+  --set outputs.0.fast.filename="$1/logs/alerts" -l logs --pidfile "$1/logs/pid" \
+  --user nobody >sensor.log 2>&1 &
 until grep -q 'ngine started' sensor.log; do kill -0 $! && sleep 0.1 || exit; done
 state() { ls -li --full-time logs; cat logs/*; grep -h Cpus_allowed_list /proc/$!/task/*/status; }
 state >before 2>&1
