@@ -11,6 +11,9 @@ af-packet:
     threads: 17
     tpacket-v3: yes
     ring-size: 32768
+    xdp-filter-file: /usr/lib/suricata/ebpf/xdp_filter.bpf
+    xdp-mode: driver
+    bypass: yes
   - interface: ens6f1
     cluster-id: 101
     cluster-type: cluster_qm
@@ -18,6 +21,9 @@ af-packet:
     threads: 17
     tpacket-v3: yes
     ring-size: 32768
+    xdp-filter-file: /usr/lib/suricata/ebpf/xdp_filter.bpf
+    xdp-mode: driver
+    bypass: yes
   - interface: ens2f1
     cluster-id: 100
     cluster-type: cluster_qm
@@ -25,6 +31,9 @@ af-packet:
     threads: 17
     tpacket-v3: yes
     ring-size: 32768
+    xdp-filter-file: /usr/lib/suricata/ebpf/xdp_filter.bpf
+    xdp-mode: driver
+    bypass: yes
   - interface: ens6f1
     cluster-id: 101
     cluster-type: cluster_qm
@@ -32,6 +41,9 @@ af-packet:
     threads: 17
     tpacket-v3: yes
     ring-size: 32768
+    xdp-filter-file: /usr/lib/suricata/ebpf/xdp_filter.bpf
+    xdp-mode: driver
+    bypass: yes
   - interface: default
 threading:
   set-cpu-affinity: yes
@@ -41,6 +53,9 @@ threading:
     - worker-cpu-set:
         cpu: ["1-17", "19-35", "37-53", "55-71"]
         mode: exclusive
+stream.bypass: yes
+stream.reassembly.depth: 1mb
+app-layer.protocols.tls.encryption-handling: bypass
 flow.hash-size: 4194304
 flow.prealloc: 1048576
 flow.memcap: 8gb

@@ -10,12 +10,18 @@ af-packet:
     defrag: yes
     threads: 34
     ring-size: 32768
+    xdp-filter-file: /usr/lib/suricata/ebpf/xdp_filter.bpf
+    xdp-mode: driver
+    bypass: yes
   - interface: ens6f1
     cluster-id: 101
     cluster-type: cluster_qm
     defrag: yes
     threads: 34
     ring-size: 32768
+    xdp-filter-file: /usr/lib/suricata/ebpf/xdp_filter.bpf
+    xdp-mode: driver
+    bypass: yes
   - interface: default
 threading:
   set-cpu-affinity: yes
@@ -32,6 +38,9 @@ threading:
         - interface: ens6f1
           cpu: ["19-35", "55-71"]
           mode: exclusive
+stream.bypass: yes
+stream.reassembly.depth: 1mb
+app-layer.protocols.tls.encryption-handling: bypass
 flow.hash-size: 4194304
 flow.prealloc: 1048576
 flow.memcap: 8gb

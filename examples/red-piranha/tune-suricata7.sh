@@ -8,11 +8,22 @@
 # It refuses to reset a port that Suricata uses, and then names the word that ALLOW needs.
 # Exit status: 0 all holds, 1 a step failed, 2 it changed nothing, 3 the rest is for you to do or to judge.
 # Note: The settings of ens2f1 and ens6f1 cannot be seen; those of a fresh install were assumed.
+# Note: suricata.bypass: No rule sees a TCP flow after 1 MiB, so an attack late in a long cleartext flow is
+# missed. suricata.encrypted-bypass spares those flows.
+# Note: suricata.bypass: On Suricata 7, stream.bypass also bypasses each SSH flow after its key exchange,
+# whatever the depth.
+# Note: suricata.xdp: No other program on ens2f1, such as tcpdump, sees the packets of a bypassed flow. Each
+# start and stop of Suricata can reset the port. Make sure that /usr/lib/suricata/ebpf/xdp_filter.bpf exists;
+# libbpf 1 refuses that of Suricata 7.0.10.
+# Note: suricata.xdp: No other program on ens6f1, such as tcpdump, sees the packets of a bypassed flow. Each
+# start and stop of Suricata can reset the port. Make sure that /usr/lib/suricata/ebpf/xdp_filter.bpf exists;
+# libbpf 1 refuses that of Suricata 7.0.10.
+# Note: The site file is site.conf; trade-offs suricata.bypass suricata.xdp.
 set -u -o pipefail
 shopt -s extglob
 export LC_ALL=C
 DRY_RUN=${DRY_RUN-}
-NAME=plan-136879472
+NAME=plan-526430135
 ALLOW=${ALLOW-} SAVED=${SAVED:-/var/lib/suritune-examples/saved}
 
 main() {
@@ -23,6 +34,8 @@ main() {
   ethtool_shows -l ens6f1 Combined 34 2>/dev/null || guard_reset ens6f1
   offloads_are ens2f1 generic-receive-offload off tcp-segmentation-offload off generic-segmentation-offload off scatter-gather off rx-checksumming off tx-checksumming off 2>/dev/null || guard_reset ens2f1
   offloads_are ens6f1 generic-receive-offload off tcp-segmentation-offload off generic-segmentation-offload off scatter-gather off rx-checksumming off tx-checksumming off 2>/dev/null || guard_reset ens6f1
+  offloads_are ens2f1 rx-vlan-offload off 2>/dev/null || guard_reset ens2f1
+  offloads_are ens6f1 rx-vlan-offload off 2>/dev/null || guard_reset ens6f1
   ethtool_shows --show-priv-flags ens2f1 flow-director-atr off 2>/dev/null || guard_reset ens2f1
   ethtool_shows --show-priv-flags ens6f1 flow-director-atr off 2>/dev/null || guard_reset ens6f1
   ring_is_near ens2f1 1024 2>/dev/null || guard_reset ens2f1
@@ -33,7 +46,7 @@ main() {
   ethtool_shows -c ens6f1 'Adaptive RX' off rx-usecs 100 2>/dev/null || guard_reset ens6f1
   rss_is ens2f1 hkey "$(symmetric_key ens2f1)" equal 34 2>/dev/null || guard_reset ens2f1
   rss_is ens6f1 hkey "$(symmetric_key ens6f1)" equal 34 2>/dev/null || guard_reset ens6f1
-  includes /etc/suricata/suricata.yaml suritune-eafa9195.yaml ||
+  includes /etc/suricata/suricata.yaml suritune-d80a7040.yaml ||
     consent half-profile "A reboot keeps Suricata's fanout and loses the queues that it needs. Use 'suritune apply', or run this script at each boot, before Suricata"
   save_ports ens2f1 ens6f1
   try_keys ens2f1 "$(symmetric_key ens2f1)" ens6f1 "$(symmetric_key ens6f1)"
@@ -84,6 +97,16 @@ main() {
   step "nic.offloads, ens6f1: Turn off the offloads that merge packets (resets the link)"
   if unmet offloads_are ens6f1 generic-receive-offload off tcp-segmentation-offload off generic-segmentation-offload off scatter-gather off rx-checksumming off tx-checksumming off; then
     ethtool -K ens6f1 gro off tso off gso off sg off rx off tx off
+  fi
+
+  step "suricata.xdp, ens2f1: Make XDP bypass work where it is configured (resets the link)"
+  if unmet offloads_are ens2f1 rx-vlan-offload off; then
+    ethtool -K ens2f1 rxvlan off
+  fi
+
+  step "suricata.xdp, ens6f1: Make XDP bypass work where it is configured (resets the link)"
+  if unmet offloads_are ens6f1 rx-vlan-offload off; then
+    ethtool -K ens6f1 rxvlan off
   fi
 
   step "nic.flow-director, ens2f1: Stop Flow Director from moving flows (resets the link)"
@@ -177,10 +200,10 @@ main() {
   step "isolation.governor: Run the capture CPUs at full speed"
   write_cpu_files cpufreq/scaling_governor performance {1..17} {19..35} {37..53} {55..71}
 
-  # suricata.flow-table, suricata.memcaps, suricata.runmode, suricata.affinity, suricata.cluster-id,
-  # suricata.cluster-type, suricata.ring
+  # suricata.bypass, suricata.flow-table, suricata.memcaps, suricata.runmode, suricata.affinity,
+  # suricata.cluster-id, suricata.cluster-type, suricata.ring, suricata.xdp
   step "Change Suricata's settings"
-  include_in /etc/suricata/suricata.yaml suritune-eafa9195.yaml <<'YAML'
+  include_in /etc/suricata/suricata.yaml suritune-d80a7040.yaml <<'YAML'
 %YAML 1.1
 ---
 # Written by suritune. Suricata must include this file last: a later definition wins.
@@ -194,6 +217,9 @@ af-packet:
     threads: 17
     tpacket-v3: yes
     ring-size: 32768
+    xdp-filter-file: /usr/lib/suricata/ebpf/xdp_filter.bpf
+    xdp-mode: driver
+    bypass: yes
   - interface: ens6f1
     cluster-id: 101
     cluster-type: cluster_qm
@@ -201,6 +227,9 @@ af-packet:
     threads: 17
     tpacket-v3: yes
     ring-size: 32768
+    xdp-filter-file: /usr/lib/suricata/ebpf/xdp_filter.bpf
+    xdp-mode: driver
+    bypass: yes
   - interface: ens2f1
     cluster-id: 100
     cluster-type: cluster_qm
@@ -208,6 +237,9 @@ af-packet:
     threads: 17
     tpacket-v3: yes
     ring-size: 32768
+    xdp-filter-file: /usr/lib/suricata/ebpf/xdp_filter.bpf
+    xdp-mode: driver
+    bypass: yes
   - interface: ens6f1
     cluster-id: 101
     cluster-type: cluster_qm
@@ -215,6 +247,9 @@ af-packet:
     threads: 17
     tpacket-v3: yes
     ring-size: 32768
+    xdp-filter-file: /usr/lib/suricata/ebpf/xdp_filter.bpf
+    xdp-mode: driver
+    bypass: yes
   - interface: default
 threading:
   set-cpu-affinity: yes
@@ -224,6 +259,9 @@ threading:
     - worker-cpu-set:
         cpu: ["1-17", "19-35", "37-53", "55-71"]
         mode: exclusive
+stream.bypass: yes
+stream.reassembly.depth: 1mb
+app-layer.protocols.tls.encryption-handling: bypass
 flow.hash-size: 4194304
 flow.prealloc: 1048576
 flow.memcap: 8gb
@@ -232,20 +270,28 @@ stream.reassembly.memcap: 32gb
 defrag.memcap: 1gb
 runmode: workers
 YAML
-  unmet configured /etc/suricata/suricata.yaml 'flow.hash-size = 4194304' 'flow.prealloc = 1048576' \
-    'flow.memcap = 8gb' 'stream.memcap = 4gb' 'stream.reassembly.memcap = 32gb' 'defrag.memcap = 1gb' \
-    'runmode = workers' 'af-packet.0.interface = ens2f1' 'af-packet.0.cluster-id = 100' \
+  unmet configured /etc/suricata/suricata.yaml 'stream.bypass = yes' 'stream.reassembly.depth = 1mb' \
+    'app-layer.protocols.tls.encryption-handling = bypass' 'flow.hash-size = 4194304' \
+    'flow.prealloc = 1048576' 'flow.memcap = 8gb' 'stream.memcap = 4gb' \
+    'stream.reassembly.memcap = 32gb' 'defrag.memcap = 1gb' 'runmode = workers' \
+    'af-packet.0.interface = ens2f1' 'af-packet.0.cluster-id = 100' \
     'af-packet.0.cluster-type = cluster_qm' 'af-packet.0.defrag = yes' 'af-packet.0.threads = 17' \
-    'af-packet.0.tpacket-v3 = yes' 'af-packet.0.ring-size = 32768' 'af-packet.1.interface = ens6f1' \
+    'af-packet.0.tpacket-v3 = yes' 'af-packet.0.ring-size = 32768' \
+    'af-packet.0.xdp-filter-file = /usr/lib/suricata/ebpf/xdp_filter.bpf' \
+    'af-packet.0.xdp-mode = driver' 'af-packet.0.bypass = yes' 'af-packet.1.interface = ens6f1' \
     'af-packet.1.cluster-id = 101' 'af-packet.1.cluster-type = cluster_qm' 'af-packet.1.defrag = yes' \
     'af-packet.1.threads = 17' 'af-packet.1.tpacket-v3 = yes' 'af-packet.1.ring-size = 32768' \
-    'af-packet.2.interface = ens2f1' 'af-packet.2.cluster-id = 100' \
-    'af-packet.2.cluster-type = cluster_qm' 'af-packet.2.defrag = yes' 'af-packet.2.threads = 17' \
-    'af-packet.2.tpacket-v3 = yes' 'af-packet.2.ring-size = 32768' 'af-packet.3.interface = ens6f1' \
+    'af-packet.1.xdp-filter-file = /usr/lib/suricata/ebpf/xdp_filter.bpf' \
+    'af-packet.1.xdp-mode = driver' 'af-packet.1.bypass = yes' 'af-packet.2.interface = ens2f1' \
+    'af-packet.2.cluster-id = 100' 'af-packet.2.cluster-type = cluster_qm' 'af-packet.2.defrag = yes' \
+    'af-packet.2.threads = 17' 'af-packet.2.tpacket-v3 = yes' 'af-packet.2.ring-size = 32768' \
+    'af-packet.2.xdp-filter-file = /usr/lib/suricata/ebpf/xdp_filter.bpf' \
+    'af-packet.2.xdp-mode = driver' 'af-packet.2.bypass = yes' 'af-packet.3.interface = ens6f1' \
     'af-packet.3.cluster-id = 101' 'af-packet.3.cluster-type = cluster_qm' 'af-packet.3.defrag = yes' \
     'af-packet.3.threads = 17' 'af-packet.3.tpacket-v3 = yes' 'af-packet.3.ring-size = 32768' \
-    'af-packet.4.interface = default' 'threading.set-cpu-affinity = yes' \
-    'threading.cpu-affinity.0.management-cpu-set.cpu.0 = 0' \
+    'af-packet.3.xdp-filter-file = /usr/lib/suricata/ebpf/xdp_filter.bpf' \
+    'af-packet.3.xdp-mode = driver' 'af-packet.3.bypass = yes' 'af-packet.4.interface = default' \
+    'threading.set-cpu-affinity = yes' 'threading.cpu-affinity.0.management-cpu-set.cpu.0 = 0' \
     'threading.cpu-affinity.0.management-cpu-set.cpu.1 = 18' \
     'threading.cpu-affinity.0.management-cpu-set.cpu.2 = 36' \
     'threading.cpu-affinity.0.management-cpu-set.cpu.3 = 54' \
@@ -256,7 +302,7 @@ YAML
     'threading.cpu-affinity.1.worker-cpu-set.mode = exclusive'
 
   step "Restart Suricata"
-  if awaits restarted_since /etc/suricata/suritune-eafa9195.yaml; then
+  if awaits restarted_since /etc/suricata/suritune-d80a7040.yaml; then
     echo "  Start it with a bare --af-packet."
     echo "  Restart Suricata now: it reads its settings only as it starts."
   fi

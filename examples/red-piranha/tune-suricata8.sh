@@ -8,11 +8,20 @@
 # It refuses to reset a port that Suricata uses, and then names the word that ALLOW needs.
 # Exit status: 0 all holds, 1 a step failed, 2 it changed nothing, 3 the rest is for you to do or to judge.
 # Note: The settings of ens2f1 and ens6f1 cannot be seen; those of a fresh install were assumed.
+# Note: suricata.bypass: No rule sees a TCP flow after 1 MiB, so an attack late in a long cleartext flow is
+# missed. suricata.encrypted-bypass spares those flows.
+# Note: suricata.xdp: No other program on ens2f1, such as tcpdump, sees the packets of a bypassed flow. Each
+# start and stop of Suricata can reset the port. Make sure that /usr/lib/suricata/ebpf/xdp_filter.bpf exists;
+# libbpf 1 refuses that of Suricata 7.0.10.
+# Note: suricata.xdp: No other program on ens6f1, such as tcpdump, sees the packets of a bypassed flow. Each
+# start and stop of Suricata can reset the port. Make sure that /usr/lib/suricata/ebpf/xdp_filter.bpf exists;
+# libbpf 1 refuses that of Suricata 7.0.10.
+# Note: The site file is site.conf; trade-offs suricata.bypass suricata.xdp.
 set -u -o pipefail
 shopt -s extglob
 export LC_ALL=C
 DRY_RUN=${DRY_RUN-}
-NAME=plan-177198231
+NAME=plan-627838484
 ALLOW=${ALLOW-} SAVED=${SAVED:-/var/lib/suritune-examples/saved}
 
 main() {
@@ -23,6 +32,8 @@ main() {
   ethtool_shows -l ens6f1 Combined 34 2>/dev/null || guard_reset ens6f1
   offloads_are ens2f1 generic-receive-offload off tcp-segmentation-offload off generic-segmentation-offload off scatter-gather off rx-checksumming off tx-checksumming off 2>/dev/null || guard_reset ens2f1
   offloads_are ens6f1 generic-receive-offload off tcp-segmentation-offload off generic-segmentation-offload off scatter-gather off rx-checksumming off tx-checksumming off 2>/dev/null || guard_reset ens6f1
+  offloads_are ens2f1 rx-vlan-offload off 2>/dev/null || guard_reset ens2f1
+  offloads_are ens6f1 rx-vlan-offload off 2>/dev/null || guard_reset ens6f1
   ethtool_shows --show-priv-flags ens2f1 flow-director-atr off 2>/dev/null || guard_reset ens2f1
   ethtool_shows --show-priv-flags ens6f1 flow-director-atr off 2>/dev/null || guard_reset ens6f1
   ring_is_near ens2f1 1024 2>/dev/null || guard_reset ens2f1
@@ -33,7 +44,7 @@ main() {
   ethtool_shows -c ens6f1 'Adaptive RX' off rx-usecs 100 2>/dev/null || guard_reset ens6f1
   rss_is ens2f1 hkey "$(symmetric_key ens2f1)" equal 34 2>/dev/null || guard_reset ens2f1
   rss_is ens6f1 hkey "$(symmetric_key ens6f1)" equal 34 2>/dev/null || guard_reset ens6f1
-  includes /etc/suricata/suricata.yaml suritune-057c1353.yaml ||
+  includes /etc/suricata/suricata.yaml suritune-be16d926.yaml ||
     consent half-profile "A reboot keeps Suricata's fanout and loses the queues that it needs. Use 'suritune apply', or run this script at each boot, before Suricata"
   save_ports ens2f1 ens6f1
   try_keys ens2f1 "$(symmetric_key ens2f1)" ens6f1 "$(symmetric_key ens6f1)"
@@ -84,6 +95,16 @@ main() {
   step "nic.offloads, ens6f1: Turn off the offloads that merge packets (resets the link)"
   if unmet offloads_are ens6f1 generic-receive-offload off tcp-segmentation-offload off generic-segmentation-offload off scatter-gather off rx-checksumming off tx-checksumming off; then
     ethtool -K ens6f1 gro off tso off gso off sg off rx off tx off
+  fi
+
+  step "suricata.xdp, ens2f1: Make XDP bypass work where it is configured (resets the link)"
+  if unmet offloads_are ens2f1 rx-vlan-offload off; then
+    ethtool -K ens2f1 rxvlan off
+  fi
+
+  step "suricata.xdp, ens6f1: Make XDP bypass work where it is configured (resets the link)"
+  if unmet offloads_are ens6f1 rx-vlan-offload off; then
+    ethtool -K ens6f1 rxvlan off
   fi
 
   step "nic.flow-director, ens2f1: Stop Flow Director from moving flows (resets the link)"
@@ -177,10 +198,10 @@ main() {
   step "isolation.governor: Run the capture CPUs at full speed"
   write_cpu_files cpufreq/scaling_governor performance {1..17} {19..35} {37..53} {55..71}
 
-  # suricata.flow-table, suricata.memcaps, suricata.runmode, suricata.affinity, suricata.cluster-id,
-  # suricata.cluster-type, suricata.ring
+  # suricata.bypass, suricata.flow-table, suricata.memcaps, suricata.runmode, suricata.affinity,
+  # suricata.cluster-id, suricata.cluster-type, suricata.ring, suricata.xdp
   step "Change Suricata's settings"
-  include_in /etc/suricata/suricata.yaml suritune-057c1353.yaml <<'YAML'
+  include_in /etc/suricata/suricata.yaml suritune-be16d926.yaml <<'YAML'
 %YAML 1.1
 ---
 # Written by suritune. Suricata must include this file last: a later definition wins.
@@ -193,12 +214,18 @@ af-packet:
     defrag: yes
     threads: 34
     ring-size: 32768
+    xdp-filter-file: /usr/lib/suricata/ebpf/xdp_filter.bpf
+    xdp-mode: driver
+    bypass: yes
   - interface: ens6f1
     cluster-id: 101
     cluster-type: cluster_qm
     defrag: yes
     threads: 34
     ring-size: 32768
+    xdp-filter-file: /usr/lib/suricata/ebpf/xdp_filter.bpf
+    xdp-mode: driver
+    bypass: yes
   - interface: default
 threading:
   set-cpu-affinity: yes
@@ -215,6 +242,9 @@ threading:
         - interface: ens6f1
           cpu: ["19-35", "55-71"]
           mode: exclusive
+stream.bypass: yes
+stream.reassembly.depth: 1mb
+app-layer.protocols.tls.encryption-handling: bypass
 flow.hash-size: 4194304
 flow.prealloc: 1048576
 flow.memcap: 8gb
@@ -223,13 +253,19 @@ stream.reassembly.memcap: 32gb
 defrag.memcap: 1gb
 runmode: workers
 YAML
-  unmet configured /etc/suricata/suricata.yaml 'flow.hash-size = 4194304' 'flow.prealloc = 1048576' \
-    'flow.memcap = 8gb' 'stream.memcap = 4gb' 'stream.reassembly.memcap = 32gb' 'defrag.memcap = 1gb' \
-    'runmode = workers' 'af-packet.0.interface = ens2f1' 'af-packet.0.cluster-id = 100' \
+  unmet configured /etc/suricata/suricata.yaml 'stream.bypass = yes' 'stream.reassembly.depth = 1mb' \
+    'app-layer.protocols.tls.encryption-handling = bypass' 'flow.hash-size = 4194304' \
+    'flow.prealloc = 1048576' 'flow.memcap = 8gb' 'stream.memcap = 4gb' \
+    'stream.reassembly.memcap = 32gb' 'defrag.memcap = 1gb' 'runmode = workers' \
+    'af-packet.0.interface = ens2f1' 'af-packet.0.cluster-id = 100' \
     'af-packet.0.cluster-type = cluster_qm' 'af-packet.0.defrag = yes' 'af-packet.0.threads = 34' \
-    'af-packet.0.ring-size = 32768' 'af-packet.1.interface = ens6f1' 'af-packet.1.cluster-id = 101' \
-    'af-packet.1.cluster-type = cluster_qm' 'af-packet.1.defrag = yes' 'af-packet.1.threads = 34' \
-    'af-packet.1.ring-size = 32768' 'af-packet.2.interface = default' \
+    'af-packet.0.ring-size = 32768' \
+    'af-packet.0.xdp-filter-file = /usr/lib/suricata/ebpf/xdp_filter.bpf' \
+    'af-packet.0.xdp-mode = driver' 'af-packet.0.bypass = yes' 'af-packet.1.interface = ens6f1' \
+    'af-packet.1.cluster-id = 101' 'af-packet.1.cluster-type = cluster_qm' 'af-packet.1.defrag = yes' \
+    'af-packet.1.threads = 34' 'af-packet.1.ring-size = 32768' \
+    'af-packet.1.xdp-filter-file = /usr/lib/suricata/ebpf/xdp_filter.bpf' \
+    'af-packet.1.xdp-mode = driver' 'af-packet.1.bypass = yes' 'af-packet.2.interface = default' \
     'threading.set-cpu-affinity = yes' 'threading.cpu-affinity.management-cpu-set.cpu.0 = 0' \
     'threading.cpu-affinity.management-cpu-set.cpu.1 = 18' \
     'threading.cpu-affinity.management-cpu-set.cpu.2 = 36' \
@@ -249,7 +285,7 @@ YAML
     'threading.cpu-affinity.worker-cpu-set.interface-specific-cpu-set.1.mode = exclusive'
 
   step "Restart Suricata"
-  if awaits restarted_since /etc/suricata/suritune-057c1353.yaml; then
+  if awaits restarted_since /etc/suricata/suritune-be16d926.yaml; then
     echo "  Restart Suricata now: it reads its settings only as it starts."
   fi
 

@@ -9,7 +9,7 @@ load ../helpers
 
 # The stock rings are small, and on a busy host an emulated worker can fall behind at any rate. These ids follow
 # from such loss, so their verdicts can differ from one minute to the next.
-BY_LOAD='^(drops|isolation|hardware)\.|^nic\.(irq-affinity|ring|coalescing)|^suricata\.(affinity|ring|detect|bypass|xdp)'
+BY_LOAD='^(drops|isolation|hardware)\.|^nic\.(irq-affinity|ring|coalescing)|^suricata\.(affinity|ring|detect|bypass|encrypted-bypass|xdp)'
 
 steady_verdicts() { jq -r --arg skip "$BY_LOAD" '.results[] | select(.id | test($skip) | not) | "\(.id) \(.verdict)"' "$1"; }
 

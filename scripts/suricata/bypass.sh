@@ -1,7 +1,6 @@
 import advice/bypass
 
-recommend 'Bypass what is no longer inspected' advised per-suricata on-request
-from_sections=()
+recommend 'Bypass what is no longer inspected' advised per-suricata on-request from-yaml
 read_from="stream.bypass, stream.reassembly.depth and tls.encryption-handling in suricata --dump-config, and Suricata's flow_bypassed counters"
 expected='where bypass is wanted, stream.bypass with a finite depth, and TLS bypass that can take effect'
 

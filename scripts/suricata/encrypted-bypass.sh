@@ -1,7 +1,6 @@
 import advice/bypass
 
-recommend 'Bypass encrypted flows after their handshake' advised per-suricata on-request
-from_sections=()
+recommend 'Bypass encrypted flows after their handshake' advised per-suricata on-request from-yaml
 read_from="encryption-handling, stream.bypass and rule-files in suricata --dump-config, and Suricata's flow_bypassed counters"
 expected='where it is wanted, TLS, SSH and QUIC flows that are bypassed once they are encrypted'
 

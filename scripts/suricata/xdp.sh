@@ -32,7 +32,7 @@ judge() {
 advise_detaching() { advise "Detach it with 'ip link set dev ${CAPTURE[interface]} ${PORT[xdp_attached]-xdp} off'${1-}."; }
 
 offer_xdp() {
-  local native mode=soft obstacle='' remedy
+  local native mode=soft obstacle='' remedy cost
   find_hindrance
   [[ -n $obstacle || ${PORT[xdp]-} != yes ]] ||
     obstacle="Suricata's filter would replace the port's XDP program" remedy='Move that program to another port first.'
@@ -48,10 +48,10 @@ offer_xdp() {
   declined 'XDP bypass is not configured, so bypassed flows still cross the ring'
   caused_by suricata.bypass
   fact native DRIVER "${PORT[driver]-}" xdp && [[ $native == yes ]] && ! is_too_large_for_driver && mode=driver
-  [[ -n ${CAPTURE[packaged_filter]-} ]] ||
-    state_cost "Make sure that $PACKAGED_FILTER exists, and is of Suricata 8: libbpf 1 refuses that of 7.0.10."
-  state_cost "No other program on ${CAPTURE[interface]}, such as tcpdump, sees the packets of a bypassed flow either."
-  [[ $mode == soft ]] || state_cost "Each start and stop of Suricata can then reset ${CAPTURE[interface]}."
+  cost="No other program on ${CAPTURE[interface]}, such as tcpdump, sees the packets of a bypassed flow."
+  [[ $mode == soft ]] || cost+=' Each start and stop of Suricata can reset the port.'
+  [[ -n ${CAPTURE[packaged_filter]-} ]] || cost+=" Make sure that $PACKAGED_FILTER exists; libbpf 1 refuses that of Suricata 7.0.10."
+  state_cost "$cost"
   keep_vlan_tags
   want xdp-program "${CAPTURE[interface]}" attached yes
   want af-packet "$subject" xdp-filter-file "$PACKAGED_FILTER" xdp-mode "$mode" bypass yes

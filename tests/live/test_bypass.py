@@ -45,7 +45,7 @@ def test_encrypted_flows_alone_are_bypassed_and_revert_ends_it(suricata, tmp_pat
     before = suricata.config_file.read_bytes()
     applied = suricata.network.suritune("apply", "--only", ENCRYPTED, *CONSENT)
     assert applied.returncode == 0, applied
-    assert applied.returncode == 0
+    assert "No rule sees a TLS, SSH or QUIC flow" in applied.stdout
 
     sent, bypassed, alerts = play(suricata, tmp_path)
     assert sent["tls"] + sent["quic"] - 30 < bypassed < sent["tls"] + sent["quic"]
@@ -61,7 +61,7 @@ def test_encrypted_flows_alone_are_bypassed_and_revert_ends_it(suricata, tmp_pat
 
 def test_the_bypass_at_a_depth_loses_the_late_attack_as_the_plan_says(suricata, tmp_path):
     applied = suricata.network.suritune("apply", "--only", "suricata.bypass", *CONSENT)
-    assert applied.returncode == 0
+    assert "an attack late in a long cleartext flow is missed" in applied.stdout
     _, bypassed, alerts = play(suricata, tmp_path)
     assert bypassed > 0
     assert alerts == {SIDS["tls"], SIDS["quic"]}

@@ -3,7 +3,7 @@
 import pytest
 from cases import case
 from model.sensor import Sensor
-from product import as_json, worst
+from product import as_json, suritune, worst
 
 ENCRYPTED = "suricata.encrypted-bypass"
 TLS, SSH = (f"app-layer.protocols.{name}.encryption-handling" for name in ("tls", "ssh"))
@@ -189,6 +189,12 @@ def test_a_filter_that_cannot_work_is_not_planned(tmp_path, spoil, reason):
     assert reason in plan["operator"][0]["found"]
 
 
+def test_a_script_writes_the_rule_and_yaml_shows_it(tmp_path):
+    options = ["plan", "--from", Sensor.tuned().write(tmp_path), "--only", "suricata.xdp", "--format"]
+    for form in "script", "yaml":
+        assert "app-layer-protocol:quic" in suritune(*options, form).stdout
+
+
 @pytest.mark.parametrize(("drops", "verdict"), [(500_000, "pass"), (900_000, "fail")])
 def test_what_the_filter_drops_on_virtio_is_no_loss(tmp_path, drops, verdict):
     sensor = Sensor.tuned()
@@ -196,3 +202,9 @@ def test_what_the_filter_drops_on_virtio_is_no_loss(tmp_path, drops, verdict):
     sensor.traffic.nic = {"rx0_drops": drops, "rx0_xdp_drops": 500_000}
     audit = as_json("check", "--from", sensor.write(tmp_path), "--only", "drops.nic-overflow")
     assert worst(audit, "drops.nic-overflow")["verdict"] == verdict
+
+
+@case("drops.traffic", "unknown", found="its XDP filter drops bypassed flows")
+def test_a_feed_of_nothing_but_bypassed_flows(sensor):
+    attach_filter(sensor)
+    sensor.traffic.captured, sensor.traffic.window = False, 16
