@@ -68,7 +68,7 @@ def outputs(folder):
     sensor.port.pause_tx = True
     sensor.engine.instances[0].config["runmode"] = "autofp"
     after = sensor.write(folder)
-    audit = as_json("check", "--from", after, "--site", site)
+    audit = as_json("check", "--from", after, "--site", site, "--suricata-version", "8")
     return {
         "check": audit,
         "plan": as_json("plan", "--from", after, "--site", site, "--rate", "10G"),
