@@ -177,7 +177,7 @@ hand_files() {
   local -A job=()
   for name; do
     folder=${VARIANT["$name/folder"]}
-    [[ $(tell "$name" pcap-file "$folder.pcap" "$folder/logs") == *'"OK"'* ]] &
+    { [[ $(tell "$name" pcap-file "$folder.pcap" "$folder/logs") == *'"OK"'* ]]; } &
     job[$name]=$!
   done
   for name; do

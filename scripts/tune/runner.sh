@@ -154,7 +154,7 @@ run_wave() {
     [[ $repeats == enough ]] || continue
     update_standings
     for name in "${wave[@]}"; do
-      [[ ${STANDING[$name]-} != *settled* ]] && ((round < least || ${ALERTS_LOST[$name]-0} == 0)) || stop_variants "$name"
+      if [[ ${STANDING[$name]-} == *settled* ]] || ((round >= least && ${ALERTS_LOST[$name]-0})); then stop_variants "$name"; fi
     done
   done
   update_standings
