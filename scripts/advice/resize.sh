@@ -96,12 +96,37 @@ planned_raises() {
 want_values() {
   local key value values=()
   for key in "${@:2}"; do
-    differs "$1/$key" || continue
+    differs "$1/$key" || is_unfiled "$1" "$key" || continue
     value=${CHOSEN["$1/$key"]}
     [[ $key != *memcap ]] || size_for_yaml value "$value"
     values+=("$key" "$value")
   done
-  want yaml "$1" "${values[@]}"
+  want_in_file "$1" "${values[@]}"
+}
+
+# is_unfiled INSTANCE KEY: whether it runs with another value than its file has.
+is_unfiled() {
+  local -A VALUE=() FILED=()
+  [[ -n ${MEMCAP_ON_SOCKET[$2]-} ]] || return 1
+  use_suricata "$1"
+  [[ -n ${SURICATA[live_memcaps]-} ]] && read_memory_settings && [[ -n ${FILED[$2]-} ]]
+}
+
+# want_in_file INSTANCE KEY VALUE...: raises of memcaps alone need no restart. A memcap that the file has raised
+# further already gets the file's value.
+want_in_file() {
+  local kind=memcap list at size live filed values=("${@:2}")
+  fact list SURICATA "$1" live_memcaps || list=''
+  for ((at = 0; at < ${#values[@]}; at += 2)); do
+    fact filed CONFIG "$1" "${values[at]}" && parse_size filed "$filed" || filed=''
+    if live_memcap live "${values[at]}" "$list" "$filed" && parse_size size "${values[at + 1]}" && is_no_lower "$size" "$live"; then
+      ((${filed:-0} <= size)) || size_for_yaml 'values[at + 1]' "$filed"
+    else
+      kind=yaml
+    fi
+  done
+  [[ -z ${OPTION[planning]-} ]] || kind=yaml
+  want "$kind" "$1" "${values[@]}"
 }
 
 # size_for_yaml VARIABLE BYTES: in the units that every version reads.

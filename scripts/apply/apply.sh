@@ -19,6 +19,7 @@ apply_plan() {
   refuse_other_network 0
 
   if [[ -n ${OPTION[restore]-} ]]; then review_restore; else review_plan; fi
+  review_raises
   guard_steps
   show_held_back
   [[ -z $untuned || -n ${OPTION[restore]-} ]] || show_pillar "$WORK/plan.json"

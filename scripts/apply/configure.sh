@@ -1,6 +1,6 @@
 # Turns the plan's edits of Suricata's configuration into steps: our files, and the lines that include them.
 # It shares apply's variables.
-import settings/shared/step audit/drift-configuration plan/include apply/managed apply/try-include
+import settings/shared/step audit/drift-configuration plan/include apply/managed apply/memcaps apply/try-include
 
 # Reads what steps.jq prints. Sets obstacle[STEP] to why an edit is not ours to make, and `layout_obstacle` to why
 # the layout must then wait.
@@ -110,7 +110,7 @@ is_outdated() {
 
 configure_instance() {
   local pid start_folder config_file main_file include_file earlier=/dev/null main_text name trouble lines files port_files
-  local route drop_in drop_in_text
+  local route drop_in drop_in_text restarts='' new_command=''
   local -A text_of=()
   use_suricata "$1"
   if ! recall_launch || ! locate_configuration || ! choose_route; then die "nothing was changed: $1 has just stopped"; fi
@@ -125,17 +125,20 @@ configure_instance() {
     die "nothing was changed: $trouble"
   fi
   progress
+  [[ $route != drop-in ]] || { drop_in_is_in_place && is_on_command_line "${include_file##*/}"; } || new_command=yes
+  can_raise_live "$1" "$new_command" || restarts=$1
   if draft_is_in_place; then
-    held_back["$include_file says so already; restart Suricata."]+=''
+    [[ -z $restarts ]] || held_back["$include_file says so already; restart Suricata."]+=''
     return
   fi
   for name in "${files[@]}"; do
     add_step steps include-file "${main_file%/*}/$name" content "${text_of[$name]}" like "$main_file"
-    instance_of[${steps[-1]}]=$1
+    instance_of[${steps[-1]}]=$restarts
   done
   add_step steps include-line "$main_file" "${lines[@]}"
+  instance_of[${steps[-1]}]=$restarts
   [[ $route != drop-in ]] || add_step steps drop-in "$drop_in" content "$drop_in_text"
-  instance_of[${steps[-1]}]=$1
+  instance_of[${steps[-1]}]=$restarts
 }
 
 # copy_to_keep PATH: to $WORK/kept-NAME. A file that is not included is not in force, so only --restore keeps its keys.

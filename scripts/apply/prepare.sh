@@ -57,7 +57,7 @@ review_steps() {
     fi
     remember_step "${pairs[@]}"
     if ((${#differing[@]})); then
-      show_change "${SETTING_COST[$kind]/-/ }"
+      if [[ -z ${instance_of[$line]-unset} ]]; then show_change live; else show_change "${SETTING_COST[$kind]/-/ }"; fi
       note_change
       [[ -z ${instance_of[$line]-} ]] || has "${instance_of[$line]}" "$restarted" || restarted+=" ${instance_of[$line]}"
     elif [[ -z $port ]] || ! has "$port" "$reset_ports"; then

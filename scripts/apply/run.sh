@@ -1,6 +1,6 @@
 # Carries out the prepared steps: journal, stop Suricata, write, start it, and undo if a needed step fails.
 # It shares apply's variables.
-import apply/environment apply/refusal apply/undo facts/drivers
+import apply/environment apply/memcaps apply/refusal apply/undo facts/drivers
 
 run_steps() {
   local run=${#RUN_WAS[@]} line instance services=() cards=() earlier stopped_by=
@@ -44,7 +44,7 @@ make_changes() {
   for line in "${services[@]}"; do start_suricata "$line" || return 1; done
   # That can reset the card once more, and so does Suricata if it attaches an XDP program.
   [[ -z $linked${services[*]} ]] || carry_out_steps lost-in-reset || return 1
-  store_without_skipped_steps || return 1
+  raise_memcaps_live && store_without_skipped_steps || return 1
   restart_watcher "$run"
   for instance in $restarted; do environment_took_effect "$instance" && await_packets "$instance" || return 1; done
   [[ -z $stopped_by ]]

@@ -3,7 +3,7 @@
 #
 # A caller that asks first calls review_undo and carry_out_undo itself. One that undoes its own run sets
 # `just_failed`: every value is then still ours.
-import apply/guards apply/ownership apply/show apply/service apply/stored apply/undo-configuration
+import apply/guards apply/memcaps apply/ownership apply/show apply/service apply/stored apply/undo-configuration
 
 # undo_runs FIRST: without asking.
 undo_runs() {
@@ -18,14 +18,14 @@ review_undo() {
   local "${STEP_IN_HAND[@]}" line setting_names=() kept=() reconfigured='' spared='' undoing=yes
   local -A was_in=() set_in=() runs_of=()
   index_runs "$1"
-  for line in "${setting_names[@]}"; do [[ $line == include-* ]] || find_old_value "$line"; done
+  for line in "${setting_names[@]}"; do [[ $line == @(include-|memcap)* ]] || find_old_value "$line"; done
   review_configuration_undo
   sort_steps steps undo
   for line in "${steps[@]}"; do
     unpack_step "$line"
     read_step || continue
     [[ ${#differing[@]} != 0 && -z $lacking ]] || continue
-    show_change "${SETTING_COST[$kind]/-/ }"
+    if [[ $kind == include-* ]] && undoes_without_restart "$1"; then show_change live; else show_change "${SETTING_COST[$kind]/-/ }"; fi
     note_change
     [[ ${SETTING_COST[$kind]} != restart ]] || reconfigured=yes
   done
@@ -35,6 +35,7 @@ review_undo() {
     say "Left out: $line, and does not get that one's old values."
   done
   find_services "$1"
+  review_lowering "$1"
   note_exposed_values
   steps=("${baseline[@]}" "${steps[@]}")
   merge_steps steps
@@ -86,6 +87,7 @@ carry_out_undo() {
   last_try=yes
   [[ -z $again ]] || for line in "${steps[@]}"; do undo_step "$line" || stuck+=("$line"); done
   undo_by_name "$first"
+  lower_memcaps_live
   restart_watcher "$first"
   await_links "$linked"
   for line in "${started[@]}"; do start_suricata "$line" || unstarted=yes; done

@@ -26,7 +26,21 @@ fetch_reading() {
   esac
 }
 
-read_socket() {
+read_socket() { try_clients takes_reading; }
+
+takes_reading() {
+  if parse_statistics threads last <"$WORK/answer" >"$WORK/reading" 2>/dev/null && is_whole; then
+    SOCKET_CLIENT[$pid]=$client
+  elif grep -qs 'not yet' "$WORK/answer"; then
+    PROBLEM[$pid]='it has only just started; audit again in a minute'
+    return "$NOT_YET"
+  else
+    return 1
+  fi
+}
+
+# try_clients TEST...: asks with each client in turn, into $WORK/answer, for as long as the test ends with status 1.
+try_clients() {
   local client status
   if [[ ! -w ${SURICATA_SOCKET[$pid]} ]]; then
     PROBLEM[$pid]='its socket is closed to this user; run the audit with sudo'
@@ -42,13 +56,10 @@ read_socket() {
     if ((status == 124 || status == 137)); then
       PROBLEM[$pid]="its socket gave no answer in $SOCKET_SECONDS s: it is reloading its rules, or hangs"
       return 1
-    elif parse_statistics threads last <"$WORK/answer" >"$WORK/reading" 2>/dev/null && is_whole; then
-      SOCKET_CLIENT[$pid]=$client
-      return 0
-    elif grep -qs 'not yet' "$WORK/answer"; then
-      PROBLEM[$pid]='it has only just started; audit again in a minute'
-      return "$NOT_YET"
     fi
+    "$@"
+    status=$?
+    ((status == 1)) || return "$status"
   done
   return 1
 }
@@ -64,11 +75,16 @@ SOCKET_HELLO='{"version":"0.2"}'
 SOCKET_COMMAND=dump-counters
 SOCKET_QUESTION='{"command":"dump-counters"}'
 
-# ask_socket COMMAND: its answer to another command, into $WORK/answer. Reading the counters finds a client that works.
+# ask_socket COMMAND [NAME VALUE]...: its answer to another command, into $WORK/answer. The values are plain words.
 ask_socket() {
-  [[ -n ${SOCKET_CLIENT[$pid]-} ]] || fetch_reading socket || return
-  local SOCKET_COMMAND=$1 SOCKET_QUESTION="{\"command\":\"$1\"}"
-  (cd "$WORK" && "ask_with_${SOCKET_CLIENT[$pid]}" "socket.$pid") >"$WORK/answer" 2>/dev/null </dev/null
+  local SOCKET_COMMAND=$1 SOCKET_QUESTION="{\"command\":\"$1\"" arguments=''
+  while shift && (($#)); do
+    SOCKET_COMMAND+=" $2" arguments+=",\"$1\":\"$2\""
+    shift
+  done
+  [[ -z $arguments ]] || SOCKET_QUESTION+=",\"arguments\":{${arguments#,}}"
+  SOCKET_QUESTION+='}'
+  [[ -n ${SURICATA_SOCKET[$pid]-} ]] && try_clients grep -qs '"return"' "$WORK/answer"
 }
 
 ask_with_perl() {

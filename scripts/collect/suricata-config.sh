@@ -1,5 +1,5 @@
 # The build, configuration and log of the instance $pid, into $folder.
-import collect/suricata-edits parse/suricata
+import collect/suricata-edits collect/suricata-memcaps parse/suricata
 
 # A dump takes a tenth of a second, and several in a slow virtual machine.
 DUMP_SECONDS=30
@@ -102,7 +102,7 @@ describe_config_files() {
   describe_editing "${reached[0]-}" "$generator"
   [[ ! -s $folder/dump-config ]] || collect_hidden_edits "${files[@]}"
   [[ -n $STARTED_AT && ${#files[@]} != 0 ]] || return 0
-  mapfile -t times < <(stat --format=%Y -- "${reached[@]}" 2>/dev/null)
+  change_times times "${reached[@]}"
   for at in "${!times[@]}"; do
     # Both clocks are read in whole seconds.
     ((times[at] <= STARTED_AT + 1)) || describe newer "${files[at]}"
@@ -151,6 +151,7 @@ locate_outputs() {
     done
     SURICATA_SOCKET[$pid]=$path
   fi
+  collect_memcaps
   read_rule_statistics engine
   count_rules "$engine" >"$folder/log"
   date_rule_load "$engine"

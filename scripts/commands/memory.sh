@@ -90,8 +90,10 @@ print_instance() {
   for key in "${MEMCAPS[@]}"; do
     limit=${VALUE[$key]}
     ! is_unlimited "$key" || limit=''
-    print_record memcap "$1" "$key" "$limit" "${PREALLOCATED[$key]}"
+    print_record memcap "$1" "$key" "$limit" "${PREALLOCATED[$key]}" "${FILED[$key]-}"
+    ! describe_unfiled text "$key" || add_note "$1: $text."
   done
+  [[ -z ${SURICATA[gap_live]-} ]] || add_note "The memcaps of $1 are those of its configuration, as ${SURICATA[gap_live]}."
   captures_of captures "$1"
   for name in "${captures[@]}"; do
     use_capture "$name"

@@ -59,9 +59,10 @@ def merged_edits:
         | if . == [] then $place else "\($place) set '\(join("', '"))'." end);
 
 # The lines of a fix, from results that have `steps` and `advice`. A command starts with "$ ".
+# Advice that starts with "First" comes before the steps.
 def fix_lines:
   ([.[].steps[]] | sort_by(.order)) as $steps
-  | [($steps[].commands[] | "$ " + .), ([$steps[].edits[]] | merged_edits[]), .[].advice[]]
+  | [(.[].advice[] | select(startswith("First "))), ($steps[].commands[] | "$ " + .), ([$steps[].edits[]] | merged_edits[]), .[].advice[]]
     + (if any($steps[]; .cost == "reboot") then ["Then reboot."]
        elif any($steps[]; .cost == "restart") then ["Then restart Suricata."] else [] end)
   | distinct;

@@ -1,4 +1,4 @@
-import causes/shared/run model/memcap-hits
+import advice/resize causes/shared/run model/memcap-hits
 
 recommend 'Keep Suricata from running into its memcaps' required measured per-suricata by-apply
 read_from="Suricata's memcap, emergency and exception-policy counters"
@@ -19,5 +19,5 @@ judge() {
 # One edit raises them all.
 fix() {
   steps=()
-  want yaml "$subject" "${RAISED[@]}"
+  want_in_file "$subject" "${RAISED[@]}"
 }

@@ -1,5 +1,5 @@
 # Which memcaps the Suricata in use ran into during the window. data/suricata-counters.tsv has their counters.
-import model/loss
+import core/live-memcaps model/loss
 
 HIT_MEMCAPS=(flow.memcap stream.memcap stream.reassembly.memcap defrag.memcap defrag.max-frags
   app-layer.protocols.{http,ftp}.memcap)
@@ -19,11 +19,22 @@ memcap_reached() {
   ((${_fill:-100} >= REASSEMBLY_MAYBE_FULL)) && exceeds "${COUNTER["lost/$1"]-0}" "${COUNTER['decoder.tcp']-0}" "$LOSS_LIMIT"
 }
 
+# memcap_in_force VARIABLE KEY: as the configuration writes it, unless Suricata runs with another. Fails where neither is known.
+memcap_in_force() {
+  local _text=${CONFIG[$2]-} _filed _live
+  parse_size _filed "$_text" || _filed=''
+  if live_memcap _live "$2" "${SURICATA[live_memcaps]-}" "$_filed" && [[ $_live != "$_filed" ]]; then
+    _text=" ${SURICATA[live_memcaps]}" _text=${_text#*" $2="} _text=${_text%% *}
+  fi
+  printf -v "$1" %s "$_text"
+  [[ -n $_text ]]
+}
+
 # reassembly_fill VARIABLE: in percent; empty where it is not known.
 # Without the configuration, the fullest of all memcaps can only show that this one has room.
 reassembly_fill() {
   local _cap _used=${COUNTER['used/stream.reassembly.memcap']-} _percent=
-  if [[ -n $_used ]] && parse_size _cap "${CONFIG['stream.reassembly.memcap']-}"; then
+  if [[ -n $_used ]] && memcap_in_force _cap stream.reassembly.memcap && parse_size _cap "$_cap"; then
     _percent=$((_cap ? _used / (_cap / 100 + 1) : 0))
   elif ((${COUNTER['used/pressure']-100} < REASSEMBLY_MAYBE_FULL)); then
     _percent=${COUNTER['used/pressure']}

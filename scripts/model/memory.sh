@@ -1,6 +1,6 @@
 # What Suricata's configuration costs in memory. The audit, the plan and `suritune memory` share this model.
 # No setting bounds datasets, most protocol state and output buffers: they show only in the resident size.
-import core/methods facts/store facts/yaml-keys
+import core/live-memcaps core/methods facts/store facts/yaml-keys
 import_methods model
 
 # Suricata fits when, at its peak, it leaves a fifth of RAM for protocol state and the system.
@@ -33,7 +33,7 @@ declare -grA MEMORY_DEFAULTS=(
   ["$HTTP_MEMCAP"]='0 0'
 )
 
-declare -gA VALUE=() RING=() PREALLOCATED=() MEMORY=() NODE_WORKERS=() NODE_BYTES=() NODE_OF_LIST=()
+declare -gA VALUE=() FILED=() RING=() PREALLOCATED=() MEMORY=() NODE_WORKERS=() NODE_BYTES=() NODE_OF_LIST=()
 
 # method HOOK [ARGUMENT...]: for the capture in use. Fails where its method lacks the hook.
 #   count_ring              see capture_ring
@@ -65,16 +65,32 @@ power_of_two() {
 has_early_rings() { [[ ${SURICATA[version]-} == @([1-6].*|7.0.[0-8]?([!0-9]*)) ]]; }
 
 # Fills VALUE with the settings above, as numbers, for the instance in use: stock ones where it has no file.
+# A memcap is as Suricata runs, unless the caller sets `as_filed`. FILED has the file's value of those that differ.
 read_memory_settings() {
-  local key default
+  local key default live
+  FILED=()
   for key in "${!MEMORY_DEFAULTS[@]}"; do
     default=${MEMORY_DEFAULTS[$key]#* }
     [[ ${SURICATA[config]-} != yes ]] || default=${MEMORY_DEFAULTS[$key]% *}
     parse_size default "${CONFIG[$key]-$default}" || parse_size default "$default"
     # A petabyte is as good as more, and keeps the sums inside 64 bits.
     VALUE[$key]=$((default < 1 << 50 ? default : 1 << 50))
+    [[ -z ${as_filed-} && -n ${SURICATA[live_memcaps]-} ]] || continue
+    live_memcap live "$key" "${SURICATA[live_memcaps]-}" "${VALUE[$key]}" || continue
+    # Without its parser, Suricata does not read HTTP's memcap.
+    [[ $key != "$HTTP_MEMCAP" || ${CONFIG['app-layer.protocols.http.enabled']-} != @(no|false|off|0|detection-only) ]] || continue
+    ((live == ${VALUE[$key]} || live > 1 << 50)) || FILED[$key]=${VALUE[$key]} VALUE[$key]=$live
   done
   [[ ${SURICATA[config]-} != yes ]] || is_true "${CONFIG['defrag.prealloc']-}" || VALUE['defrag.trackers']=0
+}
+
+# describe_unfiled VARIABLE MEMCAP: fails unless it runs with another value than its file has.
+describe_unfiled() {
+  local _live _filed
+  [[ -n ${FILED[$2]-} ]] || return 1
+  show_memcap _live "${VALUE[$2]}"
+  show_memcap _filed "${FILED[$2]}"
+  printf -v "$1" %s "$2 is $_live in the running Suricata, but $_filed in its configuration, which the next restart goes by"
 }
 
 # is_unlimited MEMCAP: given VALUE. The other memcaps take 0 as a size.

@@ -21,7 +21,8 @@ def instance($records):
   + (.[2:] | named(["workers", "resident_bytes", "limit_bytes"] + sums + ["rules"]))
   + {
       interfaces: [own("ring") | interface],
-      memcaps: [own("memcap") | {name: .[0]} + (.[1:] | named(["limit_bytes", "preallocated_bytes"]))],
+      memcaps: [own("memcap") | {name: .[0]} + (.[1:] | named(["limit_bytes", "preallocated_bytes", "configured_bytes"]))
+                | if .configured_bytes then . else del(.configured_bytes) end],
       refusals: [own("refusal")[0]],
       gaps: [own("gap")[0]]
     }

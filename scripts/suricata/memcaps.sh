@@ -1,4 +1,4 @@
-import advice/resize
+import advice/resize causes/shared/filling
 
 recommend 'Size the memcaps for the traffic' advised per-suricata by-apply from-yaml
 needs=(SURICATA.config)
@@ -7,12 +7,15 @@ read_from="suricata --dump-config, and the memuse counters"
 expected="every memcap set, and under $FULL_PERCENT% full"
 
 judge() {
-  local key short load
+  local key short load text
   count_memory "$subject"
   for key in stream.memcap stream.reassembly.memcap; do
     ((${VALUE[$key]})) || unmet "$key is 0, which is no limit"
   done
   ! http_unbounded || unmet 'an HTTP body limit is 0, which is no limit, and there is no HTTP memcap'
+  for key in "${MEMCAPS[@]}"; do
+    ! describe_unfiled text "$key" || unmet "$text"
+  done
   [[ -z ${COUNTER[seen]-} ]] || judge_gauges
   if [[ $verdict != warn ]] && has_given_load && planned_raises short "$subject" "${MEMCAPS[@]}"; then
     given_load load
@@ -41,8 +44,10 @@ judge_gauges() {
     show_bytes used "$used"
     if memcap_is_full "$key"; then
       unmet "$key is $cap, and $used of it is in use"
+      explain_filling "$key"
     elif memcap_reached "$key"; then
       unmet "$key is $cap, and traffic has reached it"
+      explain_filling "$key"
       caused_by drops.memcaps
     fi
   done

@@ -1,9 +1,14 @@
 """The fake root's Suricata process. The real binary reads its configuration; the model says what follows."""
 
+import json
+import os
 import re
 import shlex
 import shutil
+import socketserver
 import subprocess
+import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 from apply import fake_traffic
@@ -116,6 +121,43 @@ def reopen(root):
     for port in process["fanout"]:
         flags = root / "sys/class/net" / port / "flags"
         flags.write_text(f"{int(flags.read_text(), 16) | 0x100:#x}\n")
+
+
+@contextmanager
+def answering(path, memcaps, in_use):
+    """The memcap commands of runmode-unix-socket.c. Both tables have bytes, by the socket's names."""
+
+    def shown(size):
+        shift, unit = (30, "gb") if size >> 30 else (20, "mb") if size >> 20 else (10, "kb")
+        return f"{size >> shift}{unit}"
+
+    def answer(command=None, arguments=None, version=None):
+        if command == "memcap-list":
+            return "OK", [{"name": name, "value": shown(size)} for name, size in memcaps.items()]
+        if command != "memcap-set":
+            return ("OK", "") if version else ("NOK", "Unknown command")
+        name, size = arguments["config"], int(arguments["memcap"])
+        if size <= (used := in_use.get(name, 0)):
+            return "NOK", f"memcap value specified for '{name}' is less than the memory in use: {shown(used)}"
+        memcaps[name] = size
+        return "OK", f"memcap value for '{name}' updated: {size} "
+
+    class Client(socketserver.BaseRequestHandler):
+        def handle(self):
+            while line := self.request.recv(4096):
+                status, message = answer(**json.loads(line))
+                self.request.sendall(json.dumps({"message": message, "return": status}).encode() + b"\n")
+
+    # A socket's own path may have only 107 bytes.
+    folder = os.open(path.parent, os.O_PATH)
+    with socketserver.UnixStreamServer(f"/proc/self/fd/{folder}/{path.name}", Client) as server:
+        os.close(folder)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield
+        finally:
+            server.shutdown()
+            path.unlink()
 
 
 def _sensor_around(root, suricata, notes):

@@ -40,7 +40,7 @@ pending_refused() {
 
 # find_refusals INSTANCE: fills REFUSALS with the reasons why it would not start, or not capture.
 find_refusals() {
-  local key bytes cap captures capture
+  local key bytes cap captures capture as_filed=yes
   REFUSALS=()
   count_memory "$1"
   for key in "${MEMCAPS[@]}"; do
@@ -59,4 +59,5 @@ find_refusals() {
     capture_ring
     [[ -z ${RING[refusals]-} ]] || mapfile -t -O ${#REFUSALS[@]} REFUSALS <<<"${RING[refusals]%$'\n'}"
   done
+  [[ -z ${SURICATA[live_memcaps]-} ]] || as_filed='' count_memory "$1"
 }

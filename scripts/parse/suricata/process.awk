@@ -143,6 +143,8 @@ function emit_process(pid, captures,    i, words, count) {
   instance(pid, "edit_in", process(pid, process(pid, "edit_in") != "" ? "edit_in" : "config_file"))
   instance(pid, "hidden_edits", process(pid, "hidden_edit"))
   if (process(pid, "own_files") == "") instance(pid, "gap_own", pid in KEYS ? "the snapshot does not compare Suricata's main file with suritune's; take a new one, with sudo" : config_gap(pid))
+  count = split("live_memcaps socket gap_live", words, " ")
+  for (i = 1; i <= count; i++) instance(pid, words[i], process(pid, words[i]))
   instance(pid, "newer_files", process(pid, "newer"))
   instance(pid, "runmode_argument", process(pid, "runmode"))
   if (is_filtered(pid) || pid in KEYS) instance(pid, "filtered", yes_no(is_filtered(pid)))
