@@ -67,6 +67,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--reply-vlan", type=whole(0, 4094), metavar="ID", help="tag the servers' frames differently; 0: not")
     add("--fragments", type=share, metavar="SHARE", help="share of flows whose data is sent in IP fragments")
     add("--jumbo", action="store_true", help="send TCP answers in packets of 9000 bytes")
+    add("--bulk", action="store_true", help="set PSH on the last segment of a message only, so GRO can join")
     add("--elephant", type=whole(0, 10**9), metavar="BYTES", help="make one flow a download of this size")
     add("--loss", type=share, metavar="SHARE", help="share of TCP data segments to leave out")
     add("--awkward", action="store_true", help="take these cases in turn:\n" + ", ".join(CASES))

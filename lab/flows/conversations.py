@@ -26,13 +26,13 @@ class Datagram:
 
 
 @cache
-def conversation(kind: str, ipv6: bool, body_bytes: int, mtu: int) -> tuple[Datagram, ...]:
+def conversation(kind: str, ipv6: bool, body_bytes: int, mtu: int, bulk: bool = False) -> tuple[Datagram, ...]:
     """Return the packets of a complete exchange whose answer carries body_bytes."""
     if kind == "dns":
         return _dns(ipv6)
     body = random.Random(0).randbytes(body_bytes)
     request, answer = _http(body) if kind == "http" else _tls(body)
-    return tcp_exchange(ipv6, request, answer, mtu)
+    return tcp_exchange(ipv6, request, answer, mtu, bulk)
 
 
 def _network(ipv6: bool) -> Packet:
@@ -91,7 +91,9 @@ def _tls(body: bytes) -> tuple[bytes, bytes]:
     return request, answer
 
 
-def tcp_exchange(ipv6: bool, request: bytes, answer: bytes, mtu: int) -> tuple[Datagram, ...]:
+def tcp_exchange(
+    ipv6: bool, request: bytes, answer: bytes, mtu: int, bulk: bool = False
+) -> tuple[Datagram, ...]:
     packets: list[Datagram] = []
     next_byte = {True: 1000, False: 500000}
     network = _network(ipv6)
@@ -109,7 +111,8 @@ def tcp_exchange(ipv6: bool, request: bytes, answer: bytes, mtu: int) -> tuple[D
     for to_server, message in ((True, request), (False, answer)):
         starts = range(0, len(message), segment_bytes)
         for count, start in enumerate(starts, 1):
-            send(to_server, "PA", message[start : start + segment_bytes])
+            flags = "A" if bulk and count < len(starts) else "PA"
+            send(to_server, flags, message[start : start + segment_bytes])
             if count % 4 == 0 or count == len(starts):
                 send(not to_server, "A")
     send(True, "FA")

@@ -25,6 +25,7 @@ class Mix:
     reply_vlan: int | None = None
     fragments: float = 0.0
     jumbo: bool = False
+    bulk: bool = False
     elephant: int = 0
     loss: float = 0.0
 
@@ -68,7 +69,7 @@ def _flow(mix: Mix, rng: random.Random, kind: str, client: Endpoint, body_bytes:
     fragmented = rng.random() < mix.fragments
     frames: list[Frame] = []
     lost_segments = 0
-    for model in conversation(kind, ipv6, body_bytes, JUMBO_MTU if mix.jumbo else USUAL_MTU):
+    for model in conversation(kind, ipv6, body_bytes, JUMBO_MTU if mix.jumbo else USUAL_MTU, mix.bulk):
         if model.is_tcp_data and rng.random() < mix.loss:
             lost_segments += 1
             continue

@@ -13,7 +13,7 @@ from .results import MEASURES
 REPETITIONS, SEARCHES = 5, 3
 # Where an experiment runs, and the keys that a variant may have only there.
 OWN_KEYS = {
-    "namespace": {"mixed_rules"},
+    "namespace": {"mixed_rules", "commands", "batch", "neighbours"},
     "search": {"contender", "mix", "ceiling"},
     "paired": {"contender", "mix"},
     "lab": {"contender", "commands", "batch", "burst"},
@@ -46,6 +46,7 @@ class Variant:
     commands: str = ""
     batch: int = 0
     burst: str = ""
+    neighbours: list[int] = field(default_factory=list)
     card: dict[str, int] = field(default_factory=dict)
     workers_on: str = ""
     wake_microseconds: int = 0

@@ -63,6 +63,7 @@ class NamespaceSensor:
             namespace.add_port(port)
             for end in (port, feed):
                 namespace.run("ip", "link", "set", end, "mtu", variant.mtu)
+            namespace.run("sh", "-ec", variant.commands)
             return run_trial(namespace, port, feed, variant, workloads.of(variant), variant.pps)
 
 
@@ -94,6 +95,8 @@ class PortSensor:
         return these_versions()
 
     def objection(self, variant: Variant) -> str | None:
+        if variant.commands:
+            return "its commands are for a veth pair"
         if self.mtus == (variant.mtu, variant.mtu):
             return hardware.objection(self.port, variant)
         return f"it needs an MTU of {variant.mtu} on {self.port} and {self.feed}"

@@ -2,7 +2,8 @@
 
 import re
 import time
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from rig.network import Network, replay_command
@@ -25,6 +26,8 @@ BASE_SETTINGS: dict[str, object] = {
 # Far longer than the 10 ms for which the kernel holds back a block.
 IDLE_SECONDS = 0.25
 BUSY_NANOSECONDS = 2_000_000
+# A card does not wait for another process to give up its CPU.
+LIKE_A_CARD = ["taskset", "--cpu-list", "0", "chrt", "--fifo", "1"]
 
 
 def variant_configuration(variant: Variant, port: str) -> Tree:
@@ -55,6 +58,20 @@ def resident_bytes(suricata: LiveSuricata) -> int:
     return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) * 1024
 
 
+@contextmanager
+def kept_busy(network: Network, cpus: list[int]) -> Iterator[None]:
+    loops = [network.spawn("taskset", "--cpu-list", cpu, "sh", "-c", "while :; do :; done") for cpu in cpus]
+    yield
+    for loop in loops:
+        loop.kill()
+
+
+def sender_command(pcap: Path, feed: str, pps: int, batch: int) -> list[object]:
+    if not batch:
+        return replay_command(pcap, feed, pps)
+    return [*LIKE_A_CARD, *replay_command(pcap, feed, pps, 1, f"--pps-multi={batch}", "--preload-pcap")]
+
+
 def run_trial(network: Network, port: str, feed: str, variant: Variant, workload: Workload, pps: int) -> Run:
     rules = network.folder / "experiment.rules"
     rules.write_text(workload.rules)
@@ -62,8 +79,8 @@ def run_trial(network: Network, port: str, feed: str, variant: Variant, workload
     suricata = LiveSuricata(network, config, ["--af-packet", "--init-errors-fatal"], ["suricata"])
     suricata.start(RULE_LOAD_SECONDS)
     cpu_before = cpu_nanoseconds(suricata)
-    with suricata.paused() if variant.paused else nullcontext():
-        network.run(*replay_command(workload.pcap, feed, pps))
+    with suricata.paused() if variant.paused else nullcontext(), kept_busy(network, variant.neighbours):
+        network.run(*sender_command(workload.pcap, feed, pps, variant.batch))
     wait_for(lambda: is_idle(suricata), "Suricata to empty its rings")
     cpu, resident = cpu_nanoseconds(suricata) - cpu_before, resident_bytes(suricata)
     suricata.finish()
