@@ -7,8 +7,7 @@ SSH_KEY=app-layer.protocols.ssh.encryption-handling
 QUIC_KEY=rule-files.suritune-quic
 QUIC_FILE=bypass-quic.suritune.rules
 # The first bit of a QUIC packet is clear once the handshake is over (RFC 9000, section 17.3).
-QUIC_RULE='alert udp any any -> any any (msg:"suritune: bypass QUIC after its handshake"; app-layer-protocol:quic; '
-QUIC_RULE+='flow:established; byte_test:1,<,128,0; bypass; noalert; sid:4000000443; rev:1;)'
+read -r QUIC_RULE <"$SCRIPTS/data/bypass-quic.rules"
 
 # Sets `local_bypass` and `tls_bypass` (yes or no), `depth`, and two lists of words for what is bypassed:
 # `encrypted`, and `bypassed`, which has long flows too.
