@@ -151,7 +151,6 @@ locate_outputs() {
     done
     SURICATA_SOCKET[$pid]=$path
   fi
-  collect_memcaps
   read_rule_statistics engine
   count_rules "$engine" >"$folder/log"
   date_rule_load "$engine"

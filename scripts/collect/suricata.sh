@@ -9,7 +9,7 @@
 #   SURICATA_EVE_LOG      the EVE file that holds its statistics
 #   SURICATA_INTERVAL     seconds between two refreshes of its counters; 0 where statistics are off
 #   SURICATA_CPU_STAT     its control group's cpu.stat
-import collect/instance collect/rules collect/suricata-{arguments,config,process} parse/suricata
+import collect/instance collect/rules collect/suricata-{arguments,config,memcaps,process} parse/suricata
 import_methods collect
 
 # User ids from here on belong to people.
@@ -33,6 +33,8 @@ collect_suricata() {
     collect_process
     collect_config
   done
+  # Only now is it known whose each socket is.
+  for pid in "${SURICATA_PIDS[@]}"; do folder=$SNAPSHOT/commands/suricata/$pid collect_memcaps; done
   for method in "${METHOD_NAMES[@]}"; do call_hook "$method" collect; done
   list_capture_interfaces
 }

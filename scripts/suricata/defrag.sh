@@ -1,4 +1,4 @@
-import advice/methods/af-packet
+import advice/methods/af-packet advice/resize
 
 recommend 'Keep fragments with their flow' advised per-capture by-apply from-yaml method=af-packet
 needs=(SURICATA.config CAPTURE.cluster_type CAPTURE.threads)
@@ -53,6 +53,6 @@ fix() {
   [[ -z ${parted-} ]] || want_whole_datagrams
   read_memory_settings
   ((${no_tracker-0} == 0)) ||
-    want yaml "${CAPTURE[suricata]}" defrag.memcap "$((2 * ((${VALUE['defrag.memcap']} + MIB - 1) / MIB)))mb"
+    want_in_file "${CAPTURE[suricata]}" defrag.memcap "$((2 * ((${VALUE['defrag.memcap']} + MIB - 1) / MIB)))mb"
   ((${no_room-0} == 0)) || want yaml "${CAPTURE[suricata]}" defrag.max-frags $((2 * ${VALUE['defrag.max-frags']}))
 }
