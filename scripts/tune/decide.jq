@@ -4,7 +4,8 @@
 # noise only where it is larger. What lies near that bar is measured longer, which narrows the band in which two runs
 # of tune can disagree.
 
-def floor_gain: 0.03;
+# The same setting was seen to gain from 0 to 5% as the load on the machine changed.
+def floor_gain: 0.05;
 # Two processes with the same settings differ by about this much however often they are compared, as their memory
 # lies differently in the caches. Only a new process averages it out.
 def process_bias: 0.01;

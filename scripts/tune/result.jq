@@ -12,7 +12,7 @@ def from_candidate_record:
      speedup: (.[11] | number_or_null), spread: (.[12] | number_or_null), repeats: (.[13] | number_or_null // 0),
      memory_bytes: (.[15] | number_or_null), borderline: any($standing[]; . == "borderline"),
      alerts_lost: 0, lost_signatures: [], logs_changed: [], gives_up: null, note: null,
-     inner: {group: (.[3] | or_null), skipped: (.[6] | or_null), failed: (.[10] | or_null), gain: any($standing[]; . == "gain")}}
+     inner: {groups: (.[3] | split(" ")), skipped: (.[6] | or_null), failed: (.[10] | or_null), gain: any($standing[]; . == "gain")}}
   + {(if .[2] == "trade-off" then "gives_up" else "note" end): (.[5] | or_null)};
 
 def add_record($record):
@@ -46,9 +46,12 @@ def candidates($values):
 # Of rivals that are about as fast, a second run must choose the same. So the earliest stands, unless one is clearly faster.
 def best: (map(.speedup) | max) as $most | map(select(.speedup * (1 + floor_gain) >= $most))[0];
 
+def rivals($other): .name == $other.name or .inner.groups - $other.inner.groups != .inner.groups;
+
 def winners:
+  def names: if length == 0 then empty else best as $best | $best.name, (map(select(rivals($best) | not)) | names) end;
   map(select(.why_not == null and (.trade_off | not) and .name != "together"))
-  | [group_by(.inner.group // .name)[] | best.name] as $names
+  | [names] as $names
   | map(select(.name as $name | any($names[]; . == $name)));
 
 # The winners count as a set only if it was measured, passed the guard, and is no worse than the best of them alone.
@@ -58,13 +61,13 @@ def chosen($set):
   else best | .names = [.name] end;
 
 def with_recommendations($winners; $together; $set):
-  .name as $name | .inner.group as $group
+  .name as $name | . as $own
   | if .why_not or .trade_off or any($together.names[]?; . == $name) then .
     elif any($winners[]; .name == $name) then
       .why_not = "It gains alone, but only \($together.names[0]) is recommended. "
         + if $set.speedup == null and $set.inner.failed == null then "The budget ended before the winners were tried together."
           else "The winners were tried together, as one candidate. \($set.why_not // "It is slower than the best of them.")" end
-    else .why_not = "It excludes \($winners[] | select(.inner.group == $group).name), which gains as much or more." end
+    else .why_not = "\(first($winners[] | select(rivals($own))).name) takes its place, and gains about as much or more." end
   | .recommended = (.why_not == null);
 
 def baseline($logs):

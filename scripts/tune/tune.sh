@@ -80,10 +80,20 @@ try_candidates() {
     measure enough "${names[@]}"
     again=()
     for name in "${names[@]}"; do
-      [[ ${STANDING[$name]-} != *borderline* || ${ALERTS_LOST[$name]-0} != 0 ]] || again+=("$name")
+      [[ ${STANDING[$name]-} != *borderline* || ${ALERTS_LOST[$name]-0} != 0 ]] || has_clear_rival "$name" || again+=("$name")
     done
     names=("${again[@]}")
   done
+}
+
+# has_clear_rival NAME: a borderline gain cannot take the place of one that is certain, so it needs no more trials.
+has_clear_rival() {
+  local other group
+  for other in "${CANDIDATES[@]}"; do
+    [[ ${STANDING[$other]-} == 'gain settled' && ${ALERTS_LOST[$other]-0} == 0 ]] || continue
+    for group in ${CANDIDATE["$1/group"]-}; do ! has "$group" "${CANDIDATE["$other/group"]}" || return 0; done
+  done
+  return 1
 }
 
 # Fills WINNERS, and makes the variant `together` of them.

@@ -37,8 +37,8 @@ def standings(twin, **ratios):
         (QUIET, [1.30, 1.31], set()),
         (QUIET, [0.99], {"settled"}),
         (QUIET, [1.00, 1.005, 0.995], {"settled"}),
-        ([1, 1, 1], [1.025] * 6, {"borderline"}),
-        (QUIET, [1.035, 1.04, 1.03, 1.035, 1.036, 1.034], {"gain", "borderline"}),
+        ([1, 1, 1], [1.045] * 6, {"borderline"}),
+        (QUIET, [1.055, 1.06, 1.05, 1.055, 1.056, 1.054], {"gain", "borderline"}),
         ([1.08, 0.93, 1.05], [1.06, 1.06, 1.06], {"borderline"}),
         (QUIET, [0.95, 1.08, 1.20], set()),
         (QUIET, [1.10, 1.11, 0.60, 1.09, 1.10], {"gain", "settled"}),
@@ -55,7 +55,7 @@ def test_the_noise_includes_a_steady_difference_between_twins():
     assert found["it"][:2] == pytest.approx((1.2, 0.036), abs=0.001)
 
 
-@pytest.mark.parametrize(("speedup", "gains"), [(1.0, False), (1.08, True)])
+@pytest.mark.parametrize(("speedup", "gains"), [(1.0, False), (1.10, True)])
 def test_on_a_noisy_machine_a_verdict_is_right_or_calls_for_another_process(speedup, gains):
     """Each process is off by about 1%, and each repeat by 1.5% more."""
     draw = random.Random(1)
@@ -110,6 +110,13 @@ def test_a_candidate_that_loses_an_alert_or_a_record_is_refused_however_fast():
 def test_of_rivals_the_earlier_stands_unless_another_is_clearly_faster(later, chosen):
     found = result(candidate("a", 1.10, group="g"), candidate("b", later, group="g"))
     assert found["recommended"] == found["together"]["names"] == [chosen]
+
+
+@pytest.mark.parametrize(("both", "chosen"), [(1.12, ["both"]), (1.06, ["a", "b"])])
+def test_a_bundle_takes_the_place_of_its_parts_unless_one_is_clearly_faster(both, chosen):
+    parts = candidate("a", 1.15, group="g"), candidate("b", 1.06, group="h")
+    found = result(candidate("both", both, group="g h"), *parts, together=candidate("together", 1.2))
+    assert found["recommended"] == chosen
 
 
 def test_the_speedup_is_that_measured_of_the_winners_together():
