@@ -10,7 +10,10 @@ def dumped_values:
     else . end)
   | . as $all
   | [range(length) as $at | $all[$at] | .key as $key
-      | select(.value != "(null)" and ($all[$at + 1].key // "" | startswith($key + ".") | not))]
+      | def is_below($next): $all[$at + $next].key // "" | startswith($key + ".");
+        # `- dns:` with nothing under it is the same list item as `- dns`.
+        def is_bare_item: $all[$at + 1] == {key: "\($key).\(.value)", value: "(null)"} and (is_below(2) | not);
+        select(.value != "(null)" and ((is_below(1) | not) or is_bare_item))]
   | from_entries;
 
 def is_under($section): . == $section or startswith($section + ".");
