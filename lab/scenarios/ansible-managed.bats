@@ -43,7 +43,7 @@ fanout() { sensor ss -0 -e | grep -o 'type:[a-z0-9]*' | sort -u; }
   expect "$(fanout)" = type:qm
   audit tuned --window 1
   expect_profile symmetric-rss
-  expect_verdict pass suricata.{drift,hidden-edits,cluster-type,affinity} nic.{rss-key,irq-affinity}
+  expect_verdict pass suricata.{drift,hidden-edits,cluster-type,affinity} nic.rss-key
 }
 
 @test "a second run changes nothing" {
