@@ -26,7 +26,9 @@ class Datagram:
 
 
 @cache
-def conversation(kind: str, ipv6: bool, body_bytes: int, mtu: int, bulk: bool = False) -> tuple[Datagram, ...]:
+def conversation(
+    kind: str, ipv6: bool, body_bytes: int, mtu: int, bulk: bool = False
+) -> tuple[Datagram, ...]:
     """Return the packets of a complete exchange whose answer carries body_bytes."""
     if kind == "dns":
         return _dns(ipv6)
