@@ -119,14 +119,16 @@ def set_up(contender: Contender, mix: Mix, snapshot: Path | None) -> SetUp:
     if not (contender.planned or contender.tuned):
         return SetUp(contender.suricata_yaml(PORT, memory_bytes(), ONE_WORKER))
     tried = {each["name"]: each for each in mix.tuned["candidates"]} if contender.tuned else {}
-    if untried := set(contender.trade_offs) - set(tried):
+    # tune does not try to bypass a protocol that the mix lacks.
+    trade_offs = [name for name in contender.trade_offs if name in tried]
+    if untried := [name for name in contender.trade_offs if name in mix.untried]:
         raise ExperimentError(f"{mix.tuned_file} has no trial of {min(untried)}: give tune a larger budget")
     command: list[object] = ["tune", "--from", mix.tuned_file]
     if contender.planned:
         command = ["plan", "--from", snapshot, *(["--tuned", mix.tuned_file] if contender.tuned else [])]
-    command += [word for name in contender.trade_offs for word in ("--with", name)]
+    command += [word for name in trade_offs for word in ("--with", name)]
     # Only `apply` writes the file of a trade-off's rule. Here the rule joins the others instead.
-    rules = [rule for name in contender.trade_offs for rule in tried[name]["add_rules"]]
+    rules = [rule for name in trade_offs for rule in tried[name]["add_rules"]]
     lines = run(SURITUNE, *command, "--format", "yaml").stdout.partition("---\n")[2].splitlines(keepends=True)
     yaml = "".join(line for line in lines if line.strip() and not line.startswith(("#", "rule-files.")))
     together = (mix.tuned["together"] if contender.tuned else None) or {}

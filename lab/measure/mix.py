@@ -38,6 +38,11 @@ class Mix:
     def tuned(self) -> Tree:
         return _read(self.tuned_file)
 
+    @property
+    def untried(self) -> set[str]:
+        """The candidates for which tune's budget was too small."""
+        return {each["name"] for each in self.tuned["untried"]}
+
     @cached_property
     def rules(self) -> str:
         return self.pcap.with_name(f"{self.answer['rules']}.rules").read_text()
