@@ -27,7 +27,7 @@ def test_each_experiment_has_a_current_result_and_a_section(experiment):
     result = published(experiment.name)
     if experiment.runs_in == "hardware" and not result:
         return
-    if experiment.runs_in in ("search", "paired") and not result:
+    if experiment.runs_in == "paired" and not result:
         pytest.skip("it is not measured on the real workload yet")
     assert result["method"]["fingerprint"] == experiment.fingerprint
     counts = Counter(each["variant"] for each in result["runs"])
@@ -35,8 +35,6 @@ def test_each_experiment_has_a_current_result_and_a_section(experiment):
 
 
 def test_the_readme_has_the_headline_as_it_was_measured():
-    if not published("headline-rate"):
-        pytest.skip("it is not measured on the real workload yet")
     for name, table in TABLES.items():
         assert markdown(table(published(name))) in (PROJECT / "README.md").read_text()
 

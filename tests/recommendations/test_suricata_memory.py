@@ -64,6 +64,12 @@ def test_an_inline_ring_that_slow_workers_keep_full(sensor):
     sensor.traffic.packets_per_second, sensor.traffic.loss, sensor.traffic.busy = 80_000, 0.5, 95
 
 
+@case("suricata.ring", "warn", found="TPACKET v2 spends", fix="tpacket-v3: yes", then="n/a")
+def test_a_stock_ring_whose_workers_are_saturated(sensor):
+    configure(sensor, ring_size=2048, tpacket_v3="no")
+    sensor.traffic.loss, sensor.traffic.busy = 0.08, 95
+
+
 @case("suricata.ring", "n/a", found="a larger ring would not help")
 def test_a_small_ring_whose_workers_wait_for_a_cpu(sensor):
     configure(sensor, ring_size=1024, block_size=131072, tpacket_v3="no")

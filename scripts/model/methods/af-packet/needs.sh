@@ -1,6 +1,6 @@
 # What a load needs of an AF_PACKET ring, and whether one has to grow. It goes with model/memory/reasons.sh.
 # Figures marked "judged" are our own rules of thumb. A named experiment is in lab/experiments.
-import facts/store
+import facts/store facts/yaml-keys
 
 # A ring should outlast a stall of its worker this long (judged: a slow log write, a rule swap, a burst).
 # frames_needed is the formula; experiment ring-size shows that what a ring keeps grows with its size.
@@ -81,7 +81,7 @@ ring_reason() {
   elif is_new_instance || [[ -z ${CAPTURE[threads]-} && -n ${OPTION[planning]-} ]] ||
     { [[ -n ${LAYOUT[replaced]-} ]] && ((${MACHINE[bits_per_second]-0} == 0)); }; then
     _reason='link'
-  elif workers_fall_behind; then
+  elif workers_fall_behind && ! is_saturated_on_v2; then
     :
   elif is_losing capture-ring; then
     _reason=loss
@@ -94,6 +94,10 @@ ring_reason() {
   printf -v "$1" %s "$_reason"
   [[ -n $_reason ]]
 }
+
+# After workers_fall_behind. No ring makes up for a lack of CPU time, but a large one carries a busy worker over the
+# peaks. Against the stock v2 ring, that doubled the loss-free rate (experiment headline-rate).
+is_saturated_on_v2() { ((LOAD_SATURATED && RING[tpacket] == 2)) && ! is_inline; }
 
 # limit_to_bursts VARIABLE: lowers that rate to what bursts may reach, from the load now and when it last overflowed.
 limit_to_bursts() {
