@@ -67,6 +67,7 @@ def outputs(folder):
     sensor.port.key = RANDOM_KEY
     sensor.port.pause_tx = True
     sensor.engine.instances[0].config["runmode"] = "autofp"
+    sensor.suricata.process |= {"live_memcaps": "stream.memcap=48gb", "socket": "/run/a.socket"}
     after = sensor.write(folder)
     audit = as_json("check", "--from", after, "--site", site, "--suricata-version", "8")
     return {

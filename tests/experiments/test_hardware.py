@@ -61,4 +61,4 @@ def test_what_the_machine_lacks_is_named(machine):
 @pytest.mark.parametrize(("ports", "named"), [(None, True), (object(), False)])
 def test_it_runs_only_when_it_and_the_ports_are_named(ports, named):
     experiment = read_experiment(PROJECT / "lab/experiments/descriptor-ring.toml")
-    assert "name it in ONLY" in choose_sensor(experiment, ports, named)
+    assert "name it in ONLY" in choose_sensor(experiment, ports, named, PROJECT)

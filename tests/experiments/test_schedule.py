@@ -93,7 +93,7 @@ def test_a_file_that_is_no_result_is_left_alone(file, text):
         ("[common]", "repetitions = 4\n[common]", "at least 5"),
         ("[common]", "[common", "line"),
         ("[common]", 'runs_in = "cloud"\n[common]', "runs_in must be one of"),
-        ("[common]", '[common]\ncommands = "true"', "commands does nothing where runs_in is namespace"),
+        ("[common]", '[common]\nburst = "--flows 9"', "burst does nothing where runs_in is namespace"),
         ("[common]", 'runs_in = "lab"\n[common]\ncontender = "nobody"', "nobody.toml"),
     ],
 )
