@@ -96,8 +96,10 @@ ring_counts_too() { [[ ${PORT[lost_host_or]-} == "$1" ]]; }
 workers_fall_behind() {
   is_losing capture-ring || return
   weigh_workers
-  ((LOAD_SATURATED)) || is_throttled || is_swapping || is_stolen_from || is_crowded
+  ((LOAD_SATURATED)) || workers_lack_cpu
 }
+
+workers_lack_cpu() { is_throttled || is_swapping || is_stolen_from || is_crowded; }
 
 # has_counters NAME...: whether the statistics show the growth of each, if only by leaving a zero out.
 has_counters() {

@@ -97,7 +97,7 @@ ring_reason() {
 
 # After workers_fall_behind. No ring makes up for a lack of CPU time, but a large one carries a busy worker over the
 # peaks. Against the stock v2 ring, that doubled the loss-free rate (experiment headline-rate).
-is_saturated_on_v2() { ((LOAD_SATURATED && RING[tpacket] == 2)) && ! is_inline; }
+is_saturated_on_v2() { ((LOAD_SATURATED && RING[tpacket] == 2)) && ! is_inline && ! workers_lack_cpu; }
 
 # limit_to_bursts VARIABLE: lowers that rate to what bursts may reach, from the load now and when it last overflowed.
 limit_to_bursts() {
