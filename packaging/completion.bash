@@ -10,7 +10,7 @@ _suritune_option() {
     line=${line#  } names=${line%%  *}
     [[ " ${names//,/} " == *" $2 "* ]] || continue
     description=${line#"$names"}
-    [[ ! $names =~ " "([A-Z].*)$ ]] || placeholder=${BASH_REMATCH[1]}
+    [[ ! $names =~ " "([A-Z0-9].*)$ ]] || placeholder=${BASH_REMATCH[1]}
     if [[ $description =~ "as for 'suritune "([a-z]+) ]]; then _suritune_option "${BASH_REMATCH[1]}" "$2"; fi
     return
   done < <("$program" "$1" --help 2>/dev/null)
@@ -34,6 +34,7 @@ _suritune_value() {
     *FILE* | SNAPSHOT | INVENTORY) compopt -o default 2>/dev/null ;;
     IF | IF,IF) offers=("${SURITUNE_ROOT-}"/sys/class/net/*/) offers=("${offers[@]%/}") offers=("${offers[@]##*/}") ;;
     *'|ID') _suritune_ids ;;
+    [0-9]*) offers=("$placeholder") ;;
     *) _suritune_choices ;;
   esac
 }
