@@ -1,5 +1,5 @@
 # The figures of an audit that no verdict or waiver changes: the load, the worst loss of the last day, and the rules.
-import core/records facts/store model/rules model/workload
+import core/records facts/store model/loss model/rules model/workload
 
 print_readings() {
   local name old overdue
@@ -11,7 +11,8 @@ print_readings() {
   done
   for name in ${MACHINE[suricatas]-}; do
     use_suricata "$name"
-    [[ -z ${COUNTER[past_packets]-} ]] || print_record past-loss "${COUNTER[past_drops]-0}" "${COUNTER[past_packets]}"
+    loss_at past
+    [[ -z ${COUNTER[past_packets]-} ]] || print_record past-loss "${LOSS[lost]}" "${LOSS[of]}"
     [[ ${SURICATA[detection]-} != no && -n ${SURICATA[rules_loaded]-} ]] || continue
     old=${SURICATA[age_written]:+no} overdue=no
     ! { rule_file_is_old || rule_load_is_old; } || old=yes
