@@ -70,6 +70,12 @@ def test_a_stock_ring_whose_workers_are_saturated(sensor):
     sensor.traffic.loss, sensor.traffic.busy = 0.08, 95
 
 
+@case("suricata.ring", "warn", found=" ms at ", fix="ring-size", then="n/a")
+def test_a_small_packed_ring_whose_workers_are_saturated(sensor):
+    configure(sensor, ring_size=2048, block_size=131072)
+    sensor.traffic.loss, sensor.traffic.busy = 0.08, 95
+
+
 @case("suricata.ring", "n/a", found="a larger ring would not help")
 def test_a_small_ring_whose_workers_wait_for_a_cpu(sensor):
     configure(sensor, ring_size=1024, block_size=131072, tpacket_v3="no")

@@ -71,7 +71,7 @@ layout_removes_rings() {
 #   link       no load was measured for a new layout, so the link's speed is taken for it
 #   loss       the rings overflow, though the workers have time
 #   past       they overflowed in the last day
-#   load       the measured load is heavy, and they hold less than STALL_MS of it
+#   load       the measured load is heavy, or saturates the workers, and they hold less than STALL_MS of it
 #   layout     the new layout has fewer workers, and so fewer rings
 ring_reason() {
   local _needed _reason=''
@@ -81,8 +81,10 @@ ring_reason() {
   elif is_new_instance || [[ -z ${CAPTURE[threads]-} && -n ${OPTION[planning]-} ]] ||
     { [[ -n ${LAYOUT[replaced]-} ]] && ((${MACHINE[bits_per_second]-0} == 0)); }; then
     _reason='link'
-  elif workers_fall_behind && ! is_saturated_on_v2; then
-    :
+  elif workers_fall_behind; then
+    # No ring makes up for a lack of CPU time. But one that lasts STALL_MS carries a busy worker over the peaks,
+    # and that raises the loss-free rate (experiment headline-rate).
+    is_inline || workers_lack_cpu || ((${CAPTURE[traffic_bps]-0} == 0 || RING[frames] >= _needed)) || _reason=load
   elif is_losing capture-ring; then
     _reason=loss
   elif is_losing past; then
@@ -94,10 +96,6 @@ ring_reason() {
   printf -v "$1" %s "$_reason"
   [[ -n $_reason ]]
 }
-
-# After workers_fall_behind. No ring makes up for a lack of CPU time, but a large one carries a busy worker over the
-# peaks. Against the stock v2 ring, that doubled the loss-free rate (experiment headline-rate).
-is_saturated_on_v2() { ((LOAD_SATURATED && RING[tpacket] == 2)) && ! is_inline && ! workers_lack_cpu; }
 
 # limit_to_bursts VARIABLE: lowers that rate to what bursts may reach, from the load now and when it last overflowed.
 limit_to_bursts() {
