@@ -15,6 +15,8 @@ packages=(
   bats make jq hwloc-nox ethtool pciutils dmidecode bpftrace linux-perf
   # scenarios and experiments
   rsync tcpreplay tcpdump tuned
+  # DPDK: the igb card's poll-mode driver, a virtual device, and the command that binds a port
+  librte-mempool-ring25 librte-net-e1000-25 librte-net-af-packet25 driverctl
 )
 
 install_packages() {
