@@ -1,3 +1,4 @@
+import contextlib
 import functools
 import os
 import shutil
@@ -7,7 +8,9 @@ import pytest
 
 pytest.register_assert_rewrite("cases", "product")
 
-from product import RECORDED  # noqa: E402  Its assertions are rewritten only if it is imported after that.
+from product import PROJECT, RECORDED  # noqa: E402  Its assertions are rewritten only if imported after that.
+
+COSTS = PROJECT / "build/test-cpu.tsv"
 
 # This machine's own /etc/suritune.conf is no part of any test.
 os.environ["SURITUNE_SITE"] = "none"
@@ -40,3 +43,16 @@ def unpacked(tmp_path_factory):
 def pytest_collection_modifyitems(items):
     """Tests of a live Suricata mostly wait, so they start first and the others fill the CPUs meanwhile."""
     items.sort(key=lambda item: item.path.parent.name != "live")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """Notes each test's CPU seconds, which unlike its duration do not depend on the machine's load."""
+    before = sum(os.times()[:4])
+    try:
+        return (yield)
+    finally:
+        with contextlib.suppress(OSError):
+            COSTS.parent.mkdir(exist_ok=True)
+            with COSTS.open("a") as file:
+                print(f"{sum(os.times()[:4]) - before:.2f}", item.nodeid, sep="\t", file=file)
