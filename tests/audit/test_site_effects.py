@@ -28,7 +28,7 @@ def test_a_waiver_shows_in_text_json_and_bats(pausing, site, tmp_path):
 
     done = suritune(*check, "nic")
     assert done.returncode == 0
-    assert f"\nSite      {path}\n" in done.stdout
+    assert f"\nSite file  {path}\n" in done.stdout
     assert f"\nWAIVED nic.pause: eth1: {REASON} (until 2026-01-01)\n" in done.stdout
     assert "The waiver of nic.mtu (line 3) is unused" in done.stdout
 

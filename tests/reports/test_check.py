@@ -156,4 +156,4 @@ def test_loss_comes_first_and_one_cause_is_one_finding(tmp_path):
     assert findings == sorted(findings, key=lambda finding: finding[0])
     assert ("WARN", "suricata.affinity") in findings
     assert ("WARN", "isolation.cpus") not in findings
-    assert len(report.splitlines()) <= 50
+    assert len(report.splitlines()) <= 60  # one printed page

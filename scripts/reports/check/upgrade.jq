@@ -9,4 +9,4 @@ include "core/terminal";
    | $change | (.effect | ascii_upcase | pad(12)) as $badge
    | [(($subjects | if . == [] then "" else join(", ") + ": " end) + .text), (.fix | values) | printable | wrap($width - 12)[]]
    | labelled($badge)),
-  "", ("This covers the configuration, and not the rules. Test both with the new binary's 'suricata -T' before you restart." | wrap($width)[])
+  "", ("suritune checked the configuration, but not the rules. Before you restart Suricata, test both by running 'suricata -T' with the new version." | wrap($width)[])
