@@ -1,5 +1,5 @@
-# Like `need`, for verdicts that rest on Suricata's configuration or its limits.
-import facts/yaml-keys advice/verdict
+# Like `need`, for verdicts that rest on Suricata's configuration or its limits; and advice to edit it.
+import facts/yaml-keys advice/verdict settings/yaml
 
 # For what the keys mean in versions 7 and 8.
 need_keys() {
@@ -19,3 +19,11 @@ need_cgroup() {
 
 # was_measured KEY: 'apply --tuned' set it, and a measurement on this sensor wins over a rule of thumb.
 was_measured() { has "$1" "${SURICATA[measured_keys]-}"; }
+
+# advise_edit PLACE ACTION: an edit of the configuration in use that no step can make.
+advise_edit() {
+  local _text
+  word_yaml_edit _text "${SURICATA[edit_in]-}" "$1" "$2"
+  advise "$_text"
+  advise 'Then restart Suricata.'
+}

@@ -33,6 +33,7 @@ def finding_lines($effects; $columns; $most_fix_lines):
     ($effects | map(.id) | distinct | select(length > 0) | [join(", ")] | field("explains")),
     (. + $effects | fix_lines
      | if length > $most_fix_lines
-       then .[:$most_fix_lines - 1] + ["... and \(length - $most_fix_lines + 1) more lines, which --verbose shows"]
+       then (.[-1:] | map(select(startswith("Then re")))) as $restart | ($most_fix_lines - 1 - ($restart | length)) as $shown
+         | .[:$shown] + ["... and \(length - $most_fix_lines + 1) more lines, which --verbose shows"] + $restart
        else . end
      | field("fix"));

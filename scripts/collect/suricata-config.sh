@@ -92,6 +92,7 @@ describe_config_files() {
     instance_path path "$pid" "$line"
     [[ -f $path && -r $path ]] || continue
     files+=("$line") reached+=("$path")
+    ((at == 0)) || describe included "$line"
     while IFS= read -r line; do
       case $line in
         'include '*) names+=("${line#* }") ;;

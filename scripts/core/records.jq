@@ -51,20 +51,22 @@ def by_chapter: . as $results | map(chapter) | distinct[] as $name | $results | 
 def worst_by_id: group_by(.id) | map(min_by(rank));
 def tally: worst_by_id | group_by(rank[0]) | map("\(length) \(.[0].verdict)") | join(", ");
 
-# Edits of one place read as one: "In FILE set 'a: 1'." and "In FILE set 'b: 2'.".
+# Edits of one place read as one: "In FILE, PLACE, set 'a: 1'." and "In FILE, PLACE, set 'b: 2'.". Remarks on them come last.
 def merged_edits:
   map(split(" set '") | {place: .[0], values: (.[1:] | join(" set '") | rtrimstr("'.") | split("', '"))}) as $edits
-  | $edits | map(.place) | distinct
+  | $edits | map(.place) | distinct | map(select(startswith("In "))) + map(select(startswith("In ") | not))
   | map(. as $place | [$edits[] | select(.place == $place) | .values[]] | distinct
         | if . == [] then $place else "\($place) set '\(join("', '"))'." end);
 
 # The lines of a fix, from results that have `steps` and `advice`. A command starts with "$ ".
-# Advice that starts with "First" comes before the steps.
+# Advice that starts with "First" comes before the steps. A restart comes once, at the end.
 def fix_lines:
   ([.[].steps[]] | sort_by(.order)) as $steps
-  | [(.[].advice[] | select(startswith("First "))), ($steps[].commands[] | "$ " + .), ([$steps[].edits[]] | merged_edits[]), .[].advice[]]
+  | "Then restart Suricata." as $restart
+  | [(.[].advice[] | select(startswith("First "))), ($steps[].commands[] | "$ " + .), ([$steps[].edits[]] | merged_edits[]),
+     (.[].advice[] | select(. != $restart))]
     + (if any($steps[]; .cost == "reboot") then ["Then reboot."]
-       elif any($steps[]; .cost == "restart") then ["Then restart Suricata."] else [] end)
+       elif any($steps[]; .cost == "restart") or any(.[].advice[]; . == $restart) then [$restart] else [] end)
   | distinct;
 
 # The fix of one result, as JSON gives it.

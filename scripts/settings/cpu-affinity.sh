@@ -5,19 +5,24 @@ import settings/yaml
 setting cpu-affinity 112 restart
 
 cpu_affinity_describe() {
-  local instance=$1 cpus
-  describe_yaml_edit "$instance" threading set-cpu-affinity yes
+  local instance=$1 cpus sets='under threading.cpu-affinity'
+  describe_yaml_edit "$instance" 'under threading' threading. set-cpu-affinity yes
   while shift && (($#)); do
     cpus="[\"${2//,/\", \"}\"]"
     case $1 in
-      management) describe_yaml_edit "$instance" management-cpu-set cpu "$cpus" ;;
-      workers) describe_yaml_edit "$instance" worker-cpu-set cpu "$cpus" mode exclusive ;;
-      order) by_hand "List af-packet's entries in the order ${2//,/, }, repeats alike, and start Suricata with a bare --af-packet." ;;
+      management) describe_yaml_edit "$instance" "in management-cpu-set $sets" 'threading.*' cpu "$cpus" ;;
+      workers) describe_yaml_edit "$instance" "in worker-cpu-set $sets" 'threading.*' cpu "$cpus" mode exclusive ;;
+      order)
+        by_yaml_edit "$instance" 'under af-packet' "list the entries in the order ${2//,/, }"
+        by_hand 'A repeated entry must be a copy of the first. Start Suricata with --af-packet and no interface name.'
+        ;;
       workers/*)
-        describe_yaml_edit "$instance" worker-cpu-set.interface-specific-cpu-set \
-          interface "${1#*/}" cpu "$cpus" mode exclusive
+        by_yaml_edit "$instance" "$sets" 'write the sets as a map, without a dash before their names'
+        describe_yaml_edit "$instance" "in the entry for ${1#*/} $sets.worker-cpu-set.interface-specific-cpu-set" \
+          'threading.*' interface "${1#*/}" cpu "$cpus" mode exclusive
         ;;
     esac
     shift
   done
+  describe_includes "$instance"
 }

@@ -9,6 +9,7 @@ memcap_describe() {
   restore_text socket "$socket"
   for ((at = 0; at < ${#values[@]}; at += 2)); do by_memcap_set "$socket" "${values[@]:at:2}"; done
   yaml_describe "$@"
+  by_hand 'memcap-set takes effect immediately. The edit keeps the new value for the next start.'
 }
 
 # by_memcap_set SOCKET KEY SIZE

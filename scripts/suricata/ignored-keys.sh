@@ -20,5 +20,6 @@ fix() {
   for ((n = 1; n <= SURICATA[ignored]; n++)); do
     advise "${SURICATA["ignored_key_$n"]}: ${SURICATA["ignored_remedy_$n"]}."
   done
-  advise "Make these changes in ${SURICATA[edit_in]-suricata.yaml}, and restart Suricata. A corrected key takes effect, so review its value."
+  advise_edit 'or in the included file that has the key' 'make these changes'
+  advise 'Review the value of each corrected key, because Suricata has not used that value before.'
 }

@@ -147,7 +147,7 @@ OUTSIDE = {
         collect/public-lines.awk diagnose/methods.jq parse/hidden.jq parse/include-lines.awk parse/keys.awk
         causes/stream-pool.sh suricata/ignored-keys.sh parse/log/events.awk parse/pasted/config.awk
         parse/own-file.jq plan/include-notes.jq plan/include.jq plan/include.sh reports/plan/script.jq
-        settings/cpu-affinity.sh settings/include-line.sh settings/yaml.sh suricata/hidden-edits.sh
+        settings/cpu-affinity.sh settings/include-line.sh suricata/hidden-edits.sh
         apply/port-edits.jq audit/drift-configuration.sh audit/drift.jq plan/pillar.jq
     """,
 }

@@ -6,7 +6,7 @@ import shlex
 
 from live.harness import set_key
 
-EDIT = re.compile(r"In (/\S+?)(?:, under ([^,]+),)? set ((?:'[^']+'(?:, )?)+)\.")
+EDIT = re.compile(r"In (/\S+), ([^,]+), set ((?:'[^']+'(?:, )?)+)\.")
 
 
 def printed_findings(output):
@@ -30,13 +30,15 @@ def acts_only_on(port, command):
 
 
 def section(config, place):
-    if not place:
+    if place == "at the top level":
         return config
-    if port := re.fullmatch(r"af-packet's entry for (\S+)", place):
+    if port := re.fullmatch(r"in the af-packet entry for (\S+)", place):
         return next(entry for entry in config["af-packet"] if entry["interface"] == port[1])
-    if place.endswith("-cpu-set"):
-        return next(each[place] for each in config["threading"]["cpu-affinity"] if place in each)
-    return config[place]
+    if cpus := re.fullmatch(r"in (\S+-cpu-set) under threading\.cpu-affinity", place):
+        return next(each[cpus[1]] for each in config["threading"]["cpu-affinity"] if cpus[1] in each)
+    for name in place.removeprefix("under ").split("."):
+        config = config.setdefault(name, {})
+    return config
 
 
 def follow(bench, suricata, port, fix):

@@ -64,7 +64,7 @@ def test_a_full_fragment_pool_is_seen(bench, awkward):
     with bench.replaying(awkward.pcap, "cap0", pps=300):
         result = worst(bench.audit("--only", "suricata.defrag", "--window", "3"), "suricata.defrag")
     assert (result["verdict"], "over defrag.max-frags" in result["found"]) == ("warn", True), result
-    assert "defrag.max-frags: 8" in result["fix"]
+    assert "under defrag, set 'max-frags: 8" in result["fix"]
 
 
 def start_pair(bench, mode, passive=()):

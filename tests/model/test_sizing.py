@@ -127,5 +127,5 @@ def test_fixes_work_from_a_topology_alone(tmp_path):
     edits = [line.split("\x1f")[6] for line in shell(script, tmp_path / "hwloc.xml").split("\n") if line]
     assert len(edits) == 3
     assert "'tpacket-v3: yes', 'ring-size: 32768'" in edits[0]
-    assert "'stream.reassembly.memcap: 4gb'" in edits[1]
-    assert "'flow.hash-size: 524288'" in edits[2]
+    assert "under stream.reassembly, set 'memcap: 4gb'" in edits[1]
+    assert "under flow, set 'hash-size: 524288'" in edits[2]

@@ -8,7 +8,7 @@ from model.sensor import Sensor
 from product import as_json, ids_with, worst
 
 
-@case("drops.memcaps", "fail", found="stream.memcap (4gb) was reached", fix="stream.memcap: 16gb")
+@case("drops.memcaps", "fail", found="stream.memcap (4gb) was reached", fix="stream, set 'memcap: 16gb")
 def test_stream_memcap(sensor):
     sensor.traffic.counters["tcp.ssn_memcap_drop"] = 700
     sensor.traffic.cured_by = lambda _: sensor.suricata.config["stream.memcap"] != "4gb"

@@ -24,14 +24,14 @@ def judge(folder, counters, config=None, live=None):
 def test_the_fix_raises_a_full_memcap_through_the_socket(tmp_path):
     fix = judge(tmp_path, FULL_STREAM, live="stream.memcap=64mb")["fix"]
     assert "suricatasc -c 'memcap-set stream 256mb' /run/a.socket" in fix
-    assert "stream.memcap: 256mb" in fix and "restart" not in fix
+    assert "under stream, set 'memcap: 256mb'" in fix and "restart" not in fix
 
 
 def test_a_raise_by_hand_is_judged_and_belongs_in_the_file(tmp_path):
     result = judge(tmp_path, FULL_STREAM, live="stream.memcap=1gb")
     assert result["verdict"] == "warn"
     assert "1 GiB in the running Suricata, but 64 MiB" in result["found"] and "in use" not in result["found"]
-    assert "stream.memcap: 1gb" in result["fix"]
+    assert "under stream, set 'memcap: 1gb'" in result["fix"]
 
 
 def test_a_value_that_suricata_rounds_down_is_no_difference(tmp_path):

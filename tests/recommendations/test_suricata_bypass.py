@@ -42,7 +42,7 @@ def planned(sensor, folder, *ids):
     return plan, values
 
 
-@case(ENCRYPTED, "warn", found="followed to their end", fix="stream.reassembly.depth: 0")
+@case(ENCRYPTED, "warn", found="followed to their end", fix="stream.reassembly, set 'depth: 0")
 def test_encrypted_bypass_is_offered_under_loss(sensor):
     sensor.traffic.loss = 0.05
 

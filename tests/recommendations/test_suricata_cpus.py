@@ -85,7 +85,7 @@ def test_fewer_workers_than_queues(sensor):
     sensor.suricata.config[THREADS] = 8
 
 
-@case("suricata.affinity", "fail", found="CPU 12, away from the card", fix="Keep only the first")
+@case("suricata.affinity", "fail", found="CPU 12, away from the card", fix="keep only the first")
 def test_septuns_repeated_entries_spill_onto_the_next_node(sensor):
     sensor.suricata.config[THREADS] = 3
     sensor.suricata.add_entry("eth1")

@@ -161,7 +161,7 @@ def test_kernel_defrag_stays_off_where_v3_cannot_run(sensor):
     sensor.suricata.config["runmode"] = "autofp"
 
 
-@case("suricata.defrag", "warn", found="5000 fragments were over", fix="defrag.max-frags: 131070")
+@case("suricata.defrag", "warn", found="5000 fragments were over", fix="defrag, set 'max-frags: 131070")
 def test_the_fragment_pool_runs_out_on_7(sensor):
     sensor.traffic.counters |= {
         "decoder.event.ipv4.frag_ignored": 3000,
@@ -181,7 +181,7 @@ def test_fragments_without_statistics(sensor):
     sensor.traffic.outcome = "silent"
 
 
-@case("suricata.defrag", "warn", found="no tracker", fix="defrag.memcap: 1024mb")
+@case("suricata.defrag", "warn", found="no tracker", fix="defrag, set 'memcap: 1024mb")
 def test_trackers_run_out(sensor):
     sensor.traffic.counters["defrag.max_frag_hits"] = 5000
     sensor.traffic.cured_by = lambda sensor: sensor.suricata.config["defrag.memcap"] != "512mb"
@@ -204,7 +204,11 @@ def test_passive_settings_on_a_pair(sensor):
 
 
 @case(
-    "suricata.inline", "fail", found="separate flows", fix="livedev.use-for-tracking: false", profile="basic"
+    "suricata.inline",
+    "fail",
+    found="separate flows",
+    fix="livedev, set 'use-for-tracking: false",
+    profile="basic",
 )
 def test_a_pair_in_tap_mode(sensor):
     make_inline(sensor)

@@ -125,13 +125,15 @@ def test_autofp_can_use_a_large_pool(sensor):
     sensor.suricata.config |= {"max-pending-packets": 65500, "runmode": "autofp"}
 
 
-@case("suricata.memcaps", "warn", found="stream.reassembly.memcap is 256 MiB", fix="reassembly.memcap: ")
+@case(
+    "suricata.memcaps", "warn", found="stream.reassembly.memcap is 256 MiB", fix="reassembly, set 'memcap: "
+)
 def test_a_memcap_nearly_full(sensor):
     sensor.suricata.config["stream.reassembly.memcap"] = "256 MiB"
     sensor.traffic.counters["tcp.reassembly_memuse"] = 250 << 20
 
 
-@case("suricata.memcaps", "warn", found="HTTP body limit is 0", fix="http.memcap: ")
+@case("suricata.memcaps", "warn", found="HTTP body limit is 0", fix="http, set 'memcap: ")
 def test_http_bodies_without_any_limit(sensor):
     sensor.suricata.remove("app-layer.protocols.http.memcap")
     sensor.suricata.config[f"{LIBHTP}.response-body-limit"] = 0
@@ -163,17 +165,17 @@ def test_a_flow_count_that_is_not_reported(sensor):
     sensor.traffic.counters["flow.active"] = 0
 
 
-@case("suricata.memory", "fail", found="would not start again: flow.hash-size", fix="flow.prealloc: ")
+@case("suricata.memory", "fail", found="would not start again: flow.hash-size", fix="flow, set 'prealloc: ")
 def test_more_preallocated_flows_than_the_memcap_allows(sensor):
     sensor.suricata.config["flow.prealloc"] = 20_000_000
 
 
-@case("suricata.memory", "fail", found="host.memcap is 32 MiB", fix="host.memcap: ")
+@case("suricata.memory", "fail", found="host.memcap is 32 MiB", fix="host, set 'memcap: ")
 def test_more_preallocated_hosts_than_the_memcap_allows(sensor):
     sensor.suricata.config["host.prealloc"] = 1_000_000
 
 
-@case("suricata.memory", "fail", found="flow.memcap is 0 B", fix="flow.memcap: ")
+@case("suricata.memory", "fail", found="flow.memcap is 0 B", fix="flow, set 'memcap: ")
 def test_a_flow_memcap_of_zero_is_not_unlimited(sensor):
     sensor.suricata.config["flow.memcap"] = 0
 

@@ -16,7 +16,7 @@ def tag_the_feed(sensor, flows, recognised):
     sensor.traffic.counters |= {"flow.tcp": flows, "app_layer.flow.http": recognised}
 
 
-@case("suricata.vlan", "fail", found="two flows each", fix="vlan.use-for-tracking: false")
+@case("suricata.vlan", "fail", found="two flows each", fix="vlan, set 'use-for-tracking: false")
 def test_one_direction_is_tagged(sensor):
     tag_the_feed(sensor, flows=4000, recognised=0)
 
@@ -36,7 +36,7 @@ def test_bypass_declined(_sensor):
     pass
 
 
-@case("suricata.bypass", "warn", found="no flow is bypassed", fix="stream.bypass: yes")
+@case("suricata.bypass", "warn", found="no flow is bypassed", fix="stream, set 'bypass: yes")
 def test_bypass_is_offered_under_loss(sensor):
     lose_packets(sensor)
 
@@ -135,7 +135,12 @@ def test_a_costly_log_without_loss(sensor):
     sensor.suricata.config["outputs.3.pcap-log.enabled"] = "yes"
 
 
-@case("suricata.outputs", "warn", found="http-log repeats", fix="outputs.11.tcp-data.enabled: no")
+@case(
+    "suricata.outputs",
+    "warn",
+    found="http-log repeats",
+    fix="in item 12 of outputs (tcp-data), set 'enabled: no'",
+)
 def test_costly_and_repeated_logs_under_loss(sensor):
     lose_packets(sensor)
     sensor.suricata.config |= {"outputs.2.http-log.enabled": "yes", "outputs.11.tcp-data.enabled": "true"}
@@ -146,7 +151,7 @@ def test_statistics_off(sensor):
     sensor.suricata.config["stats.enabled"] = "no"
 
 
-@case("suricata.outputs", "warn", found="neither the command socket", fix="unix-command.enabled: yes")
+@case("suricata.outputs", "warn", found="neither the command socket", fix="unix-command, set 'enabled: yes")
 def test_alerts_only_and_no_socket(sensor):
     sensor.suricata.remove("outputs.1.eve-log.types.4")
     sensor.suricata.config |= {"outputs.4.stats.enabled": "no", "unix-command.enabled": "no"}

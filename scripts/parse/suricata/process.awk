@@ -38,7 +38,7 @@ function read_process(pid,    at, key, value, field) {
     if (!(at = index(LINE, "="))) continue
     key = substr(LINE, 1, at - 1)
     value = substr(LINE, at + 1)
-    if (key == "newer" && (pid, key) in PROCESS) value = PROCESS[pid, key] ", " value
+    if (key ~ /^(newer|included)$/ && (pid, key) in PROCESS) value = PROCESS[pid, key] ", " value
     if (key ~ /^(override|hidden_edit)$/ && value !~ /^[A-Za-z0-9_.-]+$/) continue
     if (key ~ /^(interface|override|hidden_edit)$/) value = joined(process(pid, key), value)
     PROCESS[pid, key] = value
@@ -146,6 +146,7 @@ function emit_process(pid, captures,    i, words, count) {
   count = split("live_memcaps socket gap_live", words, " ")
   for (i = 1; i <= count; i++) instance(pid, words[i], process(pid, words[i]))
   instance(pid, "newer_files", process(pid, "newer"))
+  instance(pid, "included_files", process(pid, "included"))
   instance(pid, "runmode_argument", process(pid, "runmode"))
   if (is_filtered(pid) || pid in KEYS) instance(pid, "filtered", yes_no(is_filtered(pid)))
   else instance(pid, "gap_filtered", config_gap(pid))

@@ -39,7 +39,7 @@ def include_lines($steps):
     (["unmet", "configured", $config, (.[4] | fromjson | dump_lines)] | command),
     "", "step \"Restart Suricata\"",
     "if awaits restarted_since \(($config | sub("[^/]*$"; "")) + .[2] | word); then",
-    ([($steps[].edits[] | select(startswith("Take '--set "))),
+    ([($steps[].edits[] | select(startswith("Remove '--set "))),
       ($steps[].values.order | strings | "Start it with a bare --af-packet."),
       "Restart Suricata now: it reads its settings only as it starts."] | distinct[] | "  " + say),
     "fi";
