@@ -20,7 +20,7 @@ def cases(project):
 
 def places(project):
     def ids_in(pattern, folder, suffix):
-        texts = ((project / folder / f"{chapter}{suffix}").read_text() for chapter in CHAPTERS)
+        texts = (file.read_text() for file in (project / folder).glob(f"*{suffix}"))
         return {found for text in texts for found in re.findall(pattern, text, re.MULTILINE)}
 
     scripts = project / "scripts"
@@ -42,6 +42,21 @@ def gaps(project):
 
 def test_every_id_has_its_four_places():
     assert gaps(PROJECT) == set()
+
+
+def test_explain_and_the_reports_link_to_the_page_that_has_the_section():
+    pages = {
+        identifier: page.stem
+        for page in (PROJECT / "docs").glob("*.rst")
+        for identifier in re.findall(r"(?m)^\.\. recommendation:: (\S+)$", page.read_text())
+    }
+    program = 'include "reports/markup"; $ARGS.positional[] | id_link("manual")'
+    links = run("jq", "-rn", "-L", PROJECT / "scripts", program, "--args", *pages).stdout
+    assert re.findall(r'"manual/(.*)\.html', links) == list(pages.values())
+    for page, identifier in {page: identifier for identifier, page in pages.items()}.items():
+        lines = suritune("explain", identifier).stdout.splitlines()
+        assert lines[-1] == f"In the manual: {page}.html#{identifier.replace('.', '-')}"
+        assert len(lines) > 6
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,11 @@ main() {
 }
 
 explain() {
+  local page=${1%%.*} name
   load_recommendation "$1"
+  # An id that starts with a capture method's name has its section on that method's page.
+  for name in "${METHOD_NAMES[@]}"; do [[ ${id#*.} != "$name"-* ]] || page=$name; done
   printf '%s: %s\nLevel: %s. Fix: %s.\n' "$id" "$title" "$level" "$fixed_by"
-  awk -v id="$id" -f "$SCRIPTS/reports/section.awk" "$SCRIPTS/../docs/${id%%.*}.rst"
-  printf '\nIn the manual: %s.html#%s\n' "${id%%.*}" "${id/./-}"
+  awk -v id="$id" -f "$SCRIPTS/reports/section.awk" "$SCRIPTS/../docs/$page.rst"
+  printf '\nIn the manual: %s.html#%s\n' "$page" "${id/./-}"
 }

@@ -29,10 +29,11 @@ def manual_url($manual; $page):
    | if contains("://") then . else (if startswith("/") then "file://" else "" end) + (split("/") | map(@uri) | join("/")) end)
   + "/" + $page;
 
-# An id, as a link to its section.
+# An id, as a link to its section: on the page of the capture method that it names, else on its chapter's.
 def id_link($manual):
   split(".") as $parts
-  | @html "<a href=\"\(manual_url($manual; @uri "\($parts[0]).html#\($parts | join("-"))"))\"><code>\(.)</code></a>";
+  | (first(("af-xdp", "dpdk") | select(. as $method | $parts[1] // "" | startswith($method + "-"))) // $parts[0]) as $page
+  | @html "<a href=\"\(manual_url($manual; @uri "\($page).html#\($parts | join("-"))"))\"><code>\(.)</code></a>";
 
 def footer($manual; $page):
   @html "<footer class=\"quiet\">Each id links to <a href=\"\(manual_url($manual; $page))\">the manual</a>, at \($manual). "
