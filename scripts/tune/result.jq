@@ -28,6 +28,7 @@ def why_not:
   elif .alerts_lost > 0 then "It loses \(.alerts_lost) of the baseline's alerts."
   elif .logs_changed != [] and (.trade_off | not) then "It changes the number of \(.logs_changed | map(.type) | join(", ")) records."
   elif .inner.gain then null
+  elif .repeats < 3 and .speedup - 1 < floor_gain then "It showed no gain of \(floor_gain | percent), so it was not measured further."
   elif 1 - .speedup > .spread then "It is slower."
   elif .speedup - 1 <= .spread then "Its difference is within the noise."
   elif .speedup - 1 >= floor_gain then "The budget ended before it was measured three times."

@@ -2,11 +2,12 @@
 #
 # Two runs of one Suricata differ by more than most gains, since the CPU's speed drifts. So a batch of variants and
 # a baseline share one CPU and read the file at the same time, and only the ratio of their CPU times counts.
-# Each free core is a lane with a batch of its own. The baselines stay loaded, and change lanes at each repeat.
+# Each free core is a lane with a batch of its own, and the baselines change lanes at each repeat.
+# A baseline that was loaded minutes earlier can be 3% faster or slower than its equal, so each wave loads its own.
 import tune/process tune/guard
 
 # More on one CPU would push each other out of its cache.
-BATCH=3
+BATCH=4
 LEAST_REPEATS=3
 MOST_REPEATS=6
 SETUP_RUNS=2
@@ -52,17 +53,19 @@ seconds_taken() { [[ -n ${TOOK[$2]-} ]] && printf -v "$1" %d.%03d $((${TOOK[$2]}
 # is slow while it touches their memory, and serves only the guard. Then a file of one packet shows how long the
 # set-up takes that comes with each file.
 start_on() {
-  local names=("${@:3}") name entries=() run
+  local names=("${@:3}") name entries=() guarded=() run
   local -A setup=()
   for name in "${names[@]}"; do
     start_variant "$name"
     entries+=("${LANES[${#entries[@]} % ${#LANES[@]}]}/$name")
     VARIANT["$name/setup"]=0
+    # The guard keeps to what the first baselines found.
+    [[ $name == baseline[0-9] && -n ${GUARDED_RUNS[$name]-} ]] || guarded+=("$name")
   done
   wait_for_each is_ready 'as it started' "$2" "${names[@]}"
   clock LOADED_AT
   run_pass "$1" "${entries[@]}" || return 1
-  [[ -n $1 ]] || guard_runs "${names[@]}"
+  [[ -n $1 ]] || guard_runs "${guarded[@]}"
   # The baselines' set-up is timed again with theirs, since its cost drifts too.
   for name in "${BASELINES[@]}"; do
     ! has "$name" "${names[*]}" || continue
@@ -86,22 +89,26 @@ write_one_packet() {
   printf '\0%.0s' {1..64}
 }
 
-# A baseline that was stopped at a deadline in mid-run is not replaced: it would cost more than what is left.
+# For the work that loads no baseline of its own. One that was stopped at a deadline would cost more than what is left.
 drop_stopped_baselines() {
   local name kept=()
   for name in "${BASELINES[@]}"; do [[ -z ${PID_OF[$name]-} ]] || kept+=("$name"); done
   BASELINES=("${kept[@]}")
 }
 
+# count_lanes VARIABLE VARIANTS: how many lanes, and so baselines, a wave of that size uses.
+count_lanes() {
+  local _most=$((${#BASELINES[@]} < ${#LANES[@]} ? ${#BASELINES[@]} : ${#LANES[@]}))
+  printf -v "$1" %d $((_most < $2 ? _most : $2))
+}
+
 # wave_time VARIABLE REPEATS NAME...: the milliseconds that they would take together. Loading goes by the rules' size.
 wave_time() {
-  local _name _percent=0 _most=0 _own _cpus _lanes=${#LANES[@]}
-  for _name in "${@:3}"; do
-    _own=${VARIANT["$_name/percent"]-100}
-    ((_percent += _own, _most = _own > _most ? _own : _most))
-  done
+  local _name _percent=0 _cpus _lanes
+  count_lanes _lanes $(($# - 2))
+  for _name in "${BASELINES[@]::_lanes}" "${@:3}"; do ((_percent += ${VARIANT["$_name/percent"]-100})); done
   cpus_count _cpus "$FREE_CPUS"
-  ((_percent = _percent / _cpus > _most ? _percent / _cpus : _most))
+  ((_percent = _percent / _cpus > 100 ? _percent / _cpus : 100))
   printf -v "$1" %d $((BASELINE[load_wall] * _percent / 100 + ($2 + 1) * BASELINE[run_wall] * (1 + ($# - 3 + _lanes) / _lanes)))
 }
 
@@ -122,9 +129,8 @@ measure() {
   (($# > 1)) || return 0
   weigh_rules "${waiting[@]}"
   while ((${#waiting[@]})); do
-    drop_stopped_baselines
-    size=$((BATCH * (${#BASELINES[@]} < ${#LANES[@]} ? ${#BASELINES[@]} : ${#LANES[@]})))
-    ((size = size < SLOTS ? size : SLOTS, size = size < ${#waiting[@]} ? size : ${#waiting[@]}))
+    count_lanes size "${#waiting[@]}"
+    ((size *= BATCH, size = size < SLOTS ? size : SLOTS, size = size < ${#waiting[@]} ? size : ${#waiting[@]}))
     for (( ; size > 0; size--)); do
       wave_time needed "${repeats/enough/$LEAST_REPEATS}" "${waiting[@]::size}"
       ! has_time "$needed" || break
@@ -137,11 +143,14 @@ measure() {
 }
 
 run_wave() {
-  local wave=("$@") name round started now took shown least=${repeats/enough/$LEAST_REPEATS}
+  local wave=("$@") name round started now took shown lanes peers least=${repeats/enough/$LEAST_REPEATS}
   listed shown "$@"
   tune_progress "measuring $shown"
-  took=$((BASELINE[run_wall] * (1 + ($# - 1 + ${#LANES[@]}) / ${#LANES[@]})))
-  start_on '' $(((least + 1) * took)) "$@" || return 0
+  count_lanes lanes $#
+  peers=("${BASELINES[@]::lanes}")
+  took=$((BASELINE[run_wall] * (1 + ($# - 1 + lanes) / lanes)))
+  stop_variants "${peers[@]}"
+  start_on '' $(((least + 1) * took)) "${peers[@]}" "$@" || return 0
   for name; do TRIALS[$name]=$((${TRIALS[$name]-0} + 1)); done
   for ((round = 1; round <= ${repeats/enough/$MOST_REPEATS}; round++)); do
     for name in "${!wave[@]}"; do [[ -n ${PID_OF[${wave[name]}]-} ]] || unset 'wave[name]'; done
@@ -160,13 +169,14 @@ run_wave() {
   update_standings
 }
 
+# One repeat of the variants that are left, beside the wave's `peers`.
 run_round() {
   local name lane lanes at=0 entries=()
   local -A beside=()
-  ((lanes = ${#BASELINES[@]} < ${#LANES[@]} ? ${#BASELINES[@]} : ${#LANES[@]}, lanes = lanes < $# ? lanes : $#))
+  count_lanes lanes $#
   for name; do
     lane=$((at++ % lanes))
-    beside[$name]=${BASELINES[(lane + round) % ${#BASELINES[@]}]}
+    beside[$name]=${peers[(lane + round) % ${#peers[@]}]}
     ((at > lanes)) || entries+=("${LANES[lane]}/${beside[$name]}")
     entries+=("${LANES[lane]}/$name")
   done

@@ -37,6 +37,7 @@ prepare_runs() {
   read_configuration
   gather_rules
   make_sandbox
+  tune_progress 'reading the capture'
   read_capture "${OPTION[pcap]}" $((limit > LEAST_PACKET_LIMIT ? limit : LEAST_PACKET_LIMIT))
 }
 
