@@ -27,7 +27,7 @@ dev-deps: ## install what a developer needs (Debian)
 check: ## audit this machine; takes IFACE= PROFILE= ONLY= FROM= BIOS= WINDOW= SITE= STRICT=1
 	@checks/run
 
-acceptance: ## break, mend and restore a real capture port; takes IFACE= CONFIRM=
+acceptance: ## misconfigure, fix and restore a real capture interface; takes IFACE= CONFIRM=
 	@checks/acceptance/run
 
 demo: ## audit and plan for a recorded sensor; needs no root and no Suricata
@@ -38,20 +38,20 @@ demo: ## audit and plan for a recorded sensor; needs no root and no Suricata
 test: ## run the linters, build the manual and run the tests
 	@tests/run
 
-golden: ## save what each command prints now as the output that the tests expect
+golden: ## save each command's current output as the expected output of the tests
 	@rm -rf tests/golden/expected
 	@SURITUNE_TEST_REFRESH=1 $(VENV)/pytest --quiet tests/golden
 
 integration: ## test the packages, the PDF and the pages with the programs that read them
 	@tests/run integration
 
-lint: ## run the linters alone
+lint: ## run only the linters
 	@tests/lint
 
 bench: ## measure the tool against its speed targets
 	@status=0; for each in bench/*; do if test -x $$each -a -f $$each; then $$each || status=1; fi; done; exit $$status
 
-clean: ## remove what was built
+clean: ## remove the build directory
 	rm -rf build
 
 include docs/docs.mk packaging/packaging.mk examples/papers.mk lab/lab.mk lab/experiments.mk

@@ -24,7 +24,7 @@ report_verdict() {
     warn) printf '# %s\n' "WARN $BATS_TEST_DESCRIPTION" "${lines[@]}" >&3 ;;
     unknown | n/a | waived) skip "${lines[0]}" ;;
     *)
-      printf '%s\n' "${lines[@]:-the audit gave no verdict}"
+      printf '%s\n' "${lines[@]:-the audit gave no result}"
       return 1
       ;;
   esac

@@ -4,7 +4,7 @@
 PAPERS_OUTPUT := examples
 
 # Each is planned from a private copy, as root takes no site file that others can write.
-paper-examples: ## generate the three papers' examples again
+paper-examples: ## regenerate the examples from the three papers
 	@set -e; copy=$$(mktemp -d); trap 'rm -r "$$copy"' EXIT; \
 	plan() { (cd "$$copy" && "$(CURDIR)/scripts/suritune" plan --from machine.xml $$(cat options) --suricata-version "$$1" --format "$$2"); }; \
 	for paper in leblond red-piranha septun; do for version in 7 8; do \

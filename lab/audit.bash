@@ -20,7 +20,7 @@ audit_as() {
   rm "$AUDITS/$2.errors"
   echo "$AUDITS/$2" >"$LAST_AUDIT"
   report --format json >"$AUDITS/$2.json"
-  if query '.results[].found' | grep 'fault in suritune'; then return 1; fi
+  if query '.results[].found' | grep 'bug in suritune'; then return 1; fi
 }
 
 # audit_under_traffic NAME PORT [PLANT OPTION]...: with new flows arriving throughout. PORT may be `split`.

@@ -14,7 +14,7 @@ refuse() {
 find_prefix() {
   prefix=${PREFIX:-/usr/local}
   [[ $prefix == /* ]] || refuse "PREFIX must start with /, and it is '$prefix'"
-  [[ $prefix != *[[:cntrl:]\\\"\'\$]* ]] || refuse 'PREFIX cannot hold a quote, a backslash, a $ or a control character'
+  [[ $prefix != *[[:cntrl:]\\\"\'\$]* ]] || refuse 'PREFIX cannot contain a quote, a backslash, a $ or a control character'
   prefix=${prefix%%+(/)}
   top=$(realpath -ms -- "${DESTDIR-}$prefix/")
 }
@@ -30,7 +30,7 @@ read_manifest() {
     case $number/$word in
       1/format)
         [[ $path == "$MANIFEST_FORMAT" ]] ||
-          refuse "$top/$MANIFEST has format $path, and this release reads $MANIFEST_FORMAT; run the uninstall beside it"
+          refuse "$top/$MANIFEST has format $path, and this release reads $MANIFEST_FORMAT; run the uninstall script in the same directory"
         ;;
       !(1)/file) files[$path]=yes ;;
       !(1)/folder) folders[$path]=yes ;;

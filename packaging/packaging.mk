@@ -6,7 +6,7 @@ $(foreach name,PREFIX DESTDIR,$(eval install uninstall: override export $(name) 
 install: ## install under PREFIX= (/usr/local); takes DESTDIR=
 	@packaging/install
 
-uninstall: ## remove what install put there; takes PREFIX= DESTDIR=
+uninstall: ## remove the installed files; takes PREFIX= DESTDIR=
 	@packaging/uninstall
 
 man: ## write the man page, build/suritune.8

@@ -74,10 +74,10 @@ def test_other_commands_know_a_snapshot_after_a_banner(tmp_path, command):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: BANNER + b"suritune: will not write an archive to a terminal\r\n", "without -t"),
+        (lambda: BANNER + b"suritune: will not write an archive to a terminal\r\n", "without ssh -t"),
         (lambda: b"sudo: a password is required\n", "a message: sudo: a password is required"),
         (lambda: ARCHIVE.decode("latin-1").encode("utf-16"), "PowerShell"),
-        (lambda: BANNER + ARCHIVE[:-2000], "cut off"),
+        (lambda: BANNER + ARCHIVE[:-2000], "truncated"),
         (lambda: repacked("before", "after"), "2 folders"),
         (zipped, "unzip"),
     ],
@@ -117,10 +117,10 @@ def test_a_saved_plan_reads_as_the_clean_one_does(tmp_path, content):
     ("text", "cause"),
     [
         ("", "empty"),
-        (PLAN_TEXT[:-20], "cut off"),
+        (PLAN_TEXT[:-20], "truncated"),
         (PLAN_TEXT * 2, "2 JSON documents"),
         ("Plan for sensor\n", "no JSON"),
-        ("{}", "not a whole plan"),
+        ("{}", "not a complete plan"),
     ],
 )
 def test_a_plan_that_cannot_be_used_names_the_cause(tmp_path, text, cause):

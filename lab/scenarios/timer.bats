@@ -93,6 +93,6 @@ END
   printf '%s\n' '[Service]' 'Environment="OPTIONS=--only no.such"' | drop_in service
   run run_service
   expect "$status" -ne 0
-  [[ $output == *"no chapter or recommendation 'no.such'"* ]]
+  [[ $output == *"unknown chapter or recommendation 'no.such'"* ]]
   expect "$(sensor grep -v '^#' "$METRICS")" = 'suritune_audit_success 0'
 }

@@ -29,7 +29,7 @@ setup() { git -C "$CHECKOUT" cat-file -e "$FIRST_RELEASE" 2>/dev/null || skip "t
 
 @test "it is upgraded, and after a reboot every alert fires" {
   install_from today /opt/suritune
-  [[ $output == *'the stored tuning stays in force'* ]]
+  [[ $output == *'the stored tuning stays active'* ]]
   reboot_and_count_alerts
   sensor ethtool -x cap0 | grep '^6d:5a:6d:5a'
   sensor grep cluster_qm /etc/suricata/suritune.yaml

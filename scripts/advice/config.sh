@@ -5,7 +5,7 @@ import facts/yaml-keys advice/verdict settings/yaml
 need_keys() {
   need SURICATA.config SURICATA.major || return
   ((SURICATA[major] < 7)) || return 0
-  unseen "the keys of Suricata ${SURICATA[major]} are not judged; upgrade to 7 or 8"
+  unseen "suritune does not check the settings of Suricata ${SURICATA[major]}; upgrade to 7 or 8"
   caused_by suricata.running
   return 1
 }
@@ -13,7 +13,7 @@ need_keys() {
 # need_cgroup WHAT: for a verdict that a limit on the process could change.
 need_cgroup() {
   [[ -z ${SURICATA[limit_memory]-} ]] || return 0
-  unseen "its control group was not seen, and may limit its $1; audit the sensor itself, as root"
+  unseen "Suricata's cgroup could not be read, and may limit its $1; run the audit on the sensor, as root"
   return 1
 }
 

@@ -38,13 +38,13 @@ broken() {
 declined() {
   if has "$id" "${OPTION['trade-offs']-}"; then
     regardless=yes
-    conclude warn "$1, though the site file takes this trade-off"
+    conclude warn "$1, although the site file selects this trade-off"
   elif [[ ${MACHINE[losing]-} == yes ]]; then
     conclude warn "$1"
   elif [[ -z ${MACHINE[losing]-} ]]; then
-    conclude unknown "$1; it matters only while packets are lost, and the counters were not seen"
+    conclude unknown "$1; this matters only if packets are dropped, and the loss counters could not be read"
   else
-    conclude n/a "a trade-off, worth weighing only while packets are lost: $1"
+    conclude n/a "consider this trade-off only if packets are dropped: $1"
   fi
 }
 
@@ -75,10 +75,10 @@ need() {
     if [[ -n ${_table[gap_${_key%%_*}]-} ]]; then
       unread "${_table[gap_${_key%%_*}]}"
     elif [[ $_need == @(CAPTURE|SURICATA|CONFIG|COUNTER).* && -z ${SURICATA[pid]-} ]]; then
-      unread "no running Suricata was seen to capture here; start it, then audit again"
+      unread "no running Suricata was found that captures here; start Suricata, then run the audit again"
       caused_by suricata.running
     else
-      unread "the snapshot does not show ${_key//_/ }; audit the sensor itself, as root"
+      unread "the snapshot does not show ${_key//_/ }; run the audit on the sensor, as root"
     fi
     return 1
   done
@@ -87,7 +87,7 @@ need() {
 # Fails, with the verdict `unknown`, where the profile was inferred from too little.
 need_profile() {
   [[ -n ${MACHINE[profile_doubt]-} ]] || return 0
-  unread "the snapshot does not show ${MACHINE[profile_doubt]}, and so not which profile this is; name it with --profile"
+  unread "the snapshot does not show ${MACHINE[profile_doubt]}, so the profile is unknown; give it with --profile"
   return 1
 }
 
@@ -102,10 +102,10 @@ need_method() {
   fi
   for each in "${methods[@]}"; do
     [[ $each != "$name" && $each/${METHOD["$name/kernel"]-} != kernel/yes ]] || return 0
-    titles+=("${METHOD["$each/title"]-capture through the driver in the kernel}")
+    titles+=("${METHOD["$each/title"]-capture through the kernel driver}")
   done
   listed each "${titles[@]}"
-  not_applicable "Suricata captures with $title, and this is about $each"
+  not_applicable "Suricata captures with $title, and this check applies only to $each"
   return 1
 }
 

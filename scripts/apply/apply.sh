@@ -37,7 +37,7 @@ apply_plan() {
     end_apply
     return
   fi
-  obtain_consents 'Carry out these steps?'
+  obtain_consents 'Apply these steps?'
   run_steps || { offer_next_design "$@" && return 1; }
   say_what_is_next
   end_apply
@@ -46,7 +46,7 @@ apply_plan() {
 review_plan() {
   make_plan "$WORK/plan.json"
   [[ -z ${MACHINE[enter_namespace]-} ]] ||
-    die "Suricata's ports are in another network namespace; run this there, after: ${MACHINE[enter_namespace]}"
+    die "Suricata's interfaces are in another network namespace; run this command again with this prefix: ${MACHINE[enter_namespace]}"
   [[ -z $SITE_NAME ]] || render apply/plan-site <"$WORK/plan.json"
   [[ -z ${OPTION[plan]-} ]] || keep_approved_steps "$WORK/plan.json"
   gather_steps "$WORK/plan.json"
@@ -62,12 +62,12 @@ review_plan() {
 
 end_apply() {
   [[ -n $untuned ]] || return 0
-  note "Suricata's configuration is not tuned; see what was held back"
+  note "Suricata's configuration was not tuned; see the steps under 'Held back'"
   return 3
 }
 
 refuse_unfinished_run() {
-  [[ ! -e $UNCONFIRMED ]] || die "the last apply waits for 'suritune confirm' or 'suritune revert --last'"
+  [[ ! -e $UNCONFIRMED ]] || die "the last apply is waiting for 'suritune confirm' or 'suritune revert --last'"
   ((${#RUN_DONE[@]})) && [[ -z ${RUN_DONE[-1]} ]] || return 0
   [[ -z ${RUN_UNDOES[-1]} ]] || die "the revert of ${RUN_TIME[-1]} did not finish; 'suritune revert --last' finishes it"
   die "the apply of ${RUN_TIME[-1]} did not finish; 'suritune revert --last' undoes it"
@@ -81,26 +81,26 @@ show_card_limits() {
     use_port "$port"
     [[ ${PORT[driver_known]-} != no ]] || say "suritune does not know ${PORT[driver]}, the driver of $port."
     [[ -z ${LAYOUT_PORT[irq_cpus]-} || -n ${PORT[irq_glob]-}${PORT[irq_unlisted]-} || ${PORT[kind]-} != physical ]] ||
-      echo "The interrupts of $port were not found. For nic.irq-affinity, pin them in order to CPUs ${LAYOUT_PORT[irq_cpus]}."
+      echo "The IRQs of $port were not found. To fix nic.irq-affinity, pin them by hand, in queue order, to CPUs ${LAYOUT_PORT[irq_cpus]}."
     [[ ${wanted[*]} == *$'rss\t'"$port"$'\t'*equal* ]] || continue
     ! can_change_queues || continue
-    echo "The queues of $port cannot be changed${PORT[queues_locked_by]:+ while ${PORT[queues_locked_by]} is bound to it}, so its RSS table selects those in use."
+    echo "The queues of $port cannot be changed${PORT[queues_locked_by]:+ while ${PORT[queues_locked_by]} is bound to it}, so its RSS table selects the queues that are used."
     [[ -z ${DRIVER[table_lost_in_reset]-} || -n $storing ]] ||
-      echo "Its driver rebuilds that table at the next link reset, and this run is not stored."
+      echo "Its driver resets that table at the next link reset, and the settings of this run are not stored."
   done
 }
 
 say_what_is_next() {
   local count
   counted count "$changes" change
-  echo "Made $count. 'suritune check' audits the result, and 'suritune revert' undoes it."
-  ((${#skipped[@]} == 0)) || { listed count "${skipped[@]}" && echo "Skipped what was refused: $count."; }
+  echo "Made $count. Run 'suritune check' to audit the result, or 'suritune revert' to undo it."
+  ((${#skipped[@]} == 0)) || { listed count "${skipped[@]}" && echo "Skipped because the driver or kernel refused them: $count."; }
   if [[ -n $storing ]]; then
-    echo "The settings are stored in $STORED_SETTINGS, and outlast a reboot."
+    echo "The settings are stored in $STORED_SETTINGS, and survive a reboot."
   else
-    echo 'Settings of the kernel and the cards last until a reboot; --persist keeps them.'
+    echo 'Kernel and NIC settings are lost at the next reboot. Use --persist to keep them.'
   fi
-  [[ -z $needs_reboot ]] || echo 'The boot line takes effect at the next reboot.'
+  [[ -z $needs_reboot ]] || echo 'The new kernel command line takes effect at the next reboot.'
   [[ -z ${OPTION['revert-after']-} ]] ||
     echo "Run 'suritune confirm' within ${OPTION['revert-after']} s, or this run is undone."
 }

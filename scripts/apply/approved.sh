@@ -2,21 +2,21 @@
 # in the file is ever trusted as an instruction.
 import core/records core/input
 
-PLAN_HINT="'suritune plan --format json' makes one"
+PLAN_HINT="'suritune plan --format json' creates a plan"
 
 # Takes the plan's own options for this run.
 adopt_approved_plan() {
   local file=${OPTION[plan]} name value
   for name in interface profile only reserve rate flows memory cannot-set tuned; do
-    [[ -z ${OPTION[$name]-} ]] || usage_error "--plan fixes the steps, so --$name cannot be given with it"
+    [[ -z ${OPTION[$name]-} ]] || usage_error "--plan already defines the steps, so you cannot also give --$name"
   done
   read_approved_plan "$file"
   jq -er 'select(.steps and .made_for and .options and .profile) | "format\t\(.format)", "profile\t\(.profile)",
     (.options | to_entries[] | [.key, .value] | @tsv)' "$WORK/approved.json" >"$WORK/options" 2>/dev/null ||
-    die "$file: JSON, but not a whole plan; $PLAN_HINT"
+    die "$file: valid JSON, but not a complete plan; $PLAN_HINT"
   while IFS=$'\t' read -r name value; do
     case $name in
-      format) [[ $value == 1 ]] || die "$file: plan format $value is not one that this suritune reads" ;;
+      format) [[ $value == 1 ]] || die "$file: this suritune cannot read plan format $value" ;;
       interface | profile | only | reserve | rate | flows | memory | suricata-version | cannot-set | driver | mtu | inline | tap | accept-lost-alerts) OPTION[$name]=$value ;;
       # The plan has a copy of tune's result, which is vetted again.
       tuned)
@@ -33,11 +33,11 @@ read_approved_plan() {
   [[ $1 != - && -r $1 && ! -d $1 ]] || die "$1: no such file, or not readable"
   as_text text "$1" || die "$1: $text"
   [[ -s $text ]] || die "$1: the file is empty; $PLAN_HINT"
-  ! is_too_large "$text" || die "$1: it is larger than $TEXT_MOST_MIB MiB, so it is no plan"
+  ! is_too_large "$text" || die "$1: it is larger than $TEXT_MOST_MIB MiB, which is too large for a plan"
   jq_with_modules --raw-input --slurp --raw-output 'include "parse/pasted-json"; [documents]
-    | if any(has("damage")) then "not a whole plan, as its JSON is cut off or damaged"
-      elif length > 1 then "it holds \(length) JSON documents, and a plan is one"
-      else .[0].value | objects // "not a whole plan, as it holds no JSON object" end' <"$text" >"$WORK/approved.json"
+    | if any(has("damage")) then "not a complete plan, because its JSON is truncated or damaged"
+      elif length > 1 then "it contains \(length) JSON documents, but a plan is a single document"
+      else .[0].value | objects // "not a complete plan, because it contains no JSON object" end' <"$text" >"$WORK/approved.json"
   read -r found <"$WORK/approved.json"
   [[ $found == '{'* ]] || die "$1: $found; $PLAN_HINT"
 }
@@ -49,6 +49,6 @@ keep_approved_steps() {
     die "${OPTION[plan]}: the plan is damaged"
   read -r difference <"$WORK/narrowed.json"
   [[ $difference == '{' ]] ||
-    die "nothing was changed: the machine is not as it was when ${OPTION[plan]} was made" "$difference"
+    die "nothing was changed: the machine has changed since ${OPTION[plan]} was created" "$difference"
   mv -- "$WORK/narrowed.json" "$1"
 }

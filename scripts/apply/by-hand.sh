@@ -20,11 +20,11 @@ describe_by_hand() {
   elif [[ ${CREDENTIAL[parent]} != 1 && $parent == $SUPERVISORS ]]; then
     trouble="$parent supervises it"
   elif [[ ! -f $binary || ! -d $start_folder ]]; then
-    trouble='its binary, or the folder that it was started in, is gone'
+    trouble='its binary or its working directory no longer exists'
   elif ! sees_our_files; then
-    trouble='it has mounts of its own'
+    trouble='it has its own mounts'
   elif has_given_up_root; then
-    trouble='it was started as root by hand and has given that up; a systemd unit can start it so'
+    trouble='it was started by hand as root and then dropped its privileges (use a systemd unit for that)'
   else
     boot_id boot
     how=(by-hand "$binary" folder "$start_folder" boot "$boot" network "$(stat -L -c %i -- "$process/ns/net")"
@@ -100,7 +100,7 @@ is_from_earlier_boot() {
   local boot
   boot_id boot
   [[ $boot != "${SERVICE[boot]}" ]] || return 1
-  note 'the Suricata that was started by hand ran before the last reboot; if it runs again, restart it yourself'
+  note 'Suricata was started by hand before the last reboot, so suritune does not restart it; if it is running, restart it yourself'
 }
 
 # Whether $pid, whose arguments were last read, is the service last unpacked.
@@ -131,7 +131,7 @@ stop_by_hand() {
       deadline=$((SECONDS + STOP_SECONDS))
       until has_ended "$pid" || ((SECONDS > deadline)); do sleep 0.2; done
     done
-    trouble="process $pid does not end"
+    trouble="process $pid does not exit"
     has_ended "$pid" || return 1
   done
 }

@@ -26,23 +26,23 @@ why_unfit() {
   local _why='' pid start_folder config_file main_file include_file route drop_in drop_in_text trouble
   use_suricata "$2"
   if [[ -n ${MACHINE[assumed_suricata]-} ]]; then
-    _why="No Suricata is running to test a configuration with; 'suritune plan --format yaml' prints one."
+    _why="Suricata is not running, so a new configuration cannot be tested. 'suritune plan --format yaml' prints the settings."
   elif [[ ${SURICATA[generator]-} == 'Security Onion' ]]; then
-    _why="Security Onion writes Suricata's configuration from a pillar; 'suritune plan --format pillar' prints these values for it."
+    _why="Security Onion generates Suricata's configuration from a Salt pillar. 'suritune plan --format pillar' prints the values for the pillar."
   elif [[ -n ${SURICATA[generator]-} && -n ${SURICATA[container]-} ]]; then
-    _why="${SURICATA[generator]} writes the container's configuration; have it ship what 'suritune plan --format yaml' prints, and add --include."
+    _why="${SURICATA[generator]} writes the container's configuration. Use it to deploy the output of 'suritune plan --format yaml', and add --include to Suricata's command line."
   elif ((${SURICATA[major]-7} < 7)); then
-    _why="Only Suricata 7 and later can be given a file of single keys."
+    _why="An include file that overrides single keys needs Suricata 7 or later."
   elif ! recall_launch || ! dump_in_full "$WORK/dump-$pid"; then
-    _why="Suricata's configuration cannot be read; 'suricata -T' shows why."
+    _why="Suricata's configuration cannot be read. 'suricata -T' shows why."
   elif ! locate_configuration; then
-    _why="The folder of $config_file is not one of this host's, so a file beside it would not last; mount the whole folder."
+    _why="The directory of $config_file is not mounted from this host, so a new file in it would be lost. Mount the whole directory."
   elif shares_configuration; then
-    _why="Another Suricata reads $config_file too; give each a file of its own."
+    _why="Another Suricata also reads $config_file. Give each Suricata its own file."
   elif is_foreign "$include_file"; then
-    _why="$include_file was not written by suritune; give it another name."
+    _why="$include_file was not written by suritune. Rename that file."
   elif [[ -z ${SURICATA[outdated_file]-} ]] && find_dead_port _why "$WORK/dump-$pid"; then
-    _why="Suricata would not start again, as its port $_why is gone; take that out of its configuration first."
+    _why="Suricata would not start again, because its interface $_why no longer exists. First remove that interface from its configuration."
   elif ! choose_route; then
     why_no_route _why
   fi
@@ -77,10 +77,10 @@ why_defeated() {
   local -A asked
   pairs_into asked "${pairs[@]}"
   if overriding_argument argument "$kind" "$target" "${pairs[@]}"; then
-    printf -v "$1" "Suricata is started with '%s', which wins over any file." "$argument"
+    printf -v "$1" "Suricata is started with '%s', which overrides the configuration files." "$argument"
   elif [[ $kind == cpu-affinity && -n ${asked[order]-} ]] && read_arguments "${SURICATA[pid]}" &&
     [[ ${LAUNCH[interfaces]-} != ?(" ${asked[order]//,/ }") ]]; then
-    printf -v "$1" %s "Suricata's command line names its ports, which overrides the order of af-packet's entries."
+    printf -v "$1" %s "Suricata's command line names its interfaces, which overrides the order of the af-packet entries."
   fi
 }
 
@@ -117,10 +117,10 @@ configure_instance() {
   read_verbatim main_text "$ROOT$main_file" || die "nothing was changed: cannot read $main_file"
   ! copy_to_keep "$include_file" || earlier=$WORK/kept-${include_file##*/}
   progress "Testing the configuration of $1"
-  trouble="Suricata cannot read $main_file without our files"
+  trouble="Suricata cannot read $main_file without suritune's files"
   if ! dump_without "$WORK/dump-theirs" "${include_file##*/}" || ! read_port_files || ! carry_over "$1" ||
     ! { [[ $route == lines ]] && draft_settings "$1" by-port || draft_settings "$1" whole; } ||
-    ! test_draft "$WORK/dump-after" "'suricata -T' refuses the new settings"; then
+    ! test_draft "$WORK/dump-after" "'suricata -T' rejects the new settings"; then
     progress
     die "nothing was changed: $trouble"
   fi
@@ -128,7 +128,7 @@ configure_instance() {
   [[ $route != drop-in ]] || { drop_in_is_in_place && is_on_command_line "${include_file##*/}"; } || new_command=yes
   can_raise_live "$1" "$new_command" || restarts=$1
   if draft_is_in_place; then
-    [[ -z $restarts ]] || held_back["$include_file says so already; restart Suricata."]+=''
+    [[ -z $restarts ]] || held_back["$include_file already has these settings. Restart Suricata."]+=''
     return
   fi
   for name in "${files[@]}"; do
@@ -157,7 +157,7 @@ carry_over() {
   local port name text ports includes=("${LAUNCH_INCLUDES[@]}")
   [[ $route != lines || -n ${OPTION[restore]-} ]] || return 0
   mapfile -t ports < <(jq -r 'keys[]' <<<"$port_files")
-  trouble="Suricata cannot read the files beside $main_file"
+  trouble="Suricata cannot read the files in the directory of $main_file"
   begin_draft && draft_file "${config_file##*/}" "$main_text" || return
   for port in "${ports[@]}"; do
     include_name name "$main_file" "$port"
@@ -182,7 +182,7 @@ read_port_files() {
     include_name name "$main_file" "$port"
     ! copy_to_keep "${main_file%/*}/$name" || arguments+=(--rawfile "$port" "$WORK/kept-$name")
   done < <(sed -n 's/^af-packet\.[0-9]*\.interface = //p' "$WORK/dump-theirs" && tr ' ' '\n' <<<"${LAUNCH[interfaces]-}" | grep .)
-  trouble="cannot read the files beside $main_file"
+  trouble="cannot read the files in the directory of $main_file"
   port_files=$(jq -nc "${arguments[@]}" '$ARGS.named')
 }
 
@@ -191,7 +191,7 @@ read_port_files() {
 draft_settings() {
   local port name text form=$port_files
   [[ $2 == by-port ]] || form=null
-  trouble="af-packet or threading in $config_file has a form that cannot be copied"
+  trouble="af-packet or threading in $config_file is written in a form that suritune cannot copy"
   render_include "$1" "$WORK/edits.json" "$WORK/dump-$pid" "$earlier" "$WORK/dump-theirs" "$form" || return
   read_verbatim text "$WORK/include.yaml"
   name=${include_file##*/} files=("$name") text_of[$name]=$text lines=(include "$name")

@@ -44,10 +44,10 @@ consequence() {
   read -ra _things <<<"${consents[$2]}"
   listed _list "${_things[@]}"
   case $2 in
-    link-reset) printf -v "$1" 'resets the link of %s, which loses some seconds of traffic' "$_list" ;;
-    restart) printf -v "$1" 'restarts %s, which inspects nothing until its rules have loaded' "$_list" ;;
-    inline-outage) printf -v "$1" 'stops traffic from passing inline through %s meanwhile' "$_list" ;;
-    addressed-port) printf -v "$1" 'changes %s, which has an address or a route and may be your way in' "$_list" ;;
+    link-reset) printf -v "$1" 'resets the link of %s, so a few seconds of traffic are lost' "$_list" ;;
+    restart) printf -v "$1" 'restarts %s, which inspects no traffic until its rules have loaded' "$_list" ;;
+    inline-outage) printf -v "$1" 'interrupts the inline traffic through %s during the change' "$_list" ;;
+    addressed-port) printf -v "$1" 'changes %s, which has an address or a route and may carry your SSH session' "$_list" ;;
   esac
 }
 
@@ -75,12 +75,12 @@ obtain_consents() {
   if [[ ! -t 0 || -n ${OPTION[yes]-} ]]; then
     text=${missing[*]}
     [[ -z $text ]] || die "nothing was changed: these steps need --allow ${text// /,}"
-    [[ -z $question || -n ${OPTION[yes]-} ]] || die 'nothing was changed: there is no terminal to ask on, so give --yes'
+    [[ -z $question || -n ${OPTION[yes]-} ]] || die 'nothing was changed: there is no terminal to ask for confirmation, so give --yes'
     return
   fi
   [[ -z $question ]] || ask_operator "$question" || die 'nothing was changed'
   for name in "${missing[@]}"; do
     consequence text "$name"
-    ask_operator "This $text. Go on?" || die 'nothing was changed'
+    ask_operator "This $text. Continue?" || die 'nothing was changed'
   done
 }

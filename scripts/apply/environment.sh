@@ -31,7 +31,7 @@ vet_library() {
   file=$(readlink -f -- "$ROOT$1")
   while read -r owner mode; do
     ((owner == EUID && (8#$mode & 8#022) == 0)) ||
-      die "nothing was changed: another user than root can replace $1, so Suricata must not load it"
+      die "nothing was changed: a user other than root can replace $1, so Suricata must not load it"
   done < <(stat -L --format '%u %a' -- "$file" "${file%/*}" "$ROOT${1%/*}")
 }
 
@@ -42,13 +42,13 @@ why_no_drop_in() {
   use_suricata "$target"
   pid=${SURICATA[pid]-}
   if [[ -z $pid || -n ${SURICATA[container]-} ]] || ! unit_of_process unit "$pid" || ! is_own_unit; then
-    _why='This Suricata has no systemd unit of its own, so its environment is yours to set.'
+    _why='This Suricata does not have its own systemd unit, so you must set its environment yourself.'
   else
     read_unit_environment
     for name in "${@:2}"; do
       [[ ${by_unit[$name]-} != *[!A-Za-z0-9_./:=\ -]* ]] || _why="$unit sets $name to a value that cannot be copied."
       [[ -n ${by_unit[$name]-} ]] || ! grep -qsz "^$name=." -- "$ROOT/proc/$pid/environ" ||
-        _why="Suricata has $name from another place than Environment=, such as an EnvironmentFile, which wins over a drop-in."
+        _why="Suricata gets $name from somewhere other than Environment=, such as an EnvironmentFile. That overrides a drop-in."
     done
   fi
   printable "$1" "$_why"
@@ -89,7 +89,7 @@ add_environment_steps() {
       text+="Environment=$name=$value"$'\n'
     done
     if [[ $text == "$earlier" ]]; then
-      held_back["$file says so already; restart Suricata."]+=''
+      held_back["$file already has these settings. Restart Suricata."]+=''
     else
       add_step steps drop-in "$file" content "$text"
       instance_of[${steps[-1]}]=$instance
@@ -106,7 +106,7 @@ environment_took_effect() {
   read_allocator allocator "${pids[*]: -1}"
   for variable in LD_PRELOAD GLIBC_TUNABLES; do
     allocator_has "$allocator" "${WANTED_VARIABLE["$1/$variable"]-}" && continue
-    note "Suricata started without ${WANTED_VARIABLE["$1/$variable"]}; look for $variable in 'systemctl cat $name', and for an error of ld.so in its journal"
+    note "Suricata started without ${WANTED_VARIABLE["$1/$variable"]}; look for $variable in 'systemctl cat $name', and for an ld.so error in its journal"
     return 1
   done
 }

@@ -47,7 +47,7 @@ read_exposed() {
 
 add_to_baseline() {
   local pairs=()
-  [[ -z $unrestorable || -n ${undoing-} ]] || die "nothing was changed: a change of $target could not be undone, as $unrestorable"
+  [[ -z $unrestorable || -n ${undoing-} ]] || die "nothing was changed: a change to $target could not be undone, because $unrestorable"
   ((${#was[@]})) || return 0
   ! has_trait this-boot || kind_call lasting "$target" "${was[@]}"
   add_step baseline "$kind" "$target" "${was[@]}" "${pairs[@]}"

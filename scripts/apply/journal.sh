@@ -24,7 +24,7 @@ take_lock() {
     share) flock --shared 9 ;;
     *)
       flock --nonblock 9 || { flock --nonblock --shared 9 && flock --unlock 9 && flock --timeout 120 9; } ||
-        die 'another suritune apply or revert is running; wait for it to end'
+        die 'another suritune apply or revert is running; wait for it to finish'
       ;;
   esac
 }

@@ -26,7 +26,7 @@ had_drop_in() { [[ ${RUN_SET[*]} == *"$INCLUDE_VARIABLE=$include_file\\n"* ]]; }
 # systemd cannot add to a command, so the drop-in repeats the unit's own, with its variables as they are written.
 draft_drop_in() {
   local started='' program
-  trouble='no systemd unit of its own starts Suricata'
+  trouble='Suricata does not have its own systemd unit'
   [[ -z ${SURICATA[container]-} ]] && read_unit_command || return
   read -r -d '' started <"$ROOT/proc/$pid/cmdline"
   program=${command_theirs%%[[:space:]]*} program=${program##+([-+!:])}
@@ -34,7 +34,7 @@ draft_drop_in() {
   [[ -n $program && ${program##*/} == "${started##*/}" && $program != */init.d/* && $command_theirs != *' ; '* ]] || return
   trouble="the command of $unit cannot take another option"
   [[ "$command_theirs " != *' -- '* && $include_file == +([A-Za-z0-9_./-]) ]] || return
-  trouble="$command_file would win over a drop-in of suritune's"
+  trouble="$command_file would override suritune's drop-in"
   [[ $command_file != *.d/* || ! ${command_file##*/} > $INCLUDE_DROP_IN ]] || return
   drop_in=$UNIT_FOLDER/$unit.d/$INCLUDE_DROP_IN
   drop_in_text="$WRITTEN_BY
@@ -60,9 +60,9 @@ needs_drop_in() {
 
 # why_no_route VARIABLE: follows a failed choose_route.
 why_no_route() {
-  printf -v "$1" '%s %s %s' "${SURICATA[generator]:-A manager} writes Suricata's configuration, and $trouble." \
+  printf -v "$1" '%s %s %s' "${SURICATA[generator]:-A configuration manager} writes Suricata's configuration, and $trouble." \
     "Add '--include $include_file' to the command that starts Suricata, and restart it." \
-    'Then run apply again, which writes that file alone.'
+    'Then run apply again. It will write only that file.'
 }
 
 # show_pillar PLAN-FILE: Salt makes Security Onion's configuration, and its container has that one file.

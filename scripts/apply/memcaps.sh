@@ -18,7 +18,7 @@ can_raise_live() {
     say "A restart is needed to add --include to the command of $1."
     return 1
   elif ! list_memcaps list; then
-    say "The memcaps of $1 cannot be raised without a restart, as ${PROBLEM[$pid]}."
+    say "The memcaps of $1 cannot be raised without a restart, because ${PROBLEM[$pid]}."
     return 1
   fi
   for key in "${keys[@]}"; do
@@ -91,7 +91,7 @@ set_memcap() {
     trouble=$(jq -r '"Suricata says: \(.message)"' "$WORK/answer" 2>&1)
     [[ $trouble == *"updated: $2 "* ]] || return 1
     list_memcaps list && live_memcap shown "$1" "$list" "$2" && ((shown == $2)) && return
-    [[ -z ${shown-} ]] || PROBLEM[$pid]='it was accepted, but does not read back as asked'
+    [[ -z ${shown-} ]] || PROBLEM[$pid]='Suricata accepted the new value, but still shows a different value'
   fi
   trouble=${PROBLEM[$pid]}
   return 1
@@ -159,7 +159,7 @@ find_old_memcap() {
     add_step LOWERED memcap "$target" "${pairs[@]::2}" "$key" "$value"
   elif [[ -n $present ]] && ! shows_as "${asked[$key]}" "$present" && ((present != ${asked[$key]})); then
     show_memcap shown "$present"
-    say "Kept: $key of the running Suricata has changed since apply set it, and stays: $shown."
+    say "Kept: $key of the running Suricata has changed since apply set it, so it is not reverted: $shown."
   fi
 }
 
@@ -169,12 +169,12 @@ lower_memcaps_live() {
   for line in "${LOWERED[@]}"; do
     unpack_step "$line"
     reach_socket || continue
-    trouble='its socket is off'
+    trouble='its unix socket is disabled'
     [[ -n ${SURICATA_SOCKET[$pid]-} ]] && import collect/counters-sources && set_memcap "${pairs[@]:2}" && continue
     stuck+=("$line") shell_lines=''
     by_memcap_set "${pairs[@]:1}"
     note "could not lower ${pairs[2]} of the running Suricata: $trouble"
-    note "a raised value lasts until Suricata restarts, or until this succeeds: $shell_lines"
+    note "the raised value stays until Suricata restarts, or until you run: $shell_lines"
   done
   mark_in_force
 }

@@ -70,7 +70,7 @@ find_old_value() {
       staying+=", $key $shown"
     fi
   done
-  [[ -z $staying ]] || kept+=("$kind of $target has changed since apply set it, and stays: ${staying#, }")
+  [[ -z $staying ]] || kept+=("$kind of $target has changed since apply set it, so it is not reverted: ${staying#, }")
   add_step steps "$kind" "$target" "${pairs[@]}"
 }
 
@@ -142,7 +142,7 @@ is_new_interrupt() {
 # A file that was there before `apply`, and that has been edited since, stays as it is.
 is_operators_file() {
   [[ $kind/${pairs[0]} == owned-file/content ]] && ! was_written "${pairs[1]}" && read_step && is_edited || return 1
-  kept+=("$target has been edited since apply wrote it, and stays")
+  kept+=("$target has been edited since apply wrote it, so it is not reverted")
 }
 
 was_written() {
@@ -159,7 +159,7 @@ is_edited() {
 # Comes before a file is written or removed.
 keep_edited_file() {
   is_edited || return 0
-  trouble='it has been edited, and no copy of it could be made'
+  trouble='it has been edited, and a backup copy could not be created'
   cp -p --backup=numbered -- "$ROOT$target" "$ROOT$target.suritune-edited" 2>/dev/null &&
-    note "$target has been edited; that text is now in $target.suritune-edited"
+    note "$target has been edited; your version is saved as $target.suritune-edited"
 }

@@ -6,7 +6,7 @@ add_boot_line() {
   ((${#boot_steps[@]})) || return 0
   find_boot_loader
   if [[ -z ${OPTION[persist]-} ]]; then
-    why='The boot line changes only with --persist.'
+    why='The kernel command line is changed only with --persist.'
   elif [[ $loader == grub || $loader != unknown && -n ${OPTION['force-boot-line']-} ]]; then
     why=''
   fi
@@ -25,16 +25,16 @@ add_boot_line() {
 
 # Sets `loader`, and `why` to what an operator does with one that we have not tested.
 find_boot_loader() {
-  local file name='' force='That is untested here; --force-boot-line does it all the same.'
+  local file name='' force='suritune is not tested with this boot loader. Use --force-boot-line to let it make the change anyway.'
   for file in "$ROOT"/sys/firmware/efi/efivars/LoaderInfo-*; do name=$(tr -d '\0' <"$file"); done 2>/dev/null
   if [[ $name == *systemd-boot* && -f $ROOT/etc/kernel/cmdline ]]; then
     loader=systemd-boot why="Edit /etc/kernel/cmdline, and run 'kernel-install add' for each kernel. $force"
   elif [[ $name != *systemd-boot* ]] && has_tool grubby; then
-    loader=grubby why="Use 'grubby --update-kernel=ALL --args=...' for the boot line. $force"
+    loader=grubby why="Use 'grubby --update-kernel=ALL --args=...' to change the kernel command line. $force"
   elif [[ $name != *systemd-boot* && -f $ROOT/boot/grub/grub.cfg ]] && has_tool update-grub; then
     loader=grub why=''
   else
-    loader=unknown why="The boot loader is not one that suritune can set."
+    loader=unknown why="suritune cannot configure this boot loader."
   fi
 }
 
@@ -42,7 +42,7 @@ find_boot_loader() {
 add_loader_file() {
   local names='' options='' strip text
   while (($#)); do
-    [[ $1=$2 == +([A-Za-z0-9_.,=-]) ]] || die "nothing was changed: '$1=$2' is not fit for a boot line"
+    [[ $1=$2 == +([A-Za-z0-9_.,=-]) ]] || die "nothing was changed: '$1=$2' is not valid on a kernel command line"
     names+="|${1//./[.]}" options+=" $1=$2"
     shift 2
   done

@@ -16,10 +16,10 @@ decide_storing() {
     return
   fi
   [[ -z ${OPTION[persist]-} ]] ||
-    die "nothing was changed: --persist needs systemd, and ports in its network namespace; have this machine run 'suritune plan --format script' at boot"
+    die "nothing was changed: --persist needs systemd, with the interfaces in systemd's network namespace; instead, run the script from 'suritune plan --format script' at boot"
   [[ -n ${OPTION['no-persist']-} || $* != *$'\tcluster-type\tcluster_'@(qm|cpu)* ]] ||
-    die "nothing was changed: this profile splits flows once a reboot has reset the card, and without systemd it cannot be stored" \
-      "use '--profile single-queue'; or give --no-persist, and have this machine run 'suritune plan --format script' at boot"
+    die "nothing was changed: without systemd this profile cannot be stored, and it would split flows after a reboot resets the NIC" \
+      "use '--profile single-queue', or give --no-persist and run the script from 'suritune plan --format script' at boot"
   # Pinned interrupts last until a reboot, so the service that would move them must start again then.
   for at in "${!steps[@]}"; do
     [[ ${steps[at]} != service$'\t'* ]] || { unpack_step "${steps[at]}" && pack_step "steps[at]" "$kind" "$target" active no; }

@@ -48,11 +48,11 @@ review_steps() {
     port_of_step port
     read_step || die "nothing was changed: cannot read $kind of $target: $trouble"
     if [[ -n $lacking ]]; then
-      [[ -z ${in_layout[$line]-} ]] || die "nothing was changed: the layout needs $kind of $target, which this machine lacks"
+      [[ -z ${in_layout[$line]-} ]] || die "nothing was changed: the layout needs $kind of $target, which this machine does not have"
       hold_back 'This machine or its driver has no such setting.'
       continue
     elif was_refused; then
-      hold_back "This was refused earlier; 'suritune apply --only ID' tries it again."
+      hold_back "This step was refused earlier. Run 'suritune apply --only ID' to try it again."
       continue
     fi
     remember_step "${pairs[@]}"

@@ -2,7 +2,7 @@
 import audit/judge apply/journal apply/persist
 
 declare -grA DESIGN_WITHOUT=([hash]='one queue' [table]='one queue' [interrupts]='the basic profile, which pins nothing'
-  [queues]='the queues that it has, with an RSS table that names fewer')
+  [queues]='the current queues, with an RSS table that uses only some of them')
 
 # Whether the run is sound without the rest of this step: only advised recommendations want it, or its kind says so.
 can_go_on() {
@@ -90,7 +90,7 @@ fail_step() {
 offer_next_design() {
   local limit=${refused##*:} profile=${MACHINE[profile]} options
   [[ -n $refused && -z ${OPTION[restore]-} ]] || return 0
-  echo "${refused%:*} does not let its $limit be set. The next design that it allows is ${DESIGN_WITHOUT[$limit]}."
+  echo "${refused%:*} does not allow its $limit to be set. The next best design is ${DESIGN_WITHOUT[$limit]}."
   case $limit/$profile in
     interrupts/*) profile=basic ;;
     @(hash|table)/@(symmetric-rss|per-cpu)) profile=single-queue ;;
@@ -102,5 +102,5 @@ offer_next_design() {
     exec "$BASH" "$0" "$COMMAND" --cannot-set "$refused" "$@"
   fi
   options="${OPTION['cannot-set']:+${OPTION['cannot-set']} }$refused"
-  echo "To use it, ${OPTION[plan]:+make a new plan and }give '--profile $profile --cannot-set ${options// /,}'."
+  echo "To use it, ${OPTION[plan]:+create a new plan and }give '--profile $profile --cannot-set ${options// /,}'."
 }

@@ -9,7 +9,7 @@ review_restore() {
   for port in "${!tuned_card[@]}"; do
     is_other_card "$port" "${tuned_card[$port]}" || continue
     describe_other_card line "$port" "${tuned_card[$port]}"
-    die "nothing was changed: $line" "'suritune apply' makes a plan for the new card"
+    die "nothing was changed: $line" "'suritune apply' creates a plan for the new NIC"
   done
   for line in "${applied[@]}"; do
     unpack_step "$line"
@@ -51,7 +51,7 @@ restore_configuration() {
   for instance in ${MACHINE[suricatas]-} ''; do fact path SURICATA "$instance" pid && [[ $path == "$pid" ]] && break; done
   case $found in
     *$'\n'missing$'\t'*) restore_missing_files ;;
-    *$'\n'@(unread|unused)$'\t'*) why="No running Suricata can read $main_file, so its tuning cannot be compared or put back." ;;
+    *$'\n'@(unread|unused)$'\t'*) why="No running Suricata can read $main_file, so its tuning cannot be compared or restored." ;;
     *$'\n'@(gone|overridden|hiding)$'\t'*) restore_instance ;;
     *) ! needs_drop_in "$instance" || restore_instance ;;
   esac
@@ -74,7 +74,7 @@ restore_missing_files() {
     instance_of[${steps[-1]}]=$instance
   done
   on_draft dump_in_full "$WORK/dump-after"
-  test_draft "$WORK/dump-after" "'suricata -T' refuses the configuration even with suritune's files" || die "nothing was changed: $trouble"
+  test_draft "$WORK/dump-after" "'suricata -T' rejects the configuration even with suritune's files" || die "nothing was changed: $trouble"
 }
 
 # A plan goes by the load of the hour, which may be far below the one that the lost tuning was made for.
@@ -83,5 +83,5 @@ mention_lost_tuning() {
   local -A own_text main_of tuned_card
   [[ ${RUN_SET[*]} == *include-file* ]] || return 0
   [[ $'\n'$(find_applied 2>/dev/null && for_each_main_file compare_configuration) == *$'\n'gone$'\t'* ]] || return 0
-  echo "Suricata has lost the tuning of an earlier run. This plan does not put it back; 'suritune apply --restore' does."
+  echo "Suricata has lost the tuning from an earlier apply. This plan does not restore it. Run 'suritune apply --restore' for that."
 }

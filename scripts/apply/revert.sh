@@ -15,7 +15,7 @@ revert_runs() {
   fi
   [[ -z ${OPTION[last]-} ]] || first=${RUN_UNDOES[-1]:-$((${#RUN_WAS[@]} - 1))}
   refuse_other_network "$first"
-  say "Back to before the apply of ${RUN_TIME[first]}:"
+  say "Reverting to the state before the apply of ${RUN_TIME[first]}:"
   review_undo "$first"
   find_undo_consents
   show_consents
@@ -27,14 +27,14 @@ revert_runs() {
   trap '' HUP PIPE
   if ! carry_out_undo "$first"; then
     if [[ -n ${OPTION[forget]-} ]]; then
-      note 'the rest is as it was, and the journal has forgotten these runs'
+      note 'everything else was restored, and these runs were removed from the journal'
     else
       say_what_is_left ${OPTION[last]:+--last}
     fi
     return 1
   fi
   say "Reverted to before ${RUN_TIME[first]}."
-  [[ -z $needs_reboot ]] || echo 'The old boot line takes effect at the next reboot.'
+  [[ -z $needs_reboot ]] || echo 'The old kernel command line takes effect at the next reboot.'
 }
 
 # A port may have gained an address, or become inline, since the apply.

@@ -21,7 +21,7 @@ run_steps() {
   trap '' INT TERM
   echo 'Undoing this run.'
   if just_failed=yes undo_runs "$run"; then
-    note 'the machine is as it was'
+    note 'the machine is back in its previous state'
   else
     refused=''
     say_what_is_left --last

@@ -26,7 +26,7 @@ describe_suricata() {
     describe_by_hand
   fi
   if ((${#how[@]} == 0)); then
-    trouble="$2 could not be started again, as $trouble. 'suritune plan --format script' leaves the restart to you"
+    trouble="$2 could not be started again, because $trouble. Use 'suritune plan --format script', and restart Suricata yourself"
     return 1
   fi
   [[ -n ${SURICATA[captures]-} ]] || rings=no
@@ -48,7 +48,7 @@ describe_unit() {
     systemctl show --property=MainPID,Transient,RequiredBy,BoundBy,ConsistsOf -- "$unit"
   )
   [[ ${property[MainPID]-} == "$pid" || ${unit,,} == *suricata* ]] || return 1
-  trouble="systemd forgets the transient $unit when it stops"
+  trouble="systemd removes the transient unit $unit when it stops"
   [[ ${property[Transient]-} != yes ]] || return 0
   how=(unit "$unit")
   # systemd stops these with it, but does not start them with it.
@@ -168,9 +168,9 @@ await_capture() {
       # It may have handed over to its daemon since we looked.
       launcher='' seen=$((SECONDS - APPEAR_SECONDS + 1))
     fi
-    trouble='it ended before it captured'
+    trouble='it exited before it started to capture'
     ((SECONDS - seen <= APPEAR_SECONDS && respawns <= MOST_RESPAWNS)) || return 1
-    trouble="it did not capture within $START_SECONDS s"
+    trouble="it did not start to capture within $START_SECONDS s"
     ((SECONDS - began < START_SECONDS)) || return 1
     progress "Waiting for Suricata to load its rules ($((SECONDS - began)) s)"
     if ((SECONDS - began < 3)); then sleep 0.3; else sleep 1; fi
@@ -209,7 +209,7 @@ await_packets() {
     progress 'Waiting for packets'
     sleep 1
     find_service
-    waiting='it ended soon after it started'
+    waiting='it exited soon after it started'
     ((${#pids[@]})) || break
     waiting=''
     for port in "${!first[@]}"; do
@@ -221,7 +221,7 @@ await_packets() {
     ((SECONDS < deadline)) || break
   done
   progress
-  note "$1 does not capture as it did: ${waiting:-interrupted}"
+  note "$1 no longer captures traffic: ${waiting:-interrupted}"
   return 1
 }
 

@@ -18,7 +18,7 @@ change_step() {
   await "$SETTLE_SECONDS" write_unless_busy
   [[ -n $refusal ]] || ! has_trait settles || patience=$SETTLE_SECONDS
   await "$patience" step_holds && return
-  [[ ${#differing[@]} == 0 && -z $refusal ]] || trouble=${refusal:-"${differing[0]} was accepted, but does not read back as asked"}
+  [[ ${#differing[@]} == 0 && -z $refusal ]] || trouble=${refusal:-"${differing[0]} was accepted, but a different value was read back"}
   return 1
 }
 

@@ -16,7 +16,7 @@ compare_draft() {
   mapfile -t problems <"$WORK/problems"
   ((${#problems[@]})) || return 0
   listed text "${problems[@]}"
-  trouble="$text; look for a --set, an --include or a key after our include line that comes later"
+  trouble="$text; look for a later setting that overrides it: a --set, an --include, or a key after suritune's include line"
   return 1
 }
 

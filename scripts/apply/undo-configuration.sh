@@ -57,9 +57,9 @@ undo_own_file() {
     fi
   done
   text_of[$name]=$text
-  [[ -z $keys || -n ${found[content]-} ]] || has_their_keys[$name]=yes kept+=("your keys in $folder/$name stay in force: $keys")
+  [[ -z $keys || -n ${found[content]-} ]] || has_their_keys[$name]=yes kept+=("your keys in $folder/$name stay active: $keys")
   [[ -n $edited && $text != "$present" ]] || return 0
-  kept+=("a copy of the edited $name, as $folder/$name.suritune-edited${said:+. Your edits under $said are no longer in force; make them in $main_file}")
+  kept+=("a copy of the edited $name, as $folder/$name.suritune-edited${said:+. Your edits under $said are no longer active. Repeat them in $main_file}")
   # A file that is not as we last wrote it is copied as it is replaced. This one was edited before a later run.
   ! was_written "$present" || add_step steps include-file "$folder/$name.suritune-edited" content "$edited" like "$main_file"
 }
@@ -68,7 +68,7 @@ take_run_out() {
   { IFS= read -r -d '' keys && IFS= read -r -d '' dropped && IFS= read -r -d '' text; } < <(
     jq_with_modules -nj -f "$SCRIPTS/apply/include-undo.jq" --rawfile now <(printf %s "$text") \
       --rawfile was <(printf %s "${found[content]-}") --rawfile set <(printf %s "${written[content]-}")
-  ) || die "nothing was changed: cannot tell your edits of $folder/$name from suritune's; move that file away"
+  ) || die "nothing was changed: cannot separate your edits of $folder/$name from suritune's settings; move that file elsewhere"
   [[ -n $keys${found[content]-} ]] || text=''
 }
 
@@ -123,7 +123,7 @@ keep_what_is_included() {
     if has "$name" "${names[*]}"; then
       [[ -z ${text_of[$name]} && -e $ROOT$folder/$name ]] || continue
       text_of[$name]=$'%YAML 1.1\n---\n'$INCLUDE_HEADING$'\n'
-      kept+=("$folder/$name, with no settings, as something else includes it")
+      kept+=("$folder/$name, with no settings, because something else includes it")
     elif [[ -f $ROOT$path ]]; then
       mapfile -t -O "${#included[@]}" included < <("${list[@]}" "$ROOT$path" | sed -n 's/^include //p')
     fi
@@ -144,20 +144,20 @@ test_what_is_left() {
   why=$trouble
   # One that fails today is no reason to keep it.
   begin_draft && draft_passes || return 0
-  die "nothing was changed: $why" "mend $main_file, so that it loads without suritune's settings, then try again"
+  die "nothing was changed: $why" "fix $main_file so that it loads without suritune's settings, then try again"
 }
 
 spare_suricata() {
   local port
   if [[ -n $pid ]] && find_dead_port port "$WORK/dump-left"; then
     spared+=" $pid"
-    kept+=("the running Suricata, with its old settings, as it would not start again without $port. Take that port out of its configuration, and restart it soon")
+    kept+=("the running Suricata with its old settings, because it would not start again without $port. Remove that interface from its configuration, and restart it soon")
   fi
   rm -f -- "$WORK/dump-left"
 }
 
 draft_passes() {
-  local refusal="'suricata -T' refuses the configuration that would be left"
+  local refusal="'suricata -T' rejects the configuration that would remain"
   on_draft dump_in_full "$WORK/dump-left" || ! first_error "$refusal" "$WORK/error" "$WORK/dump-left" || return
   test_draft "$WORK/dump-left" "$refusal"
 }

@@ -32,7 +32,7 @@ review_undo() {
   for line in "${kept[@]}"; do say "Kept: $line."; done
   [[ -n ${just_failed-} ]] || for target in "${!FORMER_CARD[@]}"; do
     describe_other_card line "$target" "${FORMER_CARD[$target]}"
-    say "Left out: $line, and does not get that one's old values."
+    say "Left out: $line, so the old values are not restored to it."
   done
   find_services "$1"
   review_lowering "$1"
@@ -136,7 +136,7 @@ keep_what_is_left() {
 # say_what_is_left [OPTION]: the option with which `revert` takes the same runs.
 say_what_is_left() {
   local revert="suritune revert${1:+ $1}"
-  note "the rest is as it was. '$revert' tries again, and '$revert --forget' gives up on what still fails"
+  note "everything else was restored. Run '$revert' to try again, or '$revert --forget' to abandon the values that still fail"
 }
 
 undo_step() {
@@ -145,7 +145,7 @@ undo_step() {
   if read_step; then
     ((${#differing[@]})) || return 0
     if [[ -n $lacking ]]; then
-      [[ -n $last_try ]] || note "$kind of $target has gone, and its setting with it"
+      [[ -n $last_try ]] || note "$kind of $target no longer exists, so there is nothing to restore"
       return 0
     fi
     keep_edited_file && change_step && return

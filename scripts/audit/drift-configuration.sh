@@ -27,7 +27,7 @@ compare_configuration() {
     if ((${#SURICATA_PIDS[@]})); then
       drift_line unused "$main_file" ''
     else
-      drift_line unread "$main_file" "no Suricata runs that could read $main_file"
+      drift_line unread "$main_file" "no running Suricata can read $main_file"
     fi
     return
   fi

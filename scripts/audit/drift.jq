@@ -24,4 +24,4 @@ include "parse/hidden";
 | (($differing | length) - ($shown | length)) as $more
 | ($values | length), ($differing[0].file // ""),
   ([($shown[] | "\(.key) is \($found_public[.key] // "not set") instead of \(.shown)"),
-    (select($more > 0) | if $shown == [] then "\($more) of its values are not in force" else "and \($more) more" end)] | join(", "))
+    (select($more > 0) | if $shown == [] then "\($more) of its values are not active" else "and \($more) more" end)] | join(", "))

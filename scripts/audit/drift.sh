@@ -29,7 +29,7 @@ compare_with_applied() {
   read_journal
   refuse_other_network 0
   ((${#RUN_DONE[@]} == 0)) || [[ -n ${RUN_DONE[-1]} ]] ||
-    die "an apply or revert of ${RUN_TIME[-1]%T*} is under way, or was killed; if so, 'suritune revert --last' undoes it"
+    die "an apply or revert of ${RUN_TIME[-1]%T*} is still running or was killed; if it was killed, 'suritune revert --last' undoes it"
   find_applied
   ((${#applied[@]} + ${#own_text[@]} + ${#tuned_card[@]})) || return 0
   drift_line applied '' "${RUN_TIME[*]: -1}"
@@ -54,7 +54,7 @@ compare_step() {
     # What the loss of that drop-in takes with it is found with the configuration.
     is_kept_file || [[ ${target##*/} == "$INCLUDE_DROP_IN" ]] || drift_line removed "$target" ''
   elif [[ $kind == irq ]] && ! port_is_up "$port"; then
-    drift_line unread "$target" "$port is down, and so shows no interrupts"
+    drift_line unread "$target" "$port is down, so its IRQs are not visible"
   elif ! read_step; then
     drift_line unread "$target" "$kind of $target could not be read"
   elif [[ -n $lacking ]]; then

@@ -12,7 +12,7 @@ select_ids() {
   for name in "${@:2}"; do
     has "${name%%.*}" "${CHAPTERS[*]}" &&
       [[ $name == +([a-z]) || $name == +([a-z]).+([a-z0-9-]) && -f $SCRIPTS/${name/./\/}.sh ]] && continue
-    die "no chapter or recommendation '$name'; 'suritune explain' lists them"
+    die "unknown chapter or recommendation '$name'; 'suritune explain' lists them"
   done
   for chapter in "${CHAPTERS[@]}"; do
     for file in "$SCRIPTS/$chapter"/*.sh; do
@@ -41,11 +41,11 @@ find_subjects() {
   ((${#subjects[@]})) && return
   start_verdict
   if [[ -n ${MACHINE[other_capture]-} ]]; then
-    not_applicable "Suricata captures with ${MACHINE[other_capture]}, and this is about AF_PACKET"
+    not_applicable "Suricata captures with ${MACHINE[other_capture]}, and this check applies only to AF_PACKET"
   elif [[ -n ${MACHINE[suricatas]-} ]]; then
-    unread "no capture port of the running Suricata was found; name one with --interface"
+    unread "no capture interface of the running Suricata was found; name one with --interface"
   else
-    unseen "${MACHINE[gap_suricatas]-the snapshot shows no running Suricata; take one with 'suritune snapshot'}"
+    unseen "${MACHINE[gap_suricatas]-the snapshot shows no running Suricata; take a new snapshot with 'suritune snapshot'}"
   fi
   caused_by suricata.running
   return 1
@@ -63,7 +63,7 @@ weigh_practice() {
   verdict=warn
   [[ ${MACHINE[at_ease]-} == yes ]] || return 0
   if [[ -n ${MACHINE[captures]-} && -z ${MACHINE[losing]-}${OPTION[planning]-} ]]; then
-    verdict=unknown found+='; at this load it matters only while packets are lost, and the counters were not seen'
+    verdict=unknown found+='; at this load this matters only if packets are dropped, and the loss counters could not be read'
   else
     verdict=n/a found="not needed at this load: $found"
   fi
@@ -87,7 +87,7 @@ judge_subject() {
   use_subject "$1"
   need_method || { print_result && return; }
   need "${needs[@]}" && judge
-  [[ -n $verdict ]] || unseen "the check reached no verdict, which is a fault in suritune"
+  [[ -n $verdict ]] || unseen "the check gave no result, which is a bug in suritune"
   use_subject "$1"
   weigh_practice
   if wants_fix; then
@@ -123,7 +123,7 @@ report_crash() {
   load_recommendation "$1"
   start_verdict
   subject=machine read_from=''
-  unseen 'the check crashed, which is a fault in suritune'
+  unseen 'the check crashed, which is a bug in suritune'
   print_result
 }
 

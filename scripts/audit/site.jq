@@ -28,7 +28,7 @@ def waiver_in($site):
   | min_by([.breadth, (.ids | length)]) | if . then .id = $id else . end;
 
 # A fault of our own is nothing that a site can have accepted.
-def can_be_waived: is_finding or (.verdict == "unknown" and (.found | endswith("a fault in suritune") | not));
+def can_be_waived: is_finding or (.verdict == "unknown" and (.found | endswith("a bug in suritune") | not));
 
 def waiver_name: .id + (if .port then " on \(.port)" else "" end);
 
@@ -36,7 +36,7 @@ def waiver_name: .id + (if .port then " on \(.port)" else "" end);
 def idle_waivers:
   .waivers[]?
   | if .state == "expired" then "The waiver of \(waiver_name) (line \(.line)) expired on \(.expires): \(.reason)"
-    elif .state == "unused" then "The waiver of \(waiver_name) (line \(.line)) is unused, as nothing was found to waive: \(.reason)"
+    elif .state == "unused" then "The waiver of \(waiver_name) (line \(.line)) is unused, because it matches no finding: \(.reason)"
     else empty end;
 
 def site_summary:
@@ -47,5 +47,5 @@ def site_notes:
   (site_summary | "The site file is \(.)."),
   idle_waivers,
   (.held_back[] | (.id + of_subject) as $name
-   | if .id == .waiver.id then "\($name) is waived, and left alone: \(.waiver.reason)"
-     else "A step of \($name) is held back, as it changes or depends on what the waiver of \(.waiver.id) keeps." end);
+   | if .id == .waiver.id then "\($name) is waived, so it is not changed: \(.waiver.reason)"
+     else "A step of \($name) is held back, because it changes or depends on a setting that the waiver of \(.waiver.id) protects." end);

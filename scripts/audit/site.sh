@@ -107,7 +107,7 @@ print_site() {
 # What a reader of the report would otherwise take for granted. It follows read_facts.
 note_site() {
   if [[ -n ${OPTION[from]-} && -z $SITE_NAME${OPTION[site]-}${SURITUNE_SITE-} && -e $ROOT$SITE_PATH ]]; then
-    add_note "The snapshot holds no site file, and this machine's $SITE_PATH was not used; --site names one."
+    add_note "The snapshot contains no site file. This machine's $SITE_PATH was not used; give it with --site if you want it."
   fi
   note_site_names
 }
@@ -123,7 +123,7 @@ note_site_names() {
   done
   read -ra words <<<"${MACHINE[absent_ports]-}"
   listed text "${words[@]}"
-  [[ -z $text ]] || add_note "Nothing on this sensor matches $text in the site file's ports (line ${SITE_LINE[ports]})."
+  [[ -z $text ]] || add_note "Nothing on this sensor matches $text in the site file's 'ports' setting (line ${SITE_LINE[ports]})."
   read -ra words <<<"${MACHINE[added_ports]-}"
   listed text "${words[@]}"
   [[ -z $text ]] || add_note "That may be a typo, so the audit also covers $text, on which Suricata captures."
@@ -131,7 +131,7 @@ note_site_names() {
     has "$capture" "${MACHINE[captures]-}" || ! fact port CAPTURE "$capture" interface || left+=("$port")
   done
   listed text "${left[@]}"
-  [[ -z $text ]] || add_note "Suricata also captures on $text, which the site file's ports leave out."
+  [[ -z $text ]] || add_note "Suricata also captures on $text, which is not in the site file's 'ports' setting."
 }
 
 # For reports that have no place of their own for the site file.
@@ -140,7 +140,7 @@ note_site_settings() {
   for name in sections "${SITE_SETTINGS[@]}"; do
     [[ $name != @(sections|ports|*-limit) || -z ${SITE[$name]-} ]] || text+="; $name ${SITE[$name]}"
   done
-  [[ -z $SITE_NAME ]] || add_note "The site file is $SITE_NAME$text. Its waivers hide no loss here."
+  [[ -z $SITE_NAME ]] || add_note "The site file is $SITE_NAME$text. This command ignores its waivers."
   note_site_names
 }
 

@@ -11,7 +11,7 @@ add_upgrade() {
 print_upgrade() {
   local instance
   [[ -n ${MACHINE[suricatas]-} ]] ||
-    print_record change not-seen suricata unknown - 'No running Suricata was seen.' 'Start it, and audit again as root.'
+    print_record change not-seen suricata unknown - 'No running Suricata was found.' 'Start Suricata, then run the audit again as root.'
   for instance in ${MACHINE[suricatas]-}; do
     use_suricata "$instance"
     if ((${SURICATA[major]-0} >= 8)); then
@@ -20,7 +20,7 @@ print_upgrade() {
       print_record change not-seen "$instance" unknown - "Its configuration is not known: ${SURICATA[gap_config]-}." ''
     else
       [[ ${SURICATA[major]-} == 7 ]] || print_record change not-seen "$instance" unknown - \
-        'It is not known to be Suricata 7, and only the changes since 7.0.10 are listed.' "Read Suricata's upgrade notes too."
+        'This may not be Suricata 7. Only the changes since 7.0.10 are listed.' "Read Suricata's upgrade notes too."
       print_changes
     fi
   done

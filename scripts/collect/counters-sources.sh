@@ -32,7 +32,7 @@ takes_reading() {
   if parse_statistics threads last <"$WORK/answer" >"$WORK/reading" 2>/dev/null && is_whole; then
     SOCKET_CLIENT[$pid]=$client
   elif grep -qs 'not yet' "$WORK/answer"; then
-    PROBLEM[$pid]='it has only just started; audit again in a minute'
+    PROBLEM[$pid]='Suricata has just started; run the audit again in a minute'
     return "$NOT_YET"
   else
     return 1
@@ -43,18 +43,18 @@ takes_reading() {
 try_clients() {
   local client status
   if [[ ! -w ${SURICATA_SOCKET[$pid]} ]]; then
-    PROBLEM[$pid]='its socket is closed to this user; run the audit with sudo'
+    PROBLEM[$pid]="this user may not open Suricata's unix socket; run the audit with sudo"
     return 1
   fi
   # A link spares the clients a path that is too long for a socket, or that holds their own punctuation.
   [[ -L $WORK/socket.$pid ]] || ln -s -- "${SURICATA_SOCKET[$pid]}" "$WORK/socket.$pid"
-  PROBLEM[$pid]='nothing here could talk to its socket; install socat, or turn on stats.log'
+  PROBLEM[$pid]="no installed program can connect to Suricata's unix socket; install socat, or enable stats.log"
   for client in ${SOCKET_CLIENT[$pid]-perl socat nc suricatasc container}; do
     [[ $client == container ]] || hash "$client" 2>/dev/null || continue
     (cd "$WORK" && "ask_with_$client" "socket.$pid") >"$WORK/answer" 2>/dev/null </dev/null
     status=$?
     if ((status == 124 || status == 137)); then
-      PROBLEM[$pid]="its socket gave no answer in $SOCKET_SECONDS s: it is reloading its rules, or hangs"
+      PROBLEM[$pid]="Suricata's unix socket did not answer within $SOCKET_SECONDS s, so Suricata is reloading its rules or hangs"
       return 1
     fi
     "$@"
@@ -130,10 +130,10 @@ ask_with_container() {
 read_log() {
   local heading written today age line
   if [[ ! -r $2 ]]; then
-    PROBLEM[$pid]="its $1 log is closed to this user; run the audit with sudo"
+    PROBLEM[$pid]="this user may not read Suricata's $1 log; run the audit with sudo"
     return 1
   fi
-  PROBLEM[$pid]="the end of its $1 log holds none from this run; if it has only just started, audit again in a minute"
+  PROBLEM[$pid]="the end of the $1 log has no statistics from this run; if Suricata has just started, run the audit again in a minute"
   timeout "$LOG_SECONDS" tac -- "$2" 2>/dev/null | head -c "$TAIL_BYTES" 2>/dev/null | last_records "$1" | tac |
     parse_statistics threads last >"$WORK/reading" 2>/dev/null
   is_whole || return "$NOT_YET"

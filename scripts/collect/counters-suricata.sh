@@ -44,11 +44,11 @@ read_process() {
 # The socket, else a log that is current, else one that may yet be written to, else a stale one.
 choose_source() {
   local kind unwritten='' stale=''
-  PROBLEM[$pid]='it has no unix socket, stats.log or stats events in eve.json; turn one of them on'
+  PROBLEM[$pid]='Suricata has no unix socket, stats.log or stats events in eve.json; enable one of them'
   [[ -n ${SURICATA_INTERVAL[$pid]-} ]] ||
-    PROBLEM[$pid]='its configuration, which says where they are, could not be read; run the audit as root'
+    PROBLEM[$pid]="their location is in Suricata's configuration, which could not be read; run the audit as root"
   if [[ ${SURICATA_INTERVAL[$pid]-} == 0 ]]; then
-    PROBLEM[$pid]="they are turned off; set 'stats.enabled: yes'"
+    PROBLEM[$pid]="they are disabled; set 'stats.enabled: yes' in suricata.yaml and restart Suricata"
     return
   fi
   for kind in socket stats eve; do

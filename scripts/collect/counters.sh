@@ -41,7 +41,7 @@ wait_out_window() {
     elapsed=$((now - start))
     ((elapsed < SHORTEST_WINDOW_MS || elapsed < length)) || { ((!length)) && awaiting_refresh; }
   do
-    progress "Counting packets: $((elapsed / 1000))${OPTION[window]:+ of ${OPTION[window]}} s${PENDING[*]:+, for Suricata to refresh its counters}"
+    progress "Counting packets: $((elapsed / 1000))${OPTION[window]:+ of ${OPTION[window]}} s${PENDING[*]:+, waiting for Suricata to update its counters}"
     printf -v pause '%d.%03d' $((elapsed % 1000 == 0)) $(((1000 - elapsed % 1000) % 1000))
     sleep "$pause"
   done

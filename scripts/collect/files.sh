@@ -73,7 +73,7 @@ thin_out() {
 
 take_archive() {
   local SNAPSHOT why
-  [[ -z ${IN_ARCHIVE-} ]] || { list_input "$2" '' 'it is an archive in an archive; unpack it first' && return; }
+  [[ -z ${IN_ARCHIVE-} ]] || { list_input "$2" '' 'it is an archive inside another archive; unpack it first' && return; }
   SNAPSHOT=$(mktemp -d "$WORK/archive.XXXX") || die "cannot write to $WORK"
   if why=$(unpack_brought "$1" 2>&1); then
     IN_ARCHIVE=$2 take_folder "$SNAPSHOT" "$2"
@@ -121,7 +121,7 @@ take_folder() {
     has_room "$2" || return 0
     take_input "$top/$file" "$name/$file"
   done
-  ((${#INPUTS[@]} > before)) || list_input "$2" '' 'it holds no file to read'
+  ((${#INPUTS[@]} > before)) || list_input "$2" '' 'it contains no file to read'
 }
 
 is_zip() {
@@ -142,7 +142,7 @@ take_zip() {
 
 has_room() {
   ((${#INPUTS[@]} >= MOST_INPUTS)) || return 0
-  [[ -n ${IS_FULL-} ]] || list_input "$1" '' "its other files, as $MOST_INPUTS were read; name those that matter"
+  [[ -n ${IS_FULL-} ]] || list_input "$1" '' "the remaining files, because the limit is $MOST_INPUTS files; name only the files that matter"
   IS_FULL=yes
   return 1
 }
@@ -150,7 +150,7 @@ has_room() {
 take_snapshot() {
   local why
   if [[ -n $BROUGHT_SNAPSHOT ]]; then
-    list_input "$2" '' "it is a second snapshot; 'suritune compare' takes two"
+    list_input "$2" '' "it is a second snapshot; use 'suritune compare' to compare two snapshots"
   elif why=$(find_snapshot "$1" '' 2>&1); then
     BROUGHT_SNAPSHOT=$1
     list_input "$2" snapshot

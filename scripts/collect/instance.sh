@@ -104,7 +104,7 @@ become_instance() {
   if [[ ! -e $exe ]]; then
     choose_installed_binary
   else
-    [[ ! -u $exe && ! -g $exe ]] || refuse_to_run 'its binary is set-user-ID or set-group-ID, which Suricata is not'
+    [[ ! -u $exe && ! -g $exe ]] || refuse_to_run 'its binary is set-user-ID or set-group-ID, which a normal Suricata binary is not'
     choose_running_binary
     ((EUID)) || choose_confinement
   fi
@@ -124,10 +124,10 @@ refuse_to_run() {
 choose_installed_binary() {
   local called=''
   IFS= read -r -d '' called <"$ROOT/proc/$pid/cmdline"
-  ((EUID)) || refuse_to_run 'its binary is out of reach even for root; run the audit on the host, not in a container'
+  ((EUID)) || refuse_to_run 'its binary is not accessible even to root; run the audit on the host, not in a container'
   binary=$(type -P suricata)
   if in_container "$pid" || [[ -z $binary || $called != suricata && ! $called -ef $binary ]]; then
-    refuse_to_run 'only root can reach its binary; run the audit with sudo'
+    refuse_to_run 'only root can access its binary; run the audit with sudo'
   fi
 }
 

@@ -80,7 +80,7 @@ ask_ethtool() {
     </dev/null &>/dev/null && return
   for group in driver link offloads channels ring coalesce pause rss fields rules flags; do
     [[ -s $folder/$group || -s $folder/$group.error ]] ||
-      echo "the card did not answer within $PORT_TIMEOUT seconds" >"$folder/$group.error"
+      echo "the NIC did not answer within $PORT_TIMEOUT seconds" >"$folder/$group.error"
   done
 }
 

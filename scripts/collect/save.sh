@@ -22,11 +22,11 @@ vet_output() {
   if [[ $1 == - ]]; then
     [[ ! -t 1 ]] || die 'will not write an archive to a terminal; redirect it, or name a file'
   elif ((${#inside[@]})); then
-    die "$1: the folder is not empty"
+    die "$1: the directory is not empty"
   elif [[ -e $1 && ! -f $1 && ! -d $1 ]]; then
     die "$1: not a regular file; '--output -' writes to standard output"
   elif [[ ! -d $folder || ! -w $folder ]]; then
-    die "$1: $folder is not a folder that this user can write to"
+    die "$1: $folder is not a directory that this user can write to"
   fi
 }
 

@@ -13,14 +13,14 @@ UNDO_TERMINAL='s/\r$//'
 open_snapshot() {
   local path=$1 archive
   make_work_folder
-  [[ -e $path ]] || die "$path: no such file or folder"
+  [[ -e $path ]] || die "$path: no such file or directory"
   [[ -r $path ]] || die "$path: permission denied"
   [[ $path == /* ]] || path=./$path
   if [[ -d $path ]]; then
     find_snapshot "$path" "$1"
     return
   fi
-  [[ -f $path ]] || die "$1: not a regular file or a folder"
+  [[ -f $path ]] || die "$1: not a regular file or a directory"
   [[ -s $path ]] || die "$1: the file is empty"
   SNAPSHOT=$(mktemp -d "$WORK/snapshot.XXXX") || die "cannot write to $WORK"
   decompress_once archive "$path"
@@ -55,9 +55,9 @@ require_topology() {
   IFS= read -r -d '' -n 4 magic <"$1"
   [[ -z $problem ]] || die "$2: $problem"
   case $magic/$start in
-    *'will not write an archive to a terminal'*) die "$2: not a snapshot, as ssh gave the command a terminal; take it again without -t" ;;
-    PK$'\3\4'/*) die "$2: not a snapshot's archive, but a zip of other files; unzip it, and name the folder" ;;
-    $'\xff\xfe\x1f'/*) die "$2: PowerShell's > saved it as text, which ruins an archive; copy it with scp" ;;
+    *'will not write an archive to a terminal'*) die "$2: not a snapshot, because ssh gave the command a terminal; take the snapshot again without ssh -t" ;;
+    PK$'\3\4'/*) die "$2: not a snapshot, but a zip of other files; unzip it, and give the directory" ;;
+    $'\xff\xfe\x1f'/*) die "$2: PowerShell's > saved the archive as text, which damages it; copy it with scp" ;;
     */@(sudo|suritune|ssh|bash):*) die "$2: not a snapshot, but a message: ${start%%$'\n'*}" ;;
     *) die "$2: not a snapshot: neither a tar archive nor hwloc's XML" ;;
   esac
@@ -70,12 +70,12 @@ find_snapshot() {
   for ((depth = 0; depth < 16; depth++)); do
     ! looks_like_snapshot || break
     inside=("$SNAPSHOT"/!(__MACOSX)/)
-    ((${#inside[@]} < 2)) || die "$2: not a snapshot, but ${#inside[@]} folders side by side; name the folder of one snapshot"
+    ((${#inside[@]} < 2)) || die "$2: not a snapshot, but ${#inside[@]} separate directories; give the directory of one snapshot"
     ((${#inside[@]})) || break
     SNAPSHOT=${inside[0]%/}
   done
-  looks_like_snapshot || die "$2: not a snapshot, as it holds no sys/, proc/ or commands/" \
-    "'suritune snapshot' takes one"
+  looks_like_snapshot || die "$2: not a snapshot, because it has no sys/, proc/ or commands/ directory" \
+    "'suritune snapshot' creates a snapshot"
   [[ -f $SNAPSHOT/manifest ]] || return 0
   IFS= read -r -n 80 format <"$SNAPSHOT/manifest"
   [[ $format =~ format=([0-9]{1,9})[[:space:]]*$ ]] || die "$2: the snapshot's manifest is damaged: its first line is not a format number"
@@ -97,7 +97,7 @@ unpack_snapshot() {
   }
   # tar takes a plain archive that stops between two entries for whole; a whole one ends in zeros.
   if tar_is_plain "$1" && [[ -n $(tail -c 1024 -- "$1" | tr -d '\0') ]]; then
-    die "$2: the archive is cut off; copy it again"
+    die "$2: the archive is truncated; copy it again"
   fi
   read_archive "$1" --extract --no-same-owner --no-same-permissions --touch --directory "$SNAPSHOT" 2>"$errors"
   local status=$?
@@ -105,7 +105,7 @@ unpack_snapshot() {
   ((status == 0)) || archive_error "$2" "$errors"
   # Links can be chained, so only their real ends show whether they stay inside.
   find "$SNAPSHOT" -type l -exec realpath --canonicalize-missing --relative-base="$SNAPSHOT" --zero -- {} + |
-    grep --null-data '^/' >/dev/null && die "$2: refused, as a link in it points outside its folder"
+    grep --null-data '^/' >/dev/null && die "$2: refused, because a link in it points outside its directory"
   return 0
 }
 
@@ -160,9 +160,9 @@ archive_error() {
   messages=$(<"$2")
   ! input_problem problem || die "$1: $problem"
   case ${messages,,} in
-    *'unexpected e'*) die "$1: the archive is cut off; copy it again" ;;
-    *'no space'*) die "$1: no room to unpack it in $WORK" ;;
-    *'not look like a tar'*) die "$1: text stands before the archive, which is also cut off or damaged; copy it with scp" ;;
-    *) die "$1: the archive is damaged: ${messages%%$'\n'*}" "a copy as text, or through 'ssh -t', does that; use scp" ;;
+    *'unexpected e'*) die "$1: the archive is truncated; copy it again" ;;
+    *'no space'*) die "$1: not enough space to unpack it in $WORK" ;;
+    *'not look like a tar'*) die "$1: the file has text before the archive, and the archive is truncated or damaged; copy it with scp" ;;
+    *) die "$1: the archive is damaged: ${messages%%$'\n'*}" "copying an archive as text or through 'ssh -t' damages it; use scp" ;;
   esac
 }

@@ -18,7 +18,7 @@ collect_config() {
   absolute config_file "${config_file:-${built[sysconfdir]}/suricata/suricata.yaml}" "$start_folder"
   describe config_file "${config_file:-${LAUNCH[config_file]}}"
   if [[ -z $config_file ]]; then
-    echo "only root can see the folder that Suricata's -c is relative to; run the audit with sudo" \
+    echo "only root can see the directory that Suricata's -c path is relative to; run the audit with sudo" \
       >"$folder/dump-config.error"
   elif ask_suricata dump-config -c "$config_file" "${arguments[@]}"; then
     while IFS=$'\t' read -r word value; do
@@ -56,14 +56,14 @@ ask_suricata() {
   why=$(tail -qc 2000 -- "$WORK/error" "$WORK/answer" | tr -d '\0')
   case $status:$why in
     126:only* | 126:its* | 126:the*) ;;
-    137:* | 124:*) why="it gave no answer in $DUMP_SECONDS seconds" ;;
+    137:* | 124:*) why="it did not answer within $DUMP_SECONDS seconds" ;;
     *'ermission denied'*)
-      why="a file cannot be read with the rights of Suricata's process; make it readable to that user's group"
+      why="the user that Suricata runs as cannot read a file; make the file readable for that user's group"
       ((EUID == 0)) || why='a file cannot be read; run the audit with sudo'
       ;;
-    *'shared libraries'*) why='a library of its binary is missing; restart Suricata if it was upgraded' ;;
-    *'No such file'*) why='a file that it started with is gone' ;;
-    *) why="it ended with status $status; 'suricata -T' shows what is wrong with the configuration" ;;
+    *'shared libraries'*) why='a shared library is missing; restart Suricata if it was upgraded' ;;
+    *'No such file'*) why='a file that Suricata started with no longer exists' ;;
+    *) why="it exited with status $status; 'suricata -T' shows what is wrong with the configuration" ;;
   esac
   printf '%s\n' "'suricata --$1' failed: $why" >"$folder/$1.error"
   return 1
@@ -126,7 +126,7 @@ describe_editing() {
   case $generator in
     '') ;;
     'Security Onion') where="Security Onion's console (Administration, Configuration, suricata, config)" ;;
-    *) where="what $generator makes $where from" ;;
+    *) where="the $generator template for $where" ;;
   esac
   [[ -z $generator ]] || describe generator "$generator"
   describe edit_in "$where"

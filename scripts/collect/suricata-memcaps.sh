@@ -22,7 +22,7 @@ collect_memcaps() {
 # list_memcaps VARIABLE: as words KEY=SIZE. Fails with PROBLEM[$pid] set.
 list_memcaps() {
   local _key _answer _list=''
-  PROBLEM[$pid]='its socket is off'
+  PROBLEM[$pid]='its unix socket is disabled'
   [[ -n ${SURICATA_SOCKET[$pid]-} ]] && import collect/counters-sources && ask_socket memcap-list || return
   _answer=$(tr -d ' \n\0' <"$WORK/answer")
   for _key in "${!MEMCAP_ON_SOCKET[@]}"; do
@@ -30,7 +30,7 @@ list_memcaps() {
       _list+=" $_key=${BASH_REMATCH[1]/unlimited/0}"
   done
   printf -v "$1" %s "${_list# }"
-  PROBLEM[$pid]='its socket does not list the memcaps'
+  PROBLEM[$pid]='its unix socket does not list the memcaps'
   [[ -n $_list ]]
 }
 

@@ -14,7 +14,7 @@ take_text() {
   IFS= read -r -d '' -n 4 magic <"$1"
   case $magic in
     $'\xd4\xc3\xb2\xa1' | $'\xa1\xb2\xc3\xd4' | $'M<\xb2\xa1' | $'\n\r\r\n') problem='it is a packet capture' ;;
-    $'\x89PNG' | $'\xff\xd8\xff'*) problem='it is a picture; paste its text' ;;
+    $'\x89PNG' | $'\xff\xd8\xff'*) problem='it is an image; paste the text instead' ;;
     $'\x7fELF') problem='it is a program or a core dump' ;;
   esac
   [[ -z $problem ]] || { list_input "$2" '' "$problem" && return; }

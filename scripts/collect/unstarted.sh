@@ -11,7 +11,7 @@ snapshot_unstarted() {
   [[ -f $1 ]] || die "$1: not a regular file"
   [[ -r $1 ]] || die "$1: permission denied"
   [[ -s $1 ]] || die "$1: the file is empty"
-  hash suricata 2>/dev/null || die '--config needs Suricata itself to read the file, and it is not installed'
+  hash suricata 2>/dev/null || die '--config needs Suricata to read the file, and Suricata is not installed'
   make_work_folder
   SNAPSHOT=$WORK/snapshot folder=$WORK/snapshot/commands/suricata/1
   mkdir -p -- "$folder" || die "cannot write to $WORK"

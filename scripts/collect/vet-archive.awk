@@ -13,10 +13,10 @@ function refuse(reason) {
   sub(/^[^ ]+ +[^ ]+ +[^ ]+ +[^ ]+ +[^ ]+ /, "", name)
   if (type == "l") sub(/ -> .*/, "", name)
 
-  if (type !~ /[-dlh]/) refuse("it holds a device or a pipe: " name)
-  if (name ~ /(^|\/| link to )\.\.(\/|$)/ || name ~ /(^| link to )\//) refuse("it climbs out of its folder: " name)
+  if (type !~ /[-dlh]/) refuse("it contains a device or a pipe: " name)
+  if (name ~ /(^|\/| link to )\.\.(\/|$)/ || name ~ /(^| link to )\//) refuse("a path in it leads outside its directory: " name)
   if (bytes > most_mib * 1048576) refuse("it unpacks to more than the limit of " most_mib " MiB")
-  if (NR > most_files) refuse("it holds more than the limit of " most_files " files")
+  if (NR > most_files) refuse("it contains more than the limit of " most_files " files")
 }
 
 END { exit refused || NR == 0 }

@@ -1,26 +1,26 @@
-# Audit a sensor: what costs it packets and alerts, and the fix for each.
+# Audit a sensor: find what causes dropped packets and missed alerts, and show each fix.
 #
 # Examples:
-#   sudo suritune check                       audit the running Suricata and its ports
-#   sudo suritune check --only nic.rss-key    one recommendation, in full
+#   sudo suritune check                       audit the running Suricata and its interfaces
+#   sudo suritune check --only nic.rss-key    check one recommendation, with all details
 #   suritune check --from sensor.tar.gz       audit a snapshot, on any machine
 #   sudo suritune check --format json
 #
 # Options:
-#   --from SNAPSHOT     a folder or archive from 'suritune snapshot', or a dump of sys/ and proc/
-#   --interface IF      audit this port, not those that Suricata captures on; may be repeated
-#   --profile P         judge as basic, single-queue, symmetric-rss or per-cpu; inferred by default
+#   --from SNAPSHOT     a directory or archive from 'suritune snapshot', or a copy of sys/ and proc/
+#   --interface IF      audit this interface instead of Suricata's capture interfaces; may be repeated
+#   --profile P         check against basic, single-queue, symmetric-rss or per-cpu; detected by default
 #   --only CHAPTER|ID   hardware, bios, nic, isolation, suricata, drops, or one id; may be repeated
-#   --window SECONDS    how long to watch the counters; by default, until Suricata refreshes its own
+#   --window SECONDS    how long to watch the counters; by default, until Suricata next updates its statistics
 #   --bios FILE         the BIOS settings, saved from Redfish (/redfish/v1/Systems/ID/Bios)
-#   --site FILE         settings and waivers, or none; by default the sensor's own /etc/suritune.conf
-#   --suricata-version 8    also say what an upgrade to Suricata 8 would break or change; what breaks fails
-#   --strict            a required item that cannot be seen fails too
-#   --verbose           every result in full, passes included
+#   --site FILE         the site file with settings and waivers, or none; by default the sensor's /etc/suritune.conf
+#   --suricata-version 8    also list what an upgrade to Suricata 8 would change; a breaking change is a failure
+#   --strict            also fail if the result of a required check is unknown
+#   --verbose           show every result with all details, including checks that pass
 #   --format F          text (the default), json, junit, prometheus or html
 #
-# It changes nothing. Without root it works, and marks what it could not see.
-# Exit status: 0 nothing failed, 1 something failed, 2 bad usage or unreadable input.
+# check changes nothing. It also works without root, and reports what it could not read as unknown.
+# Exit status: 0 no check failed, 1 a check failed, 2 bad usage or unreadable input.
 import audit/audit
 
 main() {

@@ -1,11 +1,11 @@
-# Keep the changes of an 'apply --revert-after', before its time runs out.
+# Keep the changes of an 'apply --revert-after', so that they are not undone automatically.
 #
 # Examples:
 #   sudo suritune apply --revert-after 300
 #   sudo suritune confirm
 #
-# 'suritune revert' can still undo them later.
-# Exit status: 0 confirmed, 1 nothing was waiting (it may have been reverted already).
+# 'suritune revert' can still undo the changes later.
+# Exit status: 0 confirmed, 1 nothing to confirm (the changes may already have been reverted).
 import apply/journal
 
 main() {
@@ -13,7 +13,7 @@ main() {
   need_root
   take_lock wait
   if [[ ! -e $UNCONFIRMED ]]; then
-    note 'no apply is waiting to be confirmed; one whose time ran out has been reverted'
+    note 'no apply is waiting to be confirmed; if its time ran out, it was already reverted'
     return 1
   fi
   read_journal

@@ -1,9 +1,9 @@
-# Print the reasoning behind a recommendation, from the manual.
+# Print the manual's section about a recommendation.
 #
 # Examples:
-#   suritune explain nic.rss-key    why it matters, how to see it and fix it by hand, and when not to
-#   suritune explain nic            the recommendations of one chapter
-#   suritune explain                all of them
+#   suritune explain nic.rss-key    why it matters, how to check and fix it by hand, and the exceptions
+#   suritune explain nic            list the recommendations of one chapter
+#   suritune explain                list all recommendations
 import audit/judge
 
 main() {

@@ -1,4 +1,4 @@
-# Audit on the housekeeping CPUs, and replace a file of Prometheus metrics. The timer runs this.
+# Run an audit on the housekeeping CPUs, and write Prometheus metrics to a file.
 #
 # Examples:
 #   sudo suritune metrics /var/lib/prometheus/node-exporter/suritune.prom
@@ -7,9 +7,10 @@
 # Options:
 #   --from, --interface, --profile, --only, --window, --bios, --site, --strict    as for 'suritune check'
 #
-# The file is replaced in one step, so a scrape never reads half of it. If the audit breaks, the file says so
-# and holds no verdicts. It changes nothing else.
-# Exit status: 0 the metrics were written, whatever they say; 2 the audit broke, or the file cannot be written.
+# suritune-audit.timer runs this command. It changes nothing but the file. The file is replaced atomically, so a
+# scrape never reads a partial file. If the audit cannot finish, the file reports that and contains no results.
+# Exit status: 0 the metrics were written, even if checks failed; 2 the audit could not finish, or the file
+# could not be written.
 import collect/housekeeping
 
 WHOLE='suritune_audit_success 1'
@@ -33,7 +34,7 @@ main() {
     publish "$file" "$metrics"
   else
     publish "$file" "$BROKEN"
-    die "the audit broke, and $file now says so"
+    die "the audit could not finish, and $file now reports that"
   fi
 }
 
@@ -44,8 +45,8 @@ vet_metrics_file() {
   [[ $1 == *.prom ]] || die "$1: node_exporter reads only files whose names end in .prom"
   [[ ! -e $1 || -f $1 ]] || die "$1: not a regular file"
   folder=$(dirname -- "$1")
-  [[ -d $folder ]] || die "$folder: no such folder; name a file in node_exporter's --collector.textfile.directory"
-  [[ -w $folder ]] || die "$folder: cannot write there; run it with sudo, or add the folder to the service's ReadWritePaths"
+  [[ -d $folder ]] || die "$folder: no such directory; name a file in node_exporter's --collector.textfile.directory"
+  [[ -w $folder ]] || die "$folder: cannot write there; run it with sudo, or add the directory to the service's ReadWritePaths"
 }
 
 # publish FILE TEXT: the draft's name does not end in .prom, so node_exporter passes over it.

@@ -1,23 +1,23 @@
-# Put many sensors' audits in one report: loss, load, rules and versions, the worst sensor first.
+# Combine the audits of many sensors in one report: loss, load, rules and versions, worst sensor first.
 #
 # Examples:
-#   suritune report results/                        every result and snapshot in a folder
-#   suritune report *.json --expect inventory.ini   and say which sensors are missing
+#   suritune report results/                        read every result and snapshot in a directory
+#   suritune report *.json --expect inventory.ini   also list the sensors that have no result
 #   suritune report results/ --format html >fleet.html
 #
 # Options:
-#   --expect FILE       the sensors that there should be: a list of hosts, an Ansible INI inventory,
+#   --expect FILE       the sensors that should have a result: a list of hosts, an Ansible INI inventory,
 #                       or the output of 'ansible-inventory --list'; - is standard input
 #   --group NAME        expect only this group of the inventory; may be repeated
-#   --max-age AGE       an older result is stale: 90m, 36h, 7d or off; 2d by default
-#   --site FILE         the settings and waivers to judge snapshots by
-#   --strict            a required item that could not be seen fails too
-#   --verbose           leave nothing out of the text, however many sensors there are
-#   --format F          text (the default), json, html or csv (one row a sensor)
+#   --max-age AGE       mark older results as stale: for example 90m, 36h, 7d or off; 2d by default
+#   --site FILE         the site file to use for checking snapshots
+#   --strict            also fail if the result of a required check is unknown
+#   --verbose           do not shorten the text report for a large fleet
+#   --format F          text (the default), json, html or csv (one row per sensor)
 #
-# Each FILE is the output of 'suritune check --format json', a snapshot, a folder of either, or - for standard
-# input. Of several results for one sensor, the newest counts.
-# Exit status: 0 all is well; 1 a sensor fails, is stale or missing, or could not be judged; 2 bad usage, or
+# Each FILE is the output of 'suritune check --format json', a snapshot, a directory of these, or - for standard
+# input. If a sensor has several results, the newest is used.
+# Exit status: 0 no problems; 1 a sensor fails, is stale, is missing or could not be checked; 2 bad usage, or
 # a file could not be read. The other files are still reported.
 import reports/fleet/report
 
@@ -27,7 +27,7 @@ main() {
   local max_age
   parse_options 'expect= group+ max-age= site= strict verbose format=' $# "$@"
   option_choice format text json html csv
-  ((${#ARGUMENTS[@]})) || usage_error 'name the results or snapshots, or a folder of them'
+  ((${#ARGUMENTS[@]})) || usage_error 'name the results or snapshots, or a directory of them'
   [[ -z ${OPTION[group]-} || -n ${OPTION[expect]-} ]] || usage_error '--group needs --expect'
   read_max_age
   report_fleet "$max_age" "${ARGUMENTS[@]}"

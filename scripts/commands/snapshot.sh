@@ -1,18 +1,18 @@
-# Save what an audit reads, to judge elsewhere or to attach to a ticket.
+# Save everything that an audit reads, to check it on another machine or attach it to a ticket.
 #
 # Examples:
-#   sudo suritune snapshot                          writes suritune-HOST-TIME.tar.gz here
+#   sudo suritune snapshot                          write suritune-HOST-TIME.tar.gz in the current directory
 #   sudo suritune snapshot --output before.tar.gz
 #   ssh sensor sudo suritune snapshot --output - >sensor.tar.gz
 #
 # Options:
-#   --output FILE       a .tar.gz, .tar.xz or .tar; a new folder, if it ends in /; - for standard output
-#   --interface IF      include this port too; may be repeated
-#   --window SECONDS    how long to watch the counters; by default, until Suricata refreshes its own
-#   --site FILE         the site file to put in it, or none; /etc/suritune.conf by default
+#   --output FILE       a .tar.gz, .tar.xz or .tar file, a new directory (end it with /), or - for standard output
+#   --interface IF      also include this interface; may be repeated
+#   --window SECONDS    how long to watch the counters; by default, until Suricata next updates its statistics
+#   --site FILE         the site file to include, or none; /etc/suritune.conf by default
 #
-# It changes nothing. A snapshot holds names, numbers and listed settings, and no free text; the manual's page
-# on auditing has the list. The name of the file goes to standard output.
+# snapshot changes nothing, and prints the name of the file. A snapshot contains names, numbers and a fixed list of
+# settings, but no free text. The manual's page "Auditing a sensor" has the details.
 import collect/collect collect/public collect/save audit/drift audit/site
 
 main() {

@@ -72,7 +72,7 @@ progress() {
 require() {
   local tool
   for tool; do
-    hash "$tool" 2>/dev/null || die "$tool is not installed; install it, or run 'sudo make deps' in a checkout"
+    hash "$tool" 2>/dev/null || die "$tool is not installed; install it, or run 'sudo make deps' in the source directory"
   done
 }
 
@@ -91,6 +91,6 @@ import() {
 WORK=
 make_work_folder() {
   [[ -z $WORK ]] || return 0
-  WORK=$(mktemp -d -t suritune.XXXXXXXX 2>/dev/null) || die "cannot make a folder in ${TMPDIR:-/tmp}"
+  WORK=$(mktemp -d -t suritune.XXXXXXXX 2>/dev/null) || die "cannot create a temporary directory in ${TMPDIR:-/tmp}"
   trap 'rm -rf -- "$WORK"' EXIT
 }

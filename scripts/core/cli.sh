@@ -30,7 +30,7 @@ parse_options() {
       -?*)
         name=${1%%=*} name=${name#--}
         if [[ $name != [a-z]*([a-z-]) || $known != *" $name"?([=+])" "* ]]; then
-          usage_error "no option '${1%%=*}'"
+          usage_error "unknown option '${1%%=*}'"
         elif [[ $known == *" $name "* ]]; then
           [[ $1 != *=* ]] || usage_error "--$name takes no value"
           value=yes
@@ -63,7 +63,7 @@ option_choice() {
     [[ ${OPTION[$name]} != "$choice" ]] || return 0
   done
   printf -v choice '%s, ' "$@"
-  die "--$name cannot be '${OPTION[$name]}'; it takes ${choice%, }"
+  die "--$name cannot be '${OPTION[$name]}'; the choices are ${choice%, }"
 }
 
 # option_number NAME LEAST MOST: the option, if given, is a whole number in this range.

@@ -70,11 +70,11 @@ unwrap() {
   elif [[ $form == other ]]; then
     fail_input 'it is a 7z or RAR archive; unpack it first'
   elif ! hash "$form" 2>/dev/null; then
-    fail_input "it takes $form to read it, and $form is not installed"
+    fail_input "reading it needs $form, which is not installed"
   elif [[ $form == sed ]]; then
     cat -- "$start" "${rest[@]}" 2>/dev/null | sed $'s/\357\273\277//g; s/\r*$//; s/\r/\\n/g' 2>/dev/null
   elif (($3 > MOST_LAYERS)); then
-    fail_input "it is packed more than $MOST_LAYERS times over"
+    fail_input "it is compressed more than $MOST_LAYERS times"
   else
     undo_layer "$form" "$start" "${rest[@]}" | unwrap "$1" - $(($3 + 1))
   fi
@@ -97,7 +97,7 @@ undo_layer() {
   status=$?
   # A reader that has seen enough closes the pipe, which is no fault of the file.
   ((status == 0 || status == 128 + 13)) || [[ $(<"$errors") == *'Broken pipe'* ]] ||
-    fail_input "it is cut off or damaged, says $1"
+    fail_input "it is truncated or damaged, according to $1"
 }
 
 # The outermost layer fails first, and is the cause.
@@ -133,7 +133,7 @@ why_unreadable() {
   if [[ $2 == - ]]; then
     [[ -t 0 ]] && printf -v "$1" 'standard input is a terminal'
   elif [[ ! -e $2 ]]; then
-    printf -v "$1" 'no such file or folder'
+    printf -v "$1" 'no such file or directory'
   elif [[ ! -r $2 || -d $2 && ! -x $2 ]]; then
     printf -v "$1" 'permission denied'
   else

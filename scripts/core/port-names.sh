@@ -9,5 +9,5 @@ is_port_name() { [[ $1 =~ $PORT_NAME_PATTERN ]] && ((${#1} <= PORT_NAME_MOST)); 
 refuse_port() {
   local known
   listed known "${@:2}"
-  die "${OPTION['interface.from']:+${OPTION['interface.from']}: }no port '$1'${OPTION[from]:+ in the snapshot}${known:+; the physical ports are $known}"
+  die "${OPTION['interface.from']:+${OPTION['interface.from']}: }no interface '$1'${OPTION[from]:+ in the snapshot}${known:+; the physical interfaces are $known}"
 }

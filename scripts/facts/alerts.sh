@@ -10,6 +10,6 @@ facts_alerts() {
   use_port ''
   [[ -d $SNAPSHOT/pasted || ${COMMAND-} == diagnose ]] || return 0
   [[ ! -e $SNAPSHOT/pasted/unread-includes ]] ||
-    add_note "The files that the YAML includes were not read, and may override it. 'suricata --dump-config' on the sensor shows the whole."
+    add_note "The files that the YAML includes were not read, and may override its settings. Run 'suricata --dump-config' on the sensor to see the complete configuration."
   PIDS_AND_NAMES=$pids parse_with facts/alerts
 }

@@ -123,9 +123,9 @@ BEGIN {
   author = recognise()
   vendor = vendor_named(ENVIRON["VENDOR"])
   if (ENVIRON["REDFISH"] != "" && author == "")
-    bios("doubt", "The --bios file names no setting that suritune knows for Dell, HPE, Lenovo or Supermicro.")
+    bios("doubt", "The --bios file contains no setting that suritune knows for Dell, HPE, Lenovo or Supermicro.")
   else if (ENVIRON["REDFISH"] != "" && vendor != "" && author != vendor)
-    bios("doubt", "The --bios file is in " author "'s terms and this machine is " vendor "'s: is it the right file?")
+    bios("doubt", "The --bios file uses " author "'s setting names, but this machine is from " vendor ". Is it the right file?")
   if (vendor == "") vendor = author
   kind = ENVIRON["CPU"] ~ /AMD/ ? "amd" : ENVIRON["CPU"] ~ /Intel|INTEL/ ? "intel" : implied_cpu
   bios("cpu", kind)

@@ -79,7 +79,7 @@ function parse_perf(    field, state, loads, misses, cpu) {
   if (state != "") emit("MACHINE", "-", "cache", state)
   else if (first_line(counters_file(2, "perf.error")) ~ /not installed/)
     emit("MACHINE", "-", "gap_cache", "perf is not installed; install it (linux-perf, linux-tools or perf), then audit again")
-  else emit("MACHINE", "-", "gap_cache", "perf did not count; audit the sensor itself, as root")
+  else emit("MACHINE", "-", "gap_cache", "perf returned no counts; run the audit on the sensor, as root")
 }
 
 # Lines of `grep -H`: PID/task/TID/stat and schedstat. Fills THREAD[READING, TID SUBSEP WHAT] and STATE[READING, TID].

@@ -30,7 +30,7 @@ function parse_logs(instance, pid,    logs, fds, count, i, fd, device, disks, fi
   }
   if (!logs[2, "end"] || count && disks == "") {
     emit("COUNTER", instance, "gap_disks", logs[2, "closed"] ? "only root can see which files Suricata writes; run the audit with sudo" : \
-      "the snapshot does not show the disks that Suricata writes to; audit the sensor itself, as root")
+      "the snapshot does not show the disks that Suricata writes to; run the audit on the sensor, as root")
     return
   }
   emit("COUNTER", instance, "disks", disks)

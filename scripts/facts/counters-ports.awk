@@ -114,7 +114,7 @@ function parse_port(port, driver,    packets, bytes) {
   packets = grown(LINK, port "/statistics/rx_packets")
   bytes = grown(LINK, port "/statistics/rx_bytes")
   if (packets == "" || WINDOW <= 0) {
-    emit("PORT", port, "gap_traffic", "the snapshot lacks two readings of its counters, or they were reset; audit again")
+    emit("PORT", port, "gap_traffic", "the snapshot does not have two readings of the interface's counters, or the counters were reset; run the audit again")
     return
   }
   emit_number("PORT", port, "traffic_packets", packets)

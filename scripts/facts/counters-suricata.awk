@@ -86,14 +86,14 @@ function find_state(instance, pid, note, first, second) {
 }
 
 function why_no_window(state, note) {
-  if (state == "paused") return "Suricata is stopped by a signal or a debugger, so its counters stand still"
-  if (state == "restarted") return "Suricata ended or restarted during the window; audit again once it is running"
-  if (state == "stale") return "Suricata's statistics did not refresh when they were due, every " note["interval"] " s"
+  if (state == "paused") return "Suricata is stopped by a signal or a debugger, so its counters do not change"
+  if (state == "restarted") return "Suricata stopped or restarted during the measurement; run the audit again when it is running"
+  if (state == "stale") return "Suricata's statistics were not updated, although they are due every " note["interval"] " s"
   if (state == "waiting")
-    return "Suricata's counters refresh every " note["interval"] " s, and the window ended first; audit with --window " \
+    return "Suricata updates its counters every " note["interval"] " s, and the measurement ended before an update; run the audit with --window " \
       whole(2 * note["interval"] + 4)
   if (state == "silent") return "Suricata's statistics could not be read: " note["problem"]
-  return "the snapshot lacks two readings of Suricata's counters; audit the sensor itself, as root"
+  return "the snapshot does not have two readings of Suricata's counters; run the audit on the sensor, as root"
 }
 
 # A thread is named W#01-PORT, or without the port where its Suricata has only one.

@@ -3,7 +3,7 @@ import core/shares
 
 facts_counters() {
   local subjects
-  MACHINE[gap_softnet]='the snapshot lacks two readings of /proc/net/softnet_stat; audit the sensor itself'
+  MACHINE[gap_softnet]='the snapshot does not have two readings of /proc/net/softnet_stat; run the audit on the sensor'
   [[ -d $SNAPSHOT/commands/counters || -d $SNAPSHOT/pasted || -f $SNAPSHOT/proc/net/softnet_stat ]] || return 0
   list_counter_subjects
   SUBJECTS=$subjects WINDOW_MS=${MACHINE[window_ms]-} FEWEST_EVENTS=$FEWEST_EVENTS RINGS_BACKING_UP=${MACHINE[rings_backing_up]-} \

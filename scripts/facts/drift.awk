@@ -15,5 +15,5 @@ BEGIN {
       emit("DRIFT", count, "detail", field[3])
     }
   }
-  if (!whole_list) emit_machine("gap_drift", "the snapshot does not compare the sensor with what was applied; take a new one, with sudo")
+  if (!whole_list) emit_machine("gap_drift", "the snapshot has no comparison with the applied tuning; take a new snapshot with sudo")
 }

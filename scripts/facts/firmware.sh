@@ -18,7 +18,7 @@ explain_missing_dimms() {
   case $why in
     *'not installed'*) why="dmidecode is not installed; install it" ;;
     *root*) why='dmidecode needs root; run the audit with sudo' ;;
-    '') why='the snapshot holds no list of DIMMs; audit the sensor itself, as root' ;;
+    '') why='the snapshot has no list of DIMMs; run the audit on the sensor, as root' ;;
     *) why="dmidecode could not list the DIMMs; see the server's management console" ;;
   esac
   MACHINE[gap_dimms]=$why

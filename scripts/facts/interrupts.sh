@@ -7,7 +7,7 @@ facts_interrupts() {
   [[ ${MACHINE[ports]-unread} != '' ]] || return 0
   [[ ! -f $SNAPSHOT/proc/interrupts ]] || parse_with facts/interrupts -f "$SCRIPTS/parse/interrupts.awk"
   if [[ -z ${IRQ_COLUMN[numbers]-} ]]; then
-    MACHINE[gap_interrupts]='the snapshot holds no /proc/interrupts; audit the sensor itself'
+    MACHINE[gap_interrupts]='the snapshot has no /proc/interrupts; run the audit on the sensor'
     return
   fi
   split_irq_column numbers numbers

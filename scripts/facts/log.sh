@@ -7,7 +7,7 @@ facts_log() {
   [[ -z ${LOG[state]-} ]] || note_logged_run
 }
 
-declare -grA LOGGED_STATES=([running]='started' [stopped]='stopped on request' [failed]='gave up' [died]='was ended'
+declare -grA LOGGED_STATES=([running]='started' [stopped]='stopped on request' [failed]='failed' [died]='was killed or crashed'
   [tested]='passed a test of its configuration' [unknown]='has no start or end in these lines')
 
 note_logged_run() {

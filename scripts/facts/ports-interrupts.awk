@@ -130,7 +130,7 @@ function find_queue_interrupts(    names, count, i) {
     find_by_vector(names, count)
   else find_by_number(names, count)
   if (IRQS && !PORT_IRQS)
-    P["gap_irq"] = "/proc/interrupts lists no receive interrupt of it: the port is down, or suritune does not know their names"
+    P["gap_irq"] = "/proc/interrupts lists no RX IRQ for this interface: either it is down, or suritune does not recognise the IRQ names"
 }
 
 # Sets the fact only where every queue's file can be read, so that its words stay in step with the queues.

@@ -98,7 +98,7 @@ function judge_hash(slots,    key, function_name, four, six) {
       P["rss_reason"] = "this ethtool does not show whether the driver's symmetric transform is on; ethtool 6.15 does"
     else conclude_hash("no", "the Toeplitz key is not symmetric" (four ? " for IPv6" : six ? " for IPv4" : ""))
   } else if (key_is_hidden() && column("hidden_key") == "random")
-    conclude_hash("no", "the driver draws a random key, which it does not show and which is not symmetric")
+    conclude_hash("no", "the driver generates a random key, which it does not show and which is not symmetric")
 
   if (key != "" && function_name == "toeplitz") {
     P["rss_spreads"] = yes_no(spreads(key, 32, hashes_ports(4), slots) && spreads(key, 128, hashes_ports(6), slots))

@@ -11,7 +11,7 @@ facts_ports() {
   parse_ports "${wanted[*]} ${named[*]}"
   place_ports
   [[ -n ${MACHINE[persistence]-} ]] ||
-    MACHINE[gap_persistence]='the files that set ports up at boot were not all read; audit the sensor itself, as root'
+    MACHINE[gap_persistence]='some of the files that configure interfaces at boot could not be read; run the audit on the sensor, as root'
   for capture in "${captures[@]}"; do attach_capture "$capture"; done
   if [[ -n ${OPTION['interface.optional']-} ]]; then
     settle_optional_ports

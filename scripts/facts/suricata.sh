@@ -6,6 +6,6 @@ facts_suricata() {
   FACT_MAKER=facts/suricata load_facts parse_suricatas
   [[ -z ${MACHINE[suricata_note]-} ]] || add_note "${MACHINE[suricata_note]}"
   if [[ -n ${MACHINE[suricatas]+set} && -z ${MACHINE[suricatas]} ]]; then
-    add_note "No Suricata is running here, so its settings and the traffic cannot be judged. In a checkout, 'make demo' shows a full report."
+    add_note "Suricata is not running here, so its settings and the traffic cannot be checked. To see a full example report, run 'make demo' in the source directory."
   fi
 }

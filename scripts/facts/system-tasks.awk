@@ -28,7 +28,7 @@ function read_tasks(    field, name, cpu, daemons, on, rcu, listed, whole_machin
   emit_machine("daemons", trim(daemons))
   # The kernel's threads show only in the machine's own process list.
   if (whole_machine) emit_machine("tasks", "yes")
-  else emit_machine("gap_tasks", "only some of the machine's processes were visible; audit as root, outside any container")
+  else emit_machine("gap_tasks", "only some of the machine's processes were visible; run the audit as root, outside any container")
   for (key in on) emit("TASKS_ON", "-", key, trim(on[key]))
   for (key in rcu) emit("RCU_THREADS", "-", key, trim(rcu[key]))
 }

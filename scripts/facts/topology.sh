@@ -12,7 +12,7 @@ facts_topology() {
     case $? in
       0) ;;
       127) require lstopo-no-graphics ;;
-      *) die "${TOPOLOGY_XML#./}: hwloc cannot read this XML; it is cut off, damaged or from a newer hwloc" ;;
+      *) die "${TOPOLOGY_XML#./}: hwloc cannot read this XML; it is truncated, damaged or from a newer hwloc" ;;
     esac
   elif [[ ! -s $xml && ${#dumped[@]} != 0 ]]; then
     xml=$WORK/hwloc.xml
@@ -23,5 +23,5 @@ facts_topology() {
   fi
   [[ ! -s $xml ]] || XML=$xml parse_with facts/topology
   [[ -n ${MACHINE[topology]-} ]] ||
-    MACHINE[gap_topology]="${why:-the snapshot holds no topology}; install hwloc, then audit the sensor itself"
+    MACHINE[gap_topology]="${why:-the snapshot has no topology}; install hwloc, then run the audit on the sensor"
 }

@@ -29,7 +29,7 @@ function declaration(table, key,    i) {
 function emit(table, name, key, value,    kind) {
   if (name == "" || key == "") return
   if (MAKER != "" && !(kind = declaration(table, key))) {
-    print "suritune: data/facts.tsv does not let " MAKER " make " table "." key ", which is a fault in suritune" > "/dev/stderr"
+    print "suritune: data/facts.tsv does not let " MAKER " make " table "." key ", which is a bug in suritune" > "/dev/stderr"
     exit 2
   }
   if (kind == "count" && value !~ /^-?[0-9]+$/ || kind == "flag" && value !~ /^(yes|no)$/) return

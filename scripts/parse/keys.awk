@@ -110,7 +110,7 @@ function judge_name(section, name, path,    open, other) {
   if (is_part && section == ".") return 0
   if ((other = home(section, name, open)) != "") return report(path, "is misplaced", "move it " other)
   if (open || !table_covers_release()) return 0
-  return report(path, "is no key of Suricata " version[1], "correct it or remove it")
+  return report(path, "is not a setting of Suricata " version[1], "correct it or remove it")
 }
 
 function judge_known(row, path,    when, text) {
@@ -123,11 +123,11 @@ function judge_known(row, path,    when, text) {
   if (!is_read(row)) {
     text = READ_IN[row]
     sub(/ .*/, "", text)
-    return report(path, "is read only from Suricata " text " on", "remove it, or upgrade Suricata")
+    return report(path, "needs Suricata " text " or later", "remove it, or upgrade Suricata")
   }
   if (when == "not-integer" && text !~ /^([0-9]+|0[xX][0-9a-fA-F]+|\(null\)|)$/)
-    return report(path, "is '" text "', which is not a bare number", REMEDY[row])
-  return (when in is_set) && report(path, "is overruled by " when, REMEDY[row])
+    return report(path, "is '" text "', which is not a plain number", REMEDY[row])
+  return (when in is_set) && report(path, "is overridden by " when, REMEDY[row])
 }
 
 # The section's name that this one is a slip for. Where the section has names that we lack, it must be nearer.
@@ -160,8 +160,8 @@ function home(section, name, open,    homes, count, i, place, near) {
   }
   if (place == "") return ""
   if (place == ".") return "to the top level"
-  if (place == "af-packet.N") return "into the port's entry under af-packet"
-  sub(/(\.N)?\.SET/, ", in its set of CPUs", place)
+  if (place == "af-packet.N") return "into the interface's entry under af-packet"
+  sub(/(\.N)?\.SET/, ", in its CPU set", place)
   sub(/\.PROTOCOL/, ", in its protocol", place)
   return "under " place
 }
@@ -174,5 +174,5 @@ function judge_entry(key,    entry, port, tuned) {
   sub(/\.interface$/, "", entry)
   tuned = value[entry ".threads"] ~ /^[0-9]/ || value[entry ".cluster-type"] ~ /^cluster_(qm|cpu|ebpf)$/
   if (tuned || (entry ".ring-size") in is_set || (entry ".block-size") in is_set || (entry ".xdp-filter-file") in is_set)
-    report(entry, "tunes " port ", which is not captured", "name a captured port in it (" captured "), or remove it")
+    report(entry, "tunes " port ", which is not captured", "change it to a capture interface (" captured "), or remove it")
 }

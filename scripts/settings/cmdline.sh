@@ -10,7 +10,7 @@ cmdline_describe() {
     options+=" $1=$2"
     shift
   done
-  by_hand "Put '${options# }' on the kernel's boot line."
+  by_hand "Add '${options# }' to the kernel command line."
 }
 
 cmdline_write() {
@@ -37,7 +37,7 @@ cmdline_write() {
 # What the next boot will use. An option that stands twice reads as both values, and so differs.
 cmdline_read() {
   local loader=$1 line words word found
-  next_boot_line line "$loader" || fail "the boot line of $loader cannot be read" || return
+  next_boot_line line "$loader" || fail "the kernel command line cannot be read from $loader" || return
   read -ra words <<<"$line"
   while shift && (($#)); do
     found=()

@@ -4,7 +4,7 @@ setting environment 114 restart
 
 environment_describe() {
   while shift && (($#)); do
-    by_hand "Start Suricata with $1=$2 in its environment; under systemd, that is Environment= in a drop-in."
+    by_hand "Start Suricata with $1=$2 in its environment. With systemd, use Environment= in a drop-in."
     shift
   done
 }

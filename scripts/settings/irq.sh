@@ -44,7 +44,7 @@ irq_read() {
   done
   was=("${now[@]}")
   for queue in "${!asked[@]}"; do
-    [[ $queue == +([0-9]) ]] || fail "'$queue' is not a queue's number" || return
+    [[ $queue == +([0-9]) ]] || fail "'$queue' is not a queue number" || return
     [[ -z ${QUEUE_IRQS[queue]-} ]] || continue
     if [[ -n ${undoing-} ]]; then
       now+=("$queue" "${asked[$queue]}")

@@ -22,7 +22,7 @@ program_read() {
 }
 
 program_write() {
-  [[ $ROOT$1 == "$STATE"/program-+([0-9a-f]) ]] || fail "$1 is not a folder of suritune's" || return
+  [[ $ROOT$1 == "$STATE"/program-+([0-9a-f]) ]] || fail "$1 is not one of suritune's directories" || return
   rm -rf -- "${STATE:?}/${1##*/}" || return
   [[ $3 == none ]] || cp -RL -- "$SCRIPTS" "$ROOT$1"
 }

@@ -70,7 +70,7 @@ rss_read() {
     [[ $table != "equal ${ETHTOOL[rss_rings]-}" ]] || table=default
     was+=(table "$table")
   else
-    table=irregular unrestorable='ethtool could not build its RSS table again'
+    table=irregular unrestorable='ethtool cannot recreate its current RSS table'
   fi
   [[ $table != default ]] || ! becomes_default "${asked[table]-}" || table=${asked[table]}
   queues_reached equal "${ETHTOOL[rss_table]}"

@@ -90,9 +90,9 @@ def test_an_interrupted_run_is_undone(root, start, stop):
 @pytest.mark.parametrize(
     ("variables", "cause"),
     [
-        ({"IFACE": ""}, "name the capture port"),
-        ({"IFACE": "eth1 eth2"}, "one port"),
-        ({"IFACE": "eth9", "CONFIRM": "eth9"}, "no port 'eth9'"),
+        ({"IFACE": ""}, "name the capture interface"),
+        ({"IFACE": "eth1 eth2"}, "one interface"),
+        ({"IFACE": "eth9", "CONFIRM": "eth9"}, "no interface 'eth9'"),
         ({"CONFIRM": "yes"}, "CONFIRM must be"),
         ({"CONFIRM": ""}, "no terminal"),
     ],

@@ -21,7 +21,7 @@ def refusal(done):
 def test_a_profile_is_applied_once_and_reverted(root, start):
     shown = root.succeed("apply", "--profile", "symmetric-rss", *CONSENT)
     assert "  link reset  channels eth1: combined: 16 -> 10\n" in shown
-    assert "Held back. The boot line changes only with --persist." in shown
+    assert "Held back. The kernel command line is changed only with --persist." in shown
     assert root.changes()[:6] == [
         "systemctl disable --now irqbalance",
         "sysctl -w net/ipv6/conf/eth1/disable_ipv6=1",
@@ -75,7 +75,7 @@ def test_the_prompt_asks_for_each_consent(root, answers, status, pause):
     done = root.suritune(*PAUSE, stdin=theirs)
     os.close(ours)
     os.close(theirs)
-    assert "Carry out these steps? [y/N] This resets the link of eth1" in done.stderr
+    assert "Apply these steps? [y/N] This resets the link of eth1" in done.stderr
     assert (done.returncode, root.card.pause()["rx"]) == (status, pause)
 
 
@@ -103,9 +103,9 @@ def test_only_an_approved_plan_for_an_unchanged_machine_runs(root, tmp_path):
     command = ("apply", "--plan", file, *CONSENT)
 
     file.write_text(text[: len(text) // 2])
-    assert "not a whole plan" in refusal(root.suritune(*command))
+    assert "not a complete plan" in refusal(root.suritune(*command))
     file.write_text(text.replace('"gro": "off"', '"rxhash": "off"'))
-    assert "the step for offload of eth1 is not one that it needs" in refusal(root.suritune(*command))
+    assert "the step for offload of eth1 is not needed on this machine" in refusal(root.suritune(*command))
     assert root.changes() == []
 
     # The reviewer has struck a step out, and the ticket system has had its way with the file.

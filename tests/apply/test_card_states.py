@@ -71,7 +71,7 @@ def test_a_delay_is_set_apart_from_its_mode(sensor_with, description):
 def test_a_table_that_a_reset_loses_is_stored(sensor_with):
     root = sensor_with("vmxnet3", small=True)
     command = ("apply", "--only", "nic.rss-key", *CONSENT)
-    assert "this run is not stored" in root.succeed(*command, "--dry-run", "--no-persist")
+    assert "this run are not stored" in root.succeed(*command, "--dry-run", "--no-persist")
     root.succeed(*command)
     root.card.set("-G", "rx", 2048)
     assert root.card.receiving() != [0]

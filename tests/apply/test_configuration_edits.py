@@ -160,13 +160,13 @@ def test_the_operators_keys_stay_in_force(root, second_apply):
     assert (entry(root, "eth1")["block-timeout"], entry(root, "eth1")["ring-size"]) == ("9", "100")
     assert "# for the backups\n" in root.read(OURS)
     assert root.read(f"{OURS}.suritune-edited") == edited
-    assert "stay in force: bpf-filter" in said
+    assert "stay active: bpf-filter" in said
     assert "suritune.yaml.suritune-edited" in said
 
 
 def test_an_edit_of_a_copied_section_is_saved_and_named(whole):
     edit(whole, OURS, "  - interface: eth1\n", "  - interface: eth1\n    bpf-filter: tcp\n")
-    assert "edits under af-packet are no longer in force" in revert(whole)
+    assert "edits under af-packet are no longer active" in revert(whole)
     assert "bpf-filter: tcp" in whole.read(f"{OURS}.suritune-edited")
     assert entry(whole, "eth1")["ring-size"] == "100"
 
@@ -194,7 +194,7 @@ def test_a_configuration_that_would_not_load_is_refused(root, running):
     before = root.state()
     done = root.suritune(*REVERT)
     assert done.returncode == 2, done
-    assert "'suricata -T' refuses the configuration that would be left" in done.stderr
+    assert "'suricata -T' rejects the configuration that would remain" in done.stderr
     assert root.state() == before
 
 

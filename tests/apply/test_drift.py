@@ -172,7 +172,7 @@ def test_a_managed_file_is_tuned_through_the_unit_and_outlasts_its_template(fres
 def test_tuning_that_a_template_took_away_comes_back_through_the_unit(tuned, template):
     before = tuned.suricata["config"]
     run_template(tuned, template)
-    assert "'suritune apply --restore' does" in tuned.succeed(*KEYS, "--dry-run")
+    assert "Run 'suritune apply --restore'" in tuned.succeed(*KEYS, "--dry-run")
     tuned.succeed(*RESTORE, "--managed")
     assert (tuned.read(MAIN), tuned.suricata["config"], finding(tuned)[0]) == (template, before, "pass")
 
@@ -181,7 +181,7 @@ def test_tuning_that_cannot_reach_a_managed_file_ends_with_status_3(fresh, templ
     run_template(fresh, managed(template))
     fresh.write(UNIT, "[Service]\nExecStart=/etc/init.d/suricata start")
     done = fresh.suritune(*KEYS, "--dry-run")
-    assert (done.returncode, "is not tuned" in done.stderr) == (3, True)
+    assert (done.returncode, "was not tuned" in done.stderr) == (3, True)
     assert "through another program" in done.stdout and f"'--include /{OURS}'" in done.stdout
 
 
@@ -197,19 +197,19 @@ def test_another_card_of_the_same_name_gets_none_of_the_stored_settings(tuned):
     tuned.changes()
     tuned.reboot()
     as_it_starts = tuned.card.configuration()
-    assert "another card (ixgbe 8086:" in tuned.read("var/log/units.log")
-    assert "another card" in tuned.reload_driver("eth1")
+    assert "a different NIC (ixgbe 8086:" in tuned.read("var/log/units.log")
+    assert "a different NIC" in tuned.reload_driver("eth1")
     assert not [change for change in tuned.changes() if change.startswith("ethtool")]
     verdict, found = finding(tuned)
-    assert (verdict, "the one that was tuned (i40e 8086:" in found) == ("fail", True)
-    assert_refused(tuned.suritune(*RESTORE), "makes a plan for the new card")
+    assert (verdict, "the NIC that was tuned (i40e 8086:" in found) == ("fail", True)
+    assert_refused(tuned.suritune(*RESTORE), "creates a plan for the new NIC")
 
     tuned.succeed(*PROFILE)
     assert "flow-director-atr" not in tuned.read(SETTINGS)
     tuned.reboot()
     assert_tuned(tuned.suricata, "eth1", tuned.card, "symmetric-rss")
     assert finding(tuned)[0] == "pass"
-    assert "Left out: eth1 is now another card" in tuned.succeed(*REVERT)
+    assert "Left out: eth1 is now a different NIC" in tuned.succeed(*REVERT)
     assert tuned.card.configuration()["channels"] == as_it_starts["channels"]
 
 
@@ -233,7 +233,7 @@ def test_a_dead_card_blocks_neither_apply_nor_revert_and_costs_no_running_surica
     assert finding(root) == ("warn", "eth2 was tuned, and is no longer there")
 
     done = root.suritune(*only, "--flows", "9000000", "--interface", "eth1")
-    assert (done.returncode, "its port eth2 is gone" in done.stdout) == (3, True)
+    assert (done.returncode, "interface eth2 no longer exists" in done.stdout) == (3, True)
     assert "eth2" not in root.read(SETTINGS) + root.read("etc/systemd/system/suritune-apply.service")
     done = root.suritune(*REVERT)
     assert (done.returncode, "would not start again without eth2" in done.stdout) == (0, True)

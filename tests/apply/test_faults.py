@@ -56,7 +56,7 @@ def test_killed_at_each_point_it_is_reverted(root, start):
     ("fault", "cause"),
     [
         ("refuse ethtool -K eth1 gro off*", "could not set offload of eth1: netlink error: Invalid argument"),
-        ("ignore ethtool -K*", "could not set offload of eth1: gro was accepted, but does not read back"),
+        ("ignore ethtool -K*", "could not set offload of eth1: gro was accepted, but a different value"),
     ],
 )
 def test_a_write_that_does_not_take_undoes_the_run(root, start, fault, cause):
@@ -113,7 +113,7 @@ def test_a_run_that_is_not_confirmed_is_reverted_after_its_session_is_lost(root,
 
 def test_a_confirmed_run_stays(root):
     root.succeed(*SOME, "--revert-after", "600")
-    assert_refused(root.suritune(*SOME), "waits for 'suritune confirm'")
+    assert_refused(root.suritune(*SOME), "waiting for 'suritune confirm'")
 
     def watchdogs():
         return run("pgrep", "-f", f"{root.scripts}/apply/watchdog").stdout

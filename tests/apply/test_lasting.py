@@ -36,7 +36,7 @@ def test_the_parts_that_were_set_by_hand_are_stored_with_it(sensor_with):
 
 def test_other_runs_and_one_that_declines_store_nothing(root):
     root.succeed("apply", "--only", "nic.pause", *CONSENT)
-    assert "last until a reboot" in root.succeed(*PROFILE, "--no-persist")
+    assert "lost at the next reboot" in root.succeed(*PROFILE, "--no-persist")
     assert not (root.path / SETTINGS).exists()
     assert (root.path / "etc/systemd/system/multi-user.target.wants/irqbalance.service").exists()
     # As after an upgrade from a release whose plain apply stored nothing.
@@ -48,7 +48,7 @@ def test_other_runs_and_one_that_declines_store_nothing(root):
 def test_without_systemd_a_profile_that_a_reboot_would_break_is_refused(sensor_with):
     root = sensor_with("i40e")
     root.remove("run/systemd/system")
-    assert_refused(root.suritune(*PROFILE), "without systemd it cannot be stored")
+    assert_refused(root.suritune(*PROFILE), "without systemd this profile cannot be stored")
     assert root.changes() == []
     assert "rss eth1" in root.succeed(*PROFILE, "--no-persist", "--dry-run")
 

@@ -24,7 +24,7 @@ def root(untuned, tmp_path):
 
 def test_without_a_socket_a_raise_asks_for_a_restart(root):
     done = root.suritune(*RAISE)
-    assert "cannot be raised without a restart, as its socket is off" in done.stdout
+    assert "cannot be raised without a restart, because its unix socket is disabled" in done.stdout
     assert (done.returncode, "--allow restart" in done.stderr) == (2, True)
 
 

@@ -27,7 +27,7 @@ def test_turbo_that_the_kernel_refuses_is_skipped_and_not_stored(root):
     assert "no_turbo" not in stored and "hkey" in stored
 
     again = root.succeed(*PROFILE, "--persist", hook=FORBID_TURBO)
-    assert "This was refused earlier" in again and again.endswith("Nothing to change.\n")
+    assert "This step was refused earlier" in again and again.endswith("Nothing to change.\n")
     root.succeed("apply", "--only", "isolation.governor", "--yes")
     assert root.read(NO_TURBO) == "0\n"
     root.succeed(*REVERT)
@@ -40,7 +40,7 @@ def test_a_refused_delay_puts_the_mode_back(root):
     root.write("fake/faults", "refuse ethtool -C eth1 rx-usecs*")
     done = root.suritune("apply", "--only", "nic.coalescing,nic.pause", *CONSENT)
     assert (done.returncode, root.card.pause()["rx"]) == (0, False)
-    assert "Skipped what was refused: coalesce of eth1." in done.stdout
+    assert "Skipped because the driver or kernel refused them: coalesce of eth1." in done.stdout
     assert root.card.configuration()["coalesce"] == before
 
 
@@ -65,7 +65,7 @@ def test_a_refused_key_gives_way_to_one_queue_before_suricata_is_stopped(sensor_
     done = root.suritune("apply", *FULL_CONSENT)
     assert done.returncode == 0
     assert "could not set rss of eth1" in done.stderr
-    attempt, _, rest = done.stdout.partition("The next design that it allows is one queue.")
+    attempt, _, rest = done.stdout.partition("The next best design is one queue.")
     assert "Stopping Suricata." not in attempt and "Profile single-queue" in rest
     assert_tuned(root.suricata, "eth1", root.card, "single-queue")
     assert "hkey" not in root.read("var/lib/suritune/journal")
@@ -116,7 +116,7 @@ def test_what_revert_cannot_restore_is_named_and_blocks_nothing(root, start):
     done = root.suritune(*REVERT)
     assert (done.returncode, root.card.merges()) == (1, True)
     assert "suritune:   ethtool -A eth1 autoneg off rx on tx on" in done.stderr
-    assert "'suritune revert --forget' gives up" in done.stderr
+    assert "'suritune revert --forget' to abandon" in done.stderr
 
     root.succeed("apply", "--only", "nic.offloads", "--persist", *CONSENT)
     assert "pause" not in root.read("etc/suritune/settings")

@@ -44,7 +44,7 @@ def test_values_changed_since_are_kept_and_named(root, start):
     root.write(root.irq_file(2), "1")
     root.write(GOVERNOR, "schedutil")
     shown = root.succeed(*REVERT)
-    assert "Kept: irq of eth1 has changed since apply set it, and stays: 2 1.\n" in shown
+    assert "Kept: irq of eth1 has changed since apply set it, so it is not reverted: 2 1.\n" in shown
     assert "Kept: rss of eth1" in shown and "stays: 8 schedutil." in shown
     # The old number of queues has reset the card, which loses both.
     assert (root.card.configuration()["key"], root.card.irq_cpus()[2]) == (OTHER_KEY, "1")
@@ -118,7 +118,7 @@ def test_it_needs_the_consents_that_apply_would_need_now(root):
     done = root.suritune(*REVERT, stdin=theirs)
     os.close(ours)
     os.close(theirs)
-    assert "may be your way in. Go on? [y/N]" in done.stderr
+    assert "may carry your SSH session. Continue? [y/N]" in done.stderr
     assert (done.returncode, root.card.pause()["rx"]) == (0, True)
 
 

@@ -31,7 +31,7 @@ echo "${how[*]:-$trouble}"
         (
             "0::/system.slice/run-1.service",
             r"MainPID=7\nTransient=yes",
-            "systemd forgets the transient run-1.service when it stops",
+            "systemd removes the transient unit run-1.service when it stops",
         ),
         ("docker", "7 false <no value>", f"docker {CONTAINER}"),
         ("docker", "7 true", "its container is removed when it stops"),

@@ -64,7 +64,7 @@ def test_what_cannot_be_set_or_restored_is_known_beforehand(root):
     assert there_and_back(root, "pause", "eth1", "rx", "off") == "lacking"
     assert there_and_back(root, "private-flag", "eth1", "rx_cqe_compress", "on") == "lacking"
     assert there_and_back(root, "ring", "eth7", "rx", "64") == "lacking"
-    assert "could not build its RSS table" in there_and_back(root, "rss", "eth1", "equal", "2")
+    assert "cannot recreate its current RSS table" in there_and_back(root, "rss", "eth1", "equal", "2")
 
 
 def test_a_thread_that_will_not_move_is_no_failure(root, start):

@@ -68,7 +68,7 @@ def test_a_library_that_is_not_loaded_undoes_the_run(root, tmp_path):
 def test_a_library_that_others_can_replace_or_that_is_absent_is_refused(root, tmp_path):
     options = only_tuned(tmp_path, "tcmalloc")
     (root.path / LIBRARY).parent.chmod(0o777)
-    assert_refused(root.suritune(*APPLY, *options), "another user than root can replace")
+    assert_refused(root.suritune(*APPLY, *options), "a user other than root can replace")
     (root.path / LIBRARY).unlink()
     assert_refused(root.suritune(*APPLY, *options), "not installed here")
 

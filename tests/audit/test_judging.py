@@ -43,9 +43,9 @@ def test_what_one_leaves_behind_or_breaks_does_not_reach_the_next(tmp_path):
     assert [result["found"] for result in json.loads(done.stdout)["results"]] == [
         "done",
         "nothing on a port",
-        "the check reached no verdict, which is a fault in suritune",
+        "the check gave no result, which is a bug in suritune",
         "wrong",
         "no rate",
-        "the check crashed, which is a fault in suritune",
+        "the check crashed, which is a bug in suritune",
         "last",
     ]

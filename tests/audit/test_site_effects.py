@@ -134,7 +134,7 @@ def test_a_sensor_keeps_its_own_file_and_lends_it_to_no_other(tmp_path, pausing)
     (root.path / "etc/suritune.conf").chmod(0o644)
 
     shown = root.succeed("apply", "--only", "nic.pause,nic.silent", *CONSENT)
-    assert "nic.pause on eth1 is waived, and left alone: the broker needs them" in shown
+    assert "nic.pause on eth1 is waived, so it is not changed: the broker needs them" in shown
     assert "ip link set dev eth1 arp off" in root.changes()
     assert root.card.pause()["tx"]
 

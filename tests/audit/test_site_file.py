@@ -115,15 +115,15 @@ MISTAKES = {
     "profile = symetric": "no profile 'symetric'; the nearest is 'symmetric-rss'",
     "waive nic.puase: x": "no recommendation 'nic.puase'; the nearest is 'nic.pause'",
     "waive pause: x": "the nearest is 'nic.pause'",
-    "waive nci.*: x": "no chapter 'nci'; the nearest is 'nic'",
+    "waive nci.*: x": "unknown chapter 'nci'; the nearest is 'nic'",
     "waive boss: x": "no recommendation 'boss'; the nearest is 'bios'",
     "waive nic.rs-*: x": "no recommendation 'nic.rs-*'",
     "waive nic.@(pause|mtu)*: x": "neither a name nor a pattern",
-    "waive bios on eth1: x": "bios is not judged by port",
+    "waive bios on eth1: x": "bios is not checked per interface",
     "ports = ens[1-": "neither a name nor a pattern",
-    "[ids01]": "not a section's heading",
-    "[host ids01": "not a section's heading",
-    "[host ]": "not a section's heading",
+    "[ids01]": "not a valid section heading",
+    "[host ids01": "not a valid section heading",
+    "[host ]": "not a valid section heading",
     "[host ids[01:20]]": "neither a name nor a pattern",
     "[host ids[01-20]]": "neither a name nor a pattern",
     "trade-offs = bypass": "no trade-off 'bypass'; the nearest is 'suricata.bypass'",
@@ -132,19 +132,19 @@ MISTAKES = {
     "waive nic.pause eth1: x": "'eth1' is neither 'on' nor 'until'",
     "waive nic.pause: on eth1: x": "go before the colon",
     "waive nic.pause: until 2026-01-01 x": "go before the colon",
-    "waive nic.pause on eth1, eth2: x": "one port",
+    "waive nic.pause on eth1, eth2: x": "one interface",
     "waive nic.pause until 2026-02-29: x": "until takes a date",
     "waive nic.pause until 01/02/2026: x": "until takes a date",
-    "waive bios.smt on eth1: x": "not judged by port",
-    "loss-limit = 0.01": "with its % sign",
+    "waive bios.smt on eth1: x": "not checked per interface",
+    "loss-limit = 0.01": "with the % sign",
     "loss-limit = 5.1%": "from 0.0001% to 5%",
     "rule-age = 3": "with the unit",
     "loss-limit = 0%": "from 0.0001% to 5%",
     "past-loss-limit = 0.01%": "cannot be below loss-limit, which is 0.1%",
     "reserve = a[$(id)]": "reserve takes CPUs",
-    "ports = ../eth1": "cannot be the name of a port",
+    "ports = ../eth1": "not a valid interface name",
     "ports =": "ports has no value",
-    "format = 1": "set already, on line 1",
+    "format = 1": "already set on line 1",
     "#" + "x" * 1000: "longer than 1000 bytes",
 }
 
@@ -162,8 +162,8 @@ def test_files_that_are_refused_whole(tmp_path):
         "ports = eth1": "line 1: the first setting must be 'format = 1'",
         "format = 2\ncolour = red": "line 1: format 2 is newer than this suritune",
         "format = 1\n" + "#\n" * 40_000: "over 64 KiB",
-        "format = 1\nwaive nic.mtu: a\nwaive nic.mtu: b": "line 3: nic.mtu was waived already, on line 2",
-        "format = 1\n".encode("utf-16")[:-1]: "cut off",
+        "format = 1\nwaive nic.mtu: a\nwaive nic.mtu: b": "line 3: nic.mtu is already waived on line 2",
+        "format = 1\n".encode("utf-16")[:-1]: "truncated",
     }
     for refusal, cause in zip(read(tmp_path, *causes), causes.values(), strict=True):
         assert cause in refusal
@@ -174,7 +174,7 @@ def test_what_only_the_machine_can_refute_points_at_the_line(pausing, site):
         path = site(line)
         assert_refused(suritune(command, "--from", pausing, "--site", path), f"{path}: line 2: {cause}")
 
-    refused("plan", "ports = eth9", "no port 'eth9'")
+    refused("plan", "ports = eth9", "no interface 'eth9'")
     refused("plan", "reserve = 99", "reserve names CPUs that this machine does not have")
     assert_refused(suritune("check", "--site", "/nonexistent"), "no such file")
 
@@ -190,7 +190,7 @@ def test_root_acts_only_on_its_own_file(site):
     assert attempt().returncode == 0
     for mode in 0o664, 0o646:
         path.chmod(mode)
-        assert_refused(attempt(), "other users can write it")
+        assert_refused(attempt(), "other users can write to it")
     path.chmod(0o644)
     os.chown(path, 1234, 0)
     assert_refused(attempt(), "belongs to another user")

@@ -53,7 +53,7 @@ def test_each_host_gets_the_top_of_the_file_and_then_its_sections(site):
     }
     assert ("waiver\x1fbios.smt" in branch, "waiver\x1fbios.smt" in other) == (True, False)
     assert "flows" not in settings(short)
-    assert "ids2.example.org (line 13) was not used, as this sensor's host name is only ids2" in short
+    assert "ids2.example.org (line 13) was not used, because this sensor's host name is only ids2" in short
 
 
 def test_sections_as_people_type_them(site):
@@ -125,7 +125,9 @@ def test_a_port_that_the_sensor_lacks_is_named_and_stops_nothing(pausing, site):
         as_json("check", *given, "--only", "nic.pause"),
         as_json("plan", *given, "--only", "nic.pause"),
     ):
-        assert "matches ens1f0 and eno* in the site file's ports (line 2)" in " ".join(answer["notes"])
+        assert "matches ens1f0 and eno* in the site file's 'ports' setting (line 2)" in " ".join(
+            answer["notes"]
+        )
     assert [step["target"] for step in answer["steps"]] == ["eth1"]
     assert answer["options"]["interface"] == "eth1"
     assert "matches ens1f0" in " ".join(as_json("drops", *given)["notes"])
@@ -136,8 +138,8 @@ def test_a_typo_in_the_ports_hides_no_fault_and_changes_no_other_port(pausing, s
     audit = as_json("check", *given)
     assert verdicts(audit) == {("nic.pause", "eth1"): "fail"}
     assert "may be a typo, so the audit also covers eth1" in " ".join(audit["notes"])
-    assert_refused(suritune("plan", *given), "line 2: no port 'eht1'")
-    assert_refused(suritune("check", *given, "--interface", "eth9"), "no port 'eth9'")
+    assert_refused(suritune("plan", *given), "line 2: no interface 'eht1'")
+    assert_refused(suritune("check", *given, "--interface", "eth9"), "no interface 'eth9'")
 
 
 def test_a_sensor_collects_without_the_absent_port_and_keeps_no_other_hosts_name(tmp_path):

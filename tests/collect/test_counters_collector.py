@@ -74,7 +74,7 @@ def test_a_busy_socket_is_asked_once(listener):
     folder, server = listener
     notes = collect(folder, patience=2)
     assert notes["outcome"] == "silent"
-    assert "gave no answer" in notes["problem"]
+    assert "did not answer" in notes["problem"]
     server.setblocking(False)
     server.accept()[0].close()
     with pytest.raises(BlockingIOError):
@@ -109,4 +109,4 @@ def test_a_log_of_an_earlier_run_is_not_read(tmp_path):
     Tree(tmp_path).write("stats.log", rows)
     os.utime(tmp_path / "stats.log", (time.time() - 9000,) * 2)
     Tree(tmp_path).write("snapshot/commands/suricata/77/process", "uptime=3")
-    assert "none from this run" in collect(tmp_path)["problem"]
+    assert "no statistics from this run" in collect(tmp_path)["problem"]

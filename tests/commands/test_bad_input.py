@@ -38,8 +38,8 @@ def test_every_command_has_help_with_examples(command):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["chekc"], "no command 'chekc'"),
-        (["../core/base"], "no command"),
+        (["chekc"], "unknown command 'chekc'"),
+        (["../core/base"], "unknown command"),
         (["check", "--only", "nic.nope"], "nic.nope"),
         (["check", "--only", "core.base"], "core.base"),
         (["check", "--profile", "fast"], "single-queue"),
@@ -108,7 +108,7 @@ def test_a_cut_off_archive_is_refused(snapshot, tmp_path, mode):
     # A plain tar file can be cut between two entries, where tar itself notices nothing.
     for length in (len(whole) // 2 + 7, len(whole) // 1024 * 512):
         path.write_bytes(whole[:length])
-        assert_refused(suritune("check", "--from", path), "cut off")
+        assert_refused(suritune("check", "--from", path), "truncated")
 
 
 def entry(name, kind=tarfile.REGTYPE, target="", size=0):
@@ -120,10 +120,10 @@ def entry(name, kind=tarfile.REGTYPE, target="", size=0):
 @pytest.mark.parametrize(
     ("entries", "cause"),
     [
-        ([entry("../escaped")], "climbs out"),
-        ([entry("sys/../../escaped")], "climbs out"),
-        ([entry("/escaped")], "climbs out"),
-        ([entry("proc/cmdline", tarfile.LNKTYPE, "../../escaped")], "climbs out"),
+        ([entry("../escaped")], "leads outside"),
+        ([entry("sys/../../escaped")], "leads outside"),
+        ([entry("/escaped")], "leads outside"),
+        ([entry("proc/cmdline", tarfile.LNKTYPE, "../../escaped")], "leads outside"),
         ([entry("proc/cmdline", tarfile.SYMTYPE, "/etc/passwd")], "points outside"),
         ([entry("sys/a", tarfile.SYMTYPE, ".."), entry("sys/b", tarfile.SYMTYPE, "a/..")], "points outside"),
         ([entry("proc/cmdline", tarfile.FIFOTYPE)], "device or a pipe"),
@@ -176,7 +176,7 @@ def test_damaged_files_crash_nothing(snapshot, awk, damage):
             data = path.read_bytes()
             path.write_bytes({"empty": b"", "halved": data[: len(data) // 2], "noise": data[::-1]}[damage])
     audit = as_json("check", "--from", snapshot, env=awk)
-    assert [result for result in audit["results"] if "fault in suritune" in result["found"]] == []
+    assert [result for result in audit["results"] if "bug in suritune" in result["found"]] == []
 
 
 @pytest.mark.parametrize("pattern", [r"(?<![\w.])\d+(?![\w.])", r"(?<=[:=] )\S+$", r"^\S+$"])

@@ -76,8 +76,11 @@ def test_a_new_method_gets_its_own_advice_and_the_shared_but_none_of_af_packets(
     declared = [file[:-3].replace("/", ".") for file in texts() if declares_af_packet(file)]
     for identifier in {"suricata.ring", "suricata.runmode", *declared} & set(results):
         assert results[identifier]["verdict"] == "n/a"
-        assert results[identifier]["found"] == "Suricata captures with Toy, and this is about AF_PACKET"
-    assert [name for name, result in results.items() if "fault in suritune" in result["found"]] == []
+        assert (
+            results[identifier]["found"]
+            == "Suricata captures with Toy, and this check applies only to AF_PACKET"
+        )
+    assert [name for name, result in results.items() if "bug in suritune" in result["found"]] == []
 
 
 def test_a_new_methods_advice_passes_once_followed_and_leaves_af_packet_alone(scripts, tmp_path):

@@ -126,4 +126,4 @@ def test_no_file_of_this_machine_is_included(spelling, tmp_path):
 
 def test_it_says_so_where_no_suricata_can_read_the_file():
     absent = {"BASH_FUNC_hash%%": '() { [[ $1 != suricata ]] && builtin hash "$@"; }'}
-    assert_refused(suritune("diagnose", "-", input=pair(), env=absent), "none is installed")
+    assert_refused(suritune("diagnose", "-", input=pair(), env=absent), "which is not installed here")

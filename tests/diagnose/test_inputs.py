@@ -185,7 +185,7 @@ def test_what_cannot_be_used_is_named_and_the_rest_is_used(tmp_path):
         "Dear all,\n", "", tmp_path / "absent", tmp_path / "x.pcap", tmp_path / "cut.tar.gz", STATS
     )
     remarks = [each["remark"] for each in answer["inputs"] if not each["used"]]
-    for remark, why in zip(remarks, ["recognised", "empty", "no such", "capture", "cut off"], strict=True):
+    for remark, why in zip(remarks, ["recognised", "empty", "no such", "capture", "truncated"], strict=True):
         assert why in remark
     assert cause_ids(answer) == ["overflow"]
 

@@ -156,8 +156,8 @@ def test_a_document_as_people_save_it(tmp_path, awk, form):
     [
         (None, "no such file"),
         ("", "empty"),
-        (DOCUMENT[:60], "cut off"),
-        (DOCUMENT[:-2], "cut off"),
+        (DOCUMENT[:60], "truncated"),
+        (DOCUMENT[:-2], "truncated"),
         (DOCUMENT.replace(",", "", 1), "damaged"),
         ("<html>SECRET</html>", "not JSON"),
         ('{"error": {"message": "SECRET"}}', "no Attributes"),

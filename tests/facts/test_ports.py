@@ -99,7 +99,7 @@ def test_a_bare_dump_is_judged_on_what_it_shows(unpacked):
     assert "pinned, on CPU 1,3,5" in verdicts["nic.irq-affinity"]["found"]
     assert "112 queues" in verdicts["nic.queues"]["found"]
     assert {verdicts[f"nic.{name}"]["verdict"] for name in ("rss-key", "offloads", "pause")} == {"unknown"}
-    assert_refused(suritune("check", "--from", dump, "--interface", "eth9"), "no port 'eth9'")
+    assert_refused(suritune("check", "--from", dump, "--interface", "eth9"), "no interface 'eth9'")
 
 
 def test_a_new_driver_is_only_data(tmp_path):
@@ -111,7 +111,7 @@ def test_a_new_driver_is_only_data(tmp_path):
     assert '"unknown"' in run(tmp_path / "scripts/suritune", *arguments).stdout
     rows = (line for line in table.read_text().splitlines(keepends=True) if line.startswith("igb\t"))
     table.write_text(table.read_text() + "".join(rows).replace("igb", "tenth"))
-    assert "draws a random key" in run(tmp_path / "scripts/suritune", *arguments).stdout
+    assert "generates a random key" in run(tmp_path / "scripts/suritune", *arguments).stdout
 
 
 @pytest.mark.parametrize("damage", ["cut", "junk"])
@@ -131,4 +131,4 @@ def test_damaged_outputs_give_no_false_pass(tmp_path, damage, awk):
     assert "pass" not in {
         verdicts[f"nic.{name}"] for name in ("rss-key", "offloads", "pause", "flow-director")
     }
-    assert not any("fault in suritune" in result["found"] for result in audit["results"])
+    assert not any("bug in suritune" in result["found"] for result in audit["results"])

@@ -60,4 +60,4 @@ def test_xml_as_it_is_pasted_reads_like_a_clean_file(tmp_path):
 
 def test_xml_that_is_cut_off_is_refused(tmp_path):
     (tmp_path / "cut.xml").write_text(Machine().xml()[:5000])
-    assert_refused(suritune("check", "--from", tmp_path / "cut.xml"), "cut off")
+    assert_refused(suritune("check", "--from", tmp_path / "cut.xml"), "truncated")

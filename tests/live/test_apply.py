@@ -96,8 +96,8 @@ def test_a_configuration_that_fails_to_start_is_undone(sensor):
     original = suricata.config_file.read_bytes()
     done = sensor.suritune("apply", "--only", "suricata.runmode", *CONSENT)
     assert done.returncode == 1, done
-    assert "Suricata did not start: it ended before it captured" in done.stderr
-    assert "the machine is as it was" in done.stderr
+    assert "Suricata did not start: it exited before it started to capture" in done.stderr
+    assert "the machine is back in its previous state" in done.stderr
     assert suricata.config_file.read_bytes() == original
     assert not (suricata.folder / "suritune.yaml").exists()
     assert suricatas(sensor) == [int((suricata.folder / "pid").read_text())]

@@ -74,7 +74,7 @@ def test_a_log_that_is_no_longer_written_is_stale(bench):
     log.write_text(rotated.read_text())
     _, traffic, capture = drops(bench)
     assert (traffic["verdict"], capture["verdict"]) == ("fail", "unknown"), traffic
-    assert "did not refresh" in traffic["found"]
+    assert "were not updated" in traffic["found"]
 
 
 def test_an_end_within_the_window_is_said(bench, tmp_path):
@@ -88,5 +88,5 @@ def test_an_end_within_the_window_is_said(bench, tmp_path):
     stopper.start()
     audit = bench.audit("--only", "drops", prefix=["env", f"TMPDIR={tmp_path}"])
     stopper.join()
-    assert "during the window" in worst(audit, "drops.traffic")["found"]
+    assert "during the measurement" in worst(audit, "drops.traffic")["found"]
     assert worst(audit, "drops.capture")["verdict"] == "unknown"

@@ -125,7 +125,7 @@ ctypes.CDLL(None).prctl(15, sys.argv[1].encode()); time.sleep(600)"""
     lldp, _, powerless = names
     assert seen["MACHINE"]["suricatas"] == ""
     audit = bench.suritune("check", "--only", "suricata.running", "--window", "1", "--format", "json")
-    assert f"no right to capture: process {powerless}" in audit.stdout
+    assert f"Process {powerless} was ignored" in audit.stdout
     assert list(seen["PACKET_SOCKETS"].values()) == [f"lldp:{lldp}:lldp"]
 
 

@@ -117,19 +117,22 @@ def test_the_file_is_replaced_whole_and_a_finding_is_no_error(file):
 
 
 def test_an_audit_that_is_refused_leaves_no_verdicts(file):
-    assert_refused(suritune("metrics", "--only", "no.such", file), "no chapter or recommendation 'no.such'")
+    assert_refused(
+        suritune("metrics", "--only", "no.such", file), "unknown chapter or recommendation 'no.such'"
+    )
     assert samples(file.read_text()) == [("suritune_audit_success", {}, 0)]
 
 
 def test_a_crash_with_the_status_of_a_finding_is_no_success(file, tmp_path):
     scripts = shutil.copytree(PROJECT / "scripts", tmp_path / "scripts")
     (scripts / "reports/check/prometheus.sh").write_text("echo suritune_audit_failed 0; exit 1")
-    assert_refused(run(scripts / "suritune", "metrics", *QUICK, file), "the audit broke")
+    assert_refused(run(scripts / "suritune", "metrics", *QUICK, file), "the audit could not finish")
     assert samples(file.read_text()) == [("suritune_audit_success", {}, 0)]
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("", "name the file"), ("m.txt", "end in .prom"), ("absent/m.prom", "no such folder")]
+    ("name", "cause"),
+    [("", "name the file"), ("m.txt", "end in .prom"), ("absent/m.prom", "no such directory")],
 )
 def test_a_file_that_would_not_be_scraped_is_refused(tmp_path, name, cause):
     assert_refused(suritune("metrics", name, cwd=tmp_path), cause)

@@ -90,5 +90,5 @@ def test_each_list_of_choices_is_the_one_that_the_command_takes(offers):
     ]
     assert ("plan", "format") in pairs
     for command, name in pairs:
-        taken = suritune(command, f"--{name}=?").stderr.split("it takes ")[1].strip().split(", ")
+        taken = suritune(command, f"--{name}=?").stderr.split("the choices are ")[1].strip().split(", ")
         assert sorted(offers(f"{command} --{name} ")) == sorted(taken), (command, name)

@@ -27,7 +27,7 @@ def test_the_installed_checks_run_under_bats(installed):
     assert done.returncode == 1
     assert "not ok 1 nic.pause" in done.stdout
     assert "takes no argument" in run(checks / "run", "--from", installed / DEMO).stderr
-    assert "name the capture port" in run(checks / "acceptance/run", env={"IFACE": ""}).stderr
+    assert "name the capture interface" in run(checks / "acceptance/run", env={"IFACE": ""}).stderr
 
 
 def test_the_tree_is_whole_and_only_its_owner_can_change_it(source, installed):
@@ -92,13 +92,15 @@ def test_a_moved_and_damaged_tree_uninstalls_itself(installed, tmp_path):
 def test_a_file_that_is_not_ours_is_not_replaced(source, tmp_path):
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin/suritune").write_text("theirs")
-    assert_make_refuses(try_make(source, "install", f"PREFIX={tmp_path}"), "bin/suritune is not from")
-    assert_make_refuses(try_make(source, "uninstall", f"PREFIX={tmp_path}"), "has put nothing under")
+    assert_make_refuses(
+        try_make(source, "install", f"PREFIX={tmp_path}"), "bin/suritune was not installed by"
+    )
+    assert_make_refuses(try_make(source, "uninstall", f"PREFIX={tmp_path}"), "has installed nothing under")
     assert paths_under(tmp_path) == {"bin", "bin/suritune"}
 
 
 @pytest.mark.parametrize(
-    ("prefix", "cause"), [("opt", "must start with /"), ("/opt/$(shell touch ran)", "cannot hold")]
+    ("prefix", "cause"), [("opt", "must start with /"), ("/opt/$(shell touch ran)", "cannot contain")]
 )
 def test_a_bad_prefix_is_refused(source, tmp_path, prefix, cause):
     assert_make_refuses(try_make(source, "install", f"PREFIX={prefix}", f"DESTDIR={tmp_path}"), cause)

@@ -133,7 +133,7 @@ def test_any_common_compression(packing, tmp_path):
     expected = read(TABLE, tmp_path)
     assert read(PACKED[packing](TABLE.encode("utf-16")), tmp_path) == expected
     (tmp_path / "log").write_bytes(PACKED[packing](TABLE.encode())[:40])
-    assert_refused(suritune("drops", "--from", tmp_path / "log"), "cut off")
+    assert_refused(suritune("drops", "--from", tmp_path / "log"), "truncated")
 
 
 def test_rotated_logs_in_a_zip_through_a_pipe(tmp_path):
@@ -147,7 +147,7 @@ def test_a_missing_program_is_named(tmp_path):
     (tmp_path / "log").write_bytes(bz2.compress(TABLE.encode()))
     script = """import core/input; make_work_folder; hash() { [[ $1 != bzip2 ]]; }
         read_utf8 "$1" || { input_problem problem; echo "$problem"; }"""
-    assert shell(script, tmp_path / "log") == "it takes bzip2 to read it, and bzip2 is not installed"
+    assert shell(script, tmp_path / "log") == "reading it needs bzip2, which is not installed"
 
 
 def test_packing_without_end_is_refused(tmp_path):
@@ -155,7 +155,7 @@ def test_packing_without_end_is_refused(tmp_path):
     for _ in range(9):
         content = gzip.compress(content)
     (tmp_path / "log").write_bytes(content)
-    assert_refused(suritune("drops", "--from", tmp_path / "log"), "packed more than")
+    assert_refused(suritune("drops", "--from", tmp_path / "log"), "compressed more than")
 
 
 def test_snapshots_and_results_are_unpacked_alike(tmp_path):

@@ -202,6 +202,6 @@ def test_a_few_hundred_packets_prove_nothing(sensor):
     sensor.traffic.packets_per_second = 40
 
 
-@case("drops.capture", "unknown", found="did not refresh")
+@case("drops.capture", "unknown", found="were not updated")
 def test_stale_statistics_are_no_pass(sensor):
     sensor.traffic.outcome = "stale"

@@ -141,7 +141,7 @@ def test_extracted_files_that_cannot_be_written(sensor):
     sensor.traffic.counters["file_store.fs_errors"] = 7
 
 
-@case("drops.log-disk", "unknown", found="did not refresh")
+@case("drops.log-disk", "unknown", found="were not updated")
 def test_extracted_files_without_statistics(sensor):
     sensor.suricata.config["outputs.5.file-store.enabled"] = "yes"
     sensor.traffic.outcome = "stale"

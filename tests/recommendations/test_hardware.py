@@ -168,4 +168,4 @@ def test_recorded_topology(path):
     )
     assert verdicts == NUMA.get(path.name.removesuffix(".tar.xz"), ("pass", "pass"))
     assert worst(audit, "hardware.pcie-link")["verdict"] not in ("warn", "fail")
-    assert not [result for result in audit["results"] if "fault in suritune" in result["found"]]
+    assert not [result for result in audit["results"] if "bug in suritune" in result["found"]]

@@ -122,7 +122,7 @@ def test_a_name_that_two_cards_share_is_not_guessed(tmp_path):
     table.write_text(table.read_text().replace("IR-PCI-MSIX-0000:98:00.", "ITS-MSI "))
     result = worst(as_json("check", "--from", snapshot, "--only", "nic.irq-affinity"), "nic.irq-affinity")
     assert result["verdict"] == "unknown"
-    assert "lists no receive interrupt" in result["found"]
+    assert "lists no RX IRQ" in result["found"]
 
 
 def test_the_devices_own_list_tells_two_cards_apart(tmp_path):

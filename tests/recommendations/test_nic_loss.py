@@ -86,7 +86,7 @@ def test_the_loss_of_each_driver_is_seen(tmp_path, driver, counter):
         assert audit(sensor, tmp_path)["drops.nic-overflow"]["verdict"] == verdict
 
 
-@case("nic.rss-key", "fail", found="draws a random key", then="n/a")
+@case("nic.rss-key", "fail", found="generates a random key", then="n/a")
 def test_the_hidden_key_of_igc(sensor):
     sensor.port.use_driver("igc")
     return ["--profile", "symmetric-rss"]

@@ -27,7 +27,7 @@ def test_a_value_that_was_changed(sensor):
     sensor.system.drift = [*APPLIED, "changed\teth1\tring of eth1 has rx 512 instead of 4096"]
 
 
-@case(ID, "unknown", found="take a new one")
+@case(ID, "unknown", found="take a new snapshot")
 def test_a_snapshot_without_the_comparison(sensor):
     sensor.system.drift = None
 

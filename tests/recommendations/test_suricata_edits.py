@@ -21,6 +21,6 @@ def test_a_file_without_a_record(sensor):
     sensor.suricata.process |= {"own_files": 1, "unrecorded_file": "suritune.yaml"}
 
 
-@case(ID, "unknown", found="does not compare")
+@case(ID, "unknown", found="has no comparison")
 def test_a_snapshot_without_the_comparison(sensor):
     sensor.suricata.process["own_files"] = []

@@ -26,8 +26,8 @@ MISTAKES = [
         f"{PROTOCOLS}.libhtp",
         f"under {PROTOCOLS}.http",
     ),
-    ("libhtp.default-config.personality", "IDS", "libhtp", f"overruled by {PROTOCOLS}.http.libhtp"),
-    ("detect-engine.0.profile", "high", None, "overruled by detect.profile"),
+    ("libhtp.default-config.personality", "IDS", "libhtp", f"overridden by {PROTOCOLS}.http.libhtp"),
+    ("detect-engine.0.profile", "high", None, "overridden by detect.profile"),
     ("threading.cpu-affinity.2.cpu.0", 7, "threading.cpu-affinity.2.cpu", "indent it"),
     (f"{WORKERS}.interface-specific-cpu-set.0.cpu.0", 7, f"{WORKERS}.interface-specific-cpu-set", "a map"),
     (
@@ -50,9 +50,9 @@ MISTAKES = [
     ("stream.reassembly.bypass", "yes", None, "move it under stream"),
     ("af-packet.0.runmode", "workers", None, "to the top level"),
     ("ring-size", 2048, None, "entry under af-packet"),
-    ("threading.autopin", "yes", None, "only from Suricata 8"),
-    ("af-packet.0.disable-hwtimestamp", "yes", None, "only from Suricata 7.0.14"),
-    ("stream.turbo", "yes", None, "no key of Suricata 7"),
+    ("threading.autopin", "yes", None, "needs Suricata 8 or later"),
+    ("af-packet.0.disable-hwtimestamp", "yes", None, "needs Suricata 7.0.14 or later"),
+    ("stream.turbo", "yes", None, "not a setting of Suricata 7"),
 ]
 
 
@@ -107,7 +107,7 @@ def test_a_tuned_entry_for_another_port(sensor):
     sensor.suricata.config["af-packet.0.interface"] = "eth0"
 
 
-@case(ID, "unknown", found="keys of Suricata 6")
+@case(ID, "unknown", found="settings of Suricata 6")
 def test_version_6(sensor):
     sensor.suricata.version = "6.0.20"
 
@@ -141,7 +141,7 @@ def test_the_stock_file_draws_no_false_alarm(tmp_path):
     findings = [each for each in audit["results"] if each["verdict"] not in ("pass", "n/a")]
     # Version 7's file has kernel defrag on TPACKET v2, which does lose alerts.
     # The snapshot has no counters for this port, so trade-offs cannot be weighed.
-    true = ("TPACKET v2 cuts joined fragments", "it matters only while packets are lost")
+    true = ("TPACKET v2 cuts joined fragments", "this matters only if packets are dropped")
     assert [each for each in findings if not any(words in each["found"] for words in true)] == []
     assert worst(audit, ID)["verdict"] == "pass"
 

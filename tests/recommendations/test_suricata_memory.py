@@ -87,7 +87,7 @@ def test_an_idle_ring_shows_nothing(sensor):
     sensor.traffic.captured = False
 
 
-@case("suricata.ring", "unknown", found="did not refresh")
+@case("suricata.ring", "unknown", found="were not updated")
 def test_a_ring_whose_drops_are_not_known(sensor):
     sensor.traffic.outcome = "stale"
 
@@ -155,7 +155,7 @@ def test_memcaps_that_no_traffic_has_tried(sensor):
     sensor.traffic.packets_per_second = 0
 
 
-@case("suricata.memcaps", "unknown", found="did not refresh")
+@case("suricata.memcaps", "unknown", found="were not updated")
 def test_stale_gauges(sensor):
     sensor.traffic.outcome = "stale"
 

@@ -48,7 +48,7 @@ def test_some_rules_failed(sensor):
     sensor.suricata.rules_failed = 12
 
 
-@case("suricata.rules", "unknown", found="count of rules")
+@case("suricata.rules", "unknown", found="number of rules")
 def test_rules_not_seen(sensor):
     sensor.suricata.rules_loaded = None
 

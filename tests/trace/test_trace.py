@@ -69,7 +69,7 @@ def test_preemption_is_ranked_and_a_tasks_name_stays_text(awk):
         ("", "name a trace"),
         ("../drops", "no trace"),
         ("symmetry", "needs --interface"),
-        ("symmetry --interface absent0", "no port 'absent0'"),
+        ("symmetry --interface absent0", "no interface 'absent0'"),
         ("drops --addresses", "are for symmetry"),
     ],
 )

@@ -35,7 +35,7 @@ parse_site() {
     fi
     SITE_TEXT+=("${applies:+$line}")
   done <"$1"
-  [[ -n ${SITE[format]-} ]] || die "$SITE_NAME: it holds no setting; the first must be 'format = $SITE_FORMAT'"
+  [[ -n ${SITE[format]-} ]] || die "$SITE_NAME: it contains no setting; the first must be 'format = $SITE_FORMAT'"
   close_section
   for key in "${!chosen[@]}"; do SITE[$key]=${chosen[$key]} SITE_LINE[$key]=${chosen_line[$key]}; done
   SITE[sections]=${sections:-$no_section}
@@ -47,7 +47,7 @@ site_error() { die "$SITE_NAME: line $number: $1" "${@:2}"; }
 refuse_site_word() {
   local nearest
   nearest=$(WORD=$2 WORDS=${*:3} awk -f "$SCRIPTS/core/distance.awk" -f "$SCRIPTS/core/nearest.awk")
-  site_error "no $1 '${2:0:40}'; the nearest is '$nearest'"
+  site_error "unknown $1 '${2:0:40}'; the nearest is '$nearest'"
 }
 
 trim_site_text() {
@@ -69,7 +69,7 @@ split_site_line() {
   if [[ ${line,,} != waive* && $line =~ ^([A-Za-z_\ -]+)[=:](.*) ]] || [[ $line =~ ^([^\ =:]+)\ *[=:]?(.*) ]]; then
     key=${BASH_REMATCH[1],,} value=${BASH_REMATCH[2]}
   else
-    site_error "it names no setting"
+    site_error "the line has no setting name"
   fi
   trim_site_text key "$key"
   trim_site_text value "$value"
@@ -87,7 +87,7 @@ parse_site_setting() {
   [[ $key == format || -n ${SITE[format]-} ]] || site_error "the first setting must be 'format = $SITE_FORMAT'"
   [[ $value == *[!\ ,]* ]] || site_error "$key has no value"
   [[ $key == @(waive|ports|reserve|trade-offs) || -z ${SITE[$key]-} ]] ||
-    site_error "$key was set already, on line ${SITE_LINE[$key]}"
+    site_error "$key is already set on line ${SITE_LINE[$key]}"
   SITE_LINE[$key]=$number
   case $key/${value,,} in
     waive/*) parse_waiver ;;
@@ -111,7 +111,7 @@ parse_site_peak() {
 
 parse_site_rule_age() {
   [[ ${value,,} =~ ^0*([1-9][0-9]{0,2})\ *(d|days?)$ ]] ||
-    site_error "rule-age takes from 1 to 999 days, with the unit, such as 90d, not '${value:0:40}'"
+    site_error "rule-age takes 1 to 999 days with the unit d, such as 90d, not '${value:0:40}'"
   SITE[$key]="${BASH_REMATCH[1]} days"
 }
 
@@ -143,7 +143,7 @@ parse_site_trade_offs() {
   for id in "${words[@],,}"; do
     id=${id//_/-}
     has "$id" "${offered[*]}" || refuse_site_word trade-off "$id" "${offered[@]}"
-    [[ $id != isolation.trade-offs ]] || site_error "$id has no step to take; to accept its finding, waive it"
+    [[ $id != isolation.trade-offs ]] || site_error "$id has no setting to change; to accept its finding, waive it"
     has "$id" "${SITE[$key]-}" || SITE[$key]+=${SITE[$key]:+ }$id
   done
 }
@@ -157,7 +157,7 @@ parse_site_limit() {
   fi
   show_limit most "${SITE_LIMITS[$key]}"
   ((share >= 1 && share <= ${SITE_LIMITS[$key]})) ||
-    site_error "$key takes a share from 0.0001% to $most, with its % sign, not '${value:0:40}'"
+    site_error "$key takes a percentage from 0.0001% to $most, with the % sign, not '${value:0:40}'"
   SITE[$key]=$share
 }
 
@@ -167,7 +167,7 @@ site_port() {
   if is_pattern "$_name"; then
     vet_pattern "$_name"
   else
-    is_port_name "$_name" || site_error "'${_name:0:40}' cannot be the name of a port"
+    is_port_name "$_name" || site_error "'${_name:0:40}' is not a valid interface name"
   fi
   [[ -e $_net/$_name || -L $_net/$_name || ! -e $_net/${_name,,} && ! -L $_net/${_name,,} ]] || _name=${_name,,}
   printf -v "$1" %s "$_name"

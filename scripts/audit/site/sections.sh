@@ -31,7 +31,7 @@ open_section() {
   local names=() name heading=${line%% \#*} matches
   [[ -n ${SITE[format]-} ]] || site_error "the first setting must be 'format = $SITE_FORMAT'"
   [[ ! ${heading,,} =~ ^\[\ *hosts?[\ :=]+(.*)\]\ *$ ]] || read -ra names <<<"${BASH_REMATCH[1]//[,\"\']/ }"
-  ((${#names[@]})) || site_error "'${heading:0:40}' is not a section's heading" "$SECTION_FORM"
+  ((${#names[@]})) || site_error "'${heading:0:40}' is not a valid section heading" "$SECTION_FORM"
   close_section
   applies=''
   for name in "${names[@]}"; do
@@ -41,7 +41,7 @@ open_section() {
     if [[ -n $host && ($host == $name || ${host%%.*} == $name) ]]; then
       matches=yes applies=yes line="[host $name]"
     elif [[ $name == "$host".* ]]; then
-      SITE_DOUBTS+=("The section for $name (line $number) was not used, as this sensor's host name is only $host.")
+      SITE_DOUBTS+=("The section for $name (line $number) was not used, because this sensor's host name is only $host.")
     fi
     add_site_entry host "$name" "$number" "$matches"
   done

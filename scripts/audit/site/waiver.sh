@@ -11,13 +11,13 @@ parse_waiver() {
   id=${words[0],,} id=${id//_/-}
   find_waived_ids
   [[ $value != *:* ]] || trim_site_text reason "${value#*:}"
-  [[ $reason == *[!\ \"\']* ]] || site_error 'the waiver has no reason, or the line is cut off' "$WAIVER_FORM"
+  [[ $reason == *[!\ \"\']* ]] || site_error 'the waiver has no reason, or the line is truncated' "$WAIVER_FORM"
   # Read as a reason, these would give a waiver for every port, or for ever.
   [[ ! ${reason,,} =~ ^(on\ +[^\ ]+\ *(:|until\ )|(until|expires)[\ :=]+[0-9]{4}-) ]] ||
-    site_error 'the port and the date go before the colon' "$WAIVER_FORM"
+    site_error 'the interface and the date go before the colon' "$WAIVER_FORM"
   parse_waiver_scope "${words[@]:1}"
   [[ -z ${waived_on["$id/$port"]-} ]] ||
-    site_error "$id${port:+ on $port} was waived already, on line ${waived_on["$id/$port"]}"
+    site_error "$id${port:+ on $port} is already waived on line ${waived_on["$id/$port"]}"
   waived_on["$id/$port"]=$number
   [[ -n $applies ]] || return 0
   for each in "${covered[@]}"; do
@@ -42,7 +42,7 @@ keep_ids_by_port() {
   local kept=()
   ((${#by_port[@]})) || ids_with by_port 'per-(port|capture)'
   for each in "${covered[@]}"; do ! has "$each" "${by_port[*]}" || kept+=("$each"); done
-  ((${#kept[@]})) || site_error "$id is not judged by port, so its waiver takes none"
+  ((${#kept[@]})) || site_error "$id is not checked per interface, so its waiver cannot name an interface"
   covered=("${kept[@]}")
 }
 
@@ -51,7 +51,7 @@ parse_waiver_scope() {
     case ${1,,}/${2+given} in
       on/given)
         keep_ids_by_port
-        [[ -z $port && $2 != *,* ]] || site_error 'a waiver takes one port or pattern; give each its own line'
+        [[ -z $port && $2 != *,* ]] || site_error 'a waiver takes one interface or pattern; write one line for each'
         site_port port "$2"
         ;;
       until/given)

@@ -21,7 +21,7 @@ place_config() {
   fi
   mkdir -p -- "$folder"
   KEPT=$folder/dump-config awk -f "$SCRIPTS/collect/suricata-config.awk" "$dump" >/dev/null
-  [[ -s $folder/dump-config ]] || { left_out "$kind" 'it sets nothing' && return; }
+  [[ -s $folder/dump-config ]] || { left_out "$kind" 'it contains no settings' && return; }
   echo 0 >"$folder/../instances"
   describe_pasted_config >>"$folder/process"
   EVENTS=$SNAPSHOT/pasted/events awk -f "$SCRIPTS/collect/home-net.awk" "$dump" >"$folder/home-net"
@@ -30,7 +30,7 @@ place_config() {
 # Writes $dump, and sets `found` to the words of yaml.awk.
 dump_pasted_yaml() {
   if ! hash suricata 2>/dev/null; then
-    left_out yaml "only Suricata can read it, and none is installed here; give the output of 'suricata --dump-config' instead"
+    left_out yaml "reading it needs Suricata, which is not installed here; give the output of 'suricata --dump-config' instead"
     return 1
   fi
   : >"$WORK/yaml-found"
@@ -53,7 +53,7 @@ report_bad_yaml() {
     why=${BASH_REMATCH[2]} line=$(head -n $((BASH_REMATCH[1] + 1)) "$WORK/yaml-lines" | tail -n 1)
     read -r text < <(sed -n "$((BASH_REMATCH[1] + 1))p" "$WORK/pasted.yaml")
   fi
-  left_out yaml "Suricata cannot read it${line:+ at its line $line}${text:+ (${text::60})}${why:+: ${why::200}}"
+  left_out yaml "Suricata cannot read it${line:+ at line $line}${text:+ (${text::60})}${why:+: ${why::200}}"
   [[ -z $line || $found != *header* ]] ||
     echo "Error: conf-yaml-loader: Failed to parse configuration file at line $((line - 1)): $why" >>"$SNAPSHOT/pasted/suricata-log"
 }

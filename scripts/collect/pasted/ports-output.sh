@@ -5,7 +5,7 @@ import core/port-names
 place_ports_output() {
   local kind sorted=$WORK/port-lines
   for kind in ethtool ip-link interrupts; do
-    [[ $SOURCE_KIND == statistics ]] || left_out "$kind" "the snapshot's own figures were used"
+    [[ $SOURCE_KIND == statistics ]] || left_out "$kind" "the snapshot's own data was used instead"
   done
   [[ $SOURCE_KIND == statistics ]] || return 0
   [[ ! -f $SNAPSHOT/pasted/interrupts ]] || cp -- "$SNAPSHOT"/{pasted,proc}/interrupts

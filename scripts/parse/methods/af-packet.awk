@@ -64,8 +64,8 @@ function predict_threads(pid, port, cpus,    asked) {
   if (runmode(pid) == "single" || !asked && EFFECT["cluster_type"] !~ /^cluster_(flow|qm)$/) EFFECT["threads"] = 1
   else if (!asked) {
     EFFECT["threads"] = cpus
-    EFFECT["threads_note"] = port " has no thread count, so it is given one for each of this machine's " cpus " CPUs."
-  } else if (asked > cpus) EFFECT["threads_note"] = port " is counted with the " asked " threads that it asks for; " \
+    EFFECT["threads_note"] = port " has no thread count, so suritune assumes one thread for each of this machine's " cpus " CPUs."
+  } else if (asked > cpus) EFFECT["threads_note"] = port " is counted with its " asked " configured threads; " \
     "on this machine's " cpus " CPUs, Suricata may start fewer."
 }
 
@@ -167,7 +167,7 @@ function is_nameless(inode) { return OWNER[inode] == "" && PROTOCOL[inode] == "0
 function read_live_sockets(pid, port,    i, inode, first, sockets, groups, seen, type) {
   if (!SOCKETS_SEEN || (pid, port) in UNSURE) {
     if (SOCKETS_SEEN)
-      EFFECT["gap_sockets"] = EFFECT["gap_socket"] = EFFECT["gap_live"] = "only root sees whose sockets these are; run the audit with sudo"
+      EFFECT["gap_sockets"] = EFFECT["gap_socket"] = EFFECT["gap_live"] = "only root can see which process owns each socket; run the audit with sudo"
     return
   }
   for (i = 1; i <= SOCKETS; i++) {
@@ -178,8 +178,8 @@ function read_live_sockets(pid, port,    i, inode, first, sockets, groups, seen,
   EFFECT["sockets"] = sockets + 0
   EFFECT["live_mapped"] = MAPPED[first]
   if (DETAIL[first, "ver"] == "") {
-    EFFECT["gap_socket"] = EFFECT["gap_live"] = !sockets ? "Suricata has no socket on this port" : \
-      "the kernel shows rings and fanout groups only with a module that the audit does not load; run 'sudo modprobe af_packet_diag'"
+    EFFECT["gap_socket"] = EFFECT["gap_live"] = !sockets ? "Suricata has no socket on this interface" : \
+      "the kernel shows AF_PACKET rings and fanout groups only with a module that the audit does not load; run 'sudo modprobe af_packet_diag'"
     return
   }
   EFFECT["socket_groups"] = groups
@@ -207,7 +207,7 @@ function read_live_ring(inode,    frames, least) {
 
 function emit_sniffers(    i, inode, ours, known, list, protocol, ids, seen) {
   if (!SOCKETS_SEEN) return
-  for (i in UNSURE) return emit("MACHINE", "-", "gap_sniffers", "only root sees whose sockets these are; run the audit with sudo")
+  for (i in UNSURE) return emit("MACHINE", "-", "gap_sniffers", "only root can see which process owns each socket; run the audit with sudo")
   for (i = 1; i <= INSTANCES; i++) ours[PID[i]]
   known["0003"] = "all"
   known["0800"] = "ip"

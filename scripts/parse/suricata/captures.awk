@@ -86,7 +86,7 @@ function list_workers(pid, port,    numbers, count, i, n, list) {
     append(EFFECT, "worker_nice", NICE[pid, n])
   }
   if (!count && THREADS[pid])
-    EFFECT["gap_worker"] = EFFECT["gap_batches"] = "Suricata has started no worker on this port; audit again once it has"
+    EFFECT["gap_worker"] = EFFECT["gap_batches"] = "Suricata has not started a worker on this interface yet; run the audit again later"
 }
 
 function read_entry(pid, port,    copy) {

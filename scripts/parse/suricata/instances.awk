@@ -7,19 +7,19 @@ function note_others(    field, pids, note, namespace) {
   namespace = first_line("commands/suricata/namespace")
   if (namespace ~ /^(ip netns exec [A-Za-z0-9_][A-Za-z0-9_.-]*|nsenter --net=\/proc\/[0-9]+\/ns\/net)$/) {
     emit("MACHINE", "-", "enter_namespace", namespace)
-    note = "This is the audit of the network namespace of process " PID[1] " (" namespace ")."
+    note = "This audit covers the network namespace of process " PID[1] " (" namespace ")."
   }
   if ("elsewhere" in pids) {
     emit("MACHINE", "-", "suricatas_elsewhere", pids["elsewhere"])
     if (!INSTANCES) emit("MACHINE", "-", "gap_suricatas", "no Suricata is running in this network namespace; " \
-      "run the audit as root in the one where it is")
+      "run the audit as root in Suricata's network namespace")
     gsub(/ /, ", ", pids["elsewhere"])
     note = joined(note, "Suricata runs in another network namespace, not audited here (process " \
       pids["elsewhere"] "); run the audit there, as root, with 'nsenter --net --target PID'.")
   }
   if ("powerless" in pids) {
     gsub(/ /, ", ", pids["powerless"])
-    note = joined(note, "Left out, as it has Suricata's name but no right to capture: process " pids["powerless"] ".")
+    note = joined(note, "Process " pids["powerless"] " was ignored: it has Suricata's name, but no permission to capture.")
   }
   if (note != "") emit("MACHINE", "-", "suricata_note", note)
 }
@@ -57,7 +57,7 @@ function emit_instances(    i, j, pid, names, captures, own, capture, taken, oth
   emit("MACHINE", "-", "suricatas", names)
   emit("MACHINE", "-", "captures", captures)
   if (!INSTANCES)
-    emit("MACHINE", "-", "gap_suricatas", "no Suricata is running: start it, or name a port with --interface")
+    emit("MACHINE", "-", "gap_suricatas", "no Suricata is running: start it, or name an interface with --interface")
   else if (!judged) emit("MACHINE", "-", "other_capture", others)
 }
 

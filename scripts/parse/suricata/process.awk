@@ -88,7 +88,7 @@ function setting(pid, key) { return (pid, key) in SETTING && SETTING[pid, key] !
 
 function config_gap(pid,    why) {
   why = first_line(file_of(pid, "dump-config.error"))
-  return why != "" ? why : "the snapshot lacks Suricata's configuration, or part of it; audit the sensor itself, as root"
+  return why != "" ? why : "the snapshot lacks all or part of Suricata's configuration; run the audit on the sensor, as root"
 }
 
 function emit_config(pid,    i, keys) {
@@ -138,11 +138,11 @@ function emit_process(pid, captures,    i, words, count) {
   for (i = 1; i <= count; i++) instance(pid, words[i], process(pid, words[i]))
   count = split("uptime unstarted_cpus rules_loaded rules_failed rules_skipped own_files", words, " ")
   for (i = 1; i <= count; i++) instance_number(pid, words[i], process(pid, words[i]))
-  if (process(pid, "rules_loaded") == "") instance(pid, "gap_rules", "neither Suricata's log nor its statistics could be read for a count of rules; " \
-    "run the audit with sudo, with suricata.log at level info or the unix socket on")
+  if (process(pid, "rules_loaded") == "") instance(pid, "gap_rules", "the number of rules could not be read from Suricata's log or statistics; " \
+    "run the audit with sudo, and set suricata.log to level info or enable the unix socket")
   instance(pid, "edit_in", process(pid, process(pid, "edit_in") != "" ? "edit_in" : "config_file"))
   instance(pid, "hidden_edits", process(pid, "hidden_edit"))
-  if (process(pid, "own_files") == "") instance(pid, "gap_own", pid in KEYS ? "the snapshot does not compare Suricata's main file with suritune's; take a new one, with sudo" : config_gap(pid))
+  if (process(pid, "own_files") == "") instance(pid, "gap_own", pid in KEYS ? "the snapshot has no comparison of suricata.yaml with suritune's files; take a new snapshot with sudo" : config_gap(pid))
   count = split("live_memcaps socket gap_live", words, " ")
   for (i = 1; i <= count; i++) instance(pid, words[i], process(pid, words[i]))
   instance(pid, "newer_files", process(pid, "newer"))
@@ -162,7 +162,7 @@ function emit_process(pid, captures,    i, words, count) {
     instance(pid, "threads_workers", is_unstarted(pid) ? process(pid, "unstarted_cpus") : WORKERS[pid] + 0)
     instance(pid, "threads_management", MANAGEMENT[pid] "")
   } else if (THREADS[pid]) {
-    instance(pid, "gap_runmode", NOT_STARTED = "Suricata has not started its workers yet; audit again once it has")
+    instance(pid, "gap_runmode", NOT_STARTED = "Suricata has not started its workers yet; run the audit again later")
     instance(pid, "gap_threads", NOT_STARTED)
   }
   while (next_line(file_of(pid, "rules")))

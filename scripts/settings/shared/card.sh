@@ -25,7 +25,7 @@ is_other_card() {
 describe_other_card() {
   local _present
   card_of _present "$2"
-  printf -v "$1" %s "$2 is now another card (${_present:-a virtual one}) than the one that was tuned ($3)"
+  printf -v "$1" %s "$2 is now a different NIC (${_present:-virtual}) from the NIC that was tuned ($3)"
 }
 
 # is_card_entry TEXT: a port, a tab and a card.

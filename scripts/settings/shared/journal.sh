@@ -38,7 +38,7 @@ refuse_other_network() {
   for ((run = $1; run < ${#RUN_WAS[@]}; run++)); do
     [[ ${RUN_NETWORK[run]} == "$network" ]] ||
       [[ ${RUN_BOOT[run]} != "$boot" && ${RUN_NETWORK[run]%%:*} == "${network%%:*}" ]] ||
-      die "the apply of ${RUN_TIME[run]} ran in another network namespace (${RUN_NETWORK[run]}); run this there"
+      die "the apply of ${RUN_TIME[run]} ran in another network namespace (${RUN_NETWORK[run]}); run this command in that namespace"
   done
 }
 
@@ -116,7 +116,7 @@ drop_port() {
   printf -v "$1" %s "$_others"
 }
 
-refuse_journal_line() { die "$JOURNAL: line $number is damaged; nothing was changed" 'mend or remove that line, then try again'; }
+refuse_journal_line() { die "$JOURNAL: line $number is damaged; nothing was changed" 'fix or remove that line, then try again'; }
 
 read_wanted() {
   RUN_SET[run]+=$rest$'\n'
