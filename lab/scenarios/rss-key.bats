@@ -43,7 +43,7 @@ play_burst() {
   follow_fix nic.rss-key
   if [[ $LAB_IMAGE == suricata7 ]]; then
     # This driver cannot set a key, so the fix is one queue, and a fanout that spreads it.
-    [[ $(report --only nic.rss-key) == *'combined 1'*'Capture with cluster_flow'* ]]
+    [[ $(report --only nic.rss-key) == *'combined 1'*'cluster_flow'* ]]
     capture_yaml cap0 cluster_flow 4 | configure_suricata
   fi
   start_suricata

@@ -4,7 +4,7 @@ import facts/store
 # Fails in a virtual machine, with the verdict n/a.
 on_metal() {
   [[ ${MACHINE[virtual]-} == yes ]] || return 0
-  not_applicable "in a virtual machine this is the hypervisor's business"
+  not_applicable 'this is a virtual machine, so the hypervisor controls this'
   return 1
 }
 
@@ -22,7 +22,7 @@ all_cards_seen() {
   for port in ${MACHINE[ports]-}; do
     fact kind PORT "$port" kind && [[ $kind != physical ]] && continue
     fact address PORT "$port" pci && has "${address%.*}" "${MACHINE[cards]}" && continue
-    unseen "no PCI address of $port was seen"
+    unseen "the PCI address of $port could not be read"
     status=1
   done
   return $status
@@ -32,13 +32,13 @@ all_cards_seen() {
 need_cards() {
   all_cards_seen || [[ -n ${MACHINE[cards]} ]] || return
   [[ -z ${MACHINE[cards]} ]] || return 0
-  if [[ -n ${MACHINE[ports]-} ]]; then not_applicable 'no capture port is on a PCI card'; else unseen_ports ''; fi
+  if [[ -n ${MACHINE[ports]-} ]]; then not_applicable 'no capture interface is on a PCI NIC'; else unseen_ports ''; fi
   return 1
 }
 
 # unseen_ports WHAT-WAS-SEEN
 unseen_ports() {
-  unseen "${1:+$1; }no capture port is known: start Suricata, or name one with --interface"
+  unseen "${1:+$1; }no capture interface is known (start Suricata, or name the interface with --interface)"
   caused_by suricata.running
 }
 
@@ -51,9 +51,9 @@ use_card() {
 # unseen_in_bios WHAT: for what only the BIOS's own settings show.
 unseen_in_bios() {
   if [[ -n ${BIOS[source]-} ]]; then
-    unseen "${BIOS[source]} does not show $1; look in the BIOS's set-up"
+    unseen "${BIOS[source]} does not show $1; look in the BIOS setup screens"
   else
-    unseen "Linux cannot see $1; give the BIOS's settings with --bios FILE"
+    unseen "Linux cannot see $1; export the BIOS settings, and pass them with --bios FILE"
   fi
 }
 
@@ -68,7 +68,7 @@ advise_bios() {
 # A vendor's preset locks the power and tuning settings under it.
 advise_preset() {
   [[ -z ${BIOS[vendor]-} || -z ${BIOS[preset_fix]-} || ${BIOS[preset]-} == good ]] ||
-    advise "If that is greyed out, first ${BIOS[preset_fix]}."
+    advise "If that setting is greyed out, first ${BIOS[preset_fix]}."
 }
 
 # Either option hides the nodes, whatever the BIOS says.
@@ -77,6 +77,6 @@ numa_off_at_boot() { [[ ${CMDLINE[numa]-} == off || ${CMDLINE[acpi]-} == off ]];
 # on_intel FEATURE: fails, with the verdict n/a, where the CPU is known to be another maker's.
 on_intel() {
   [[ ${BIOS[cpu]-} != intel && -n ${BIOS[cpu]-}${MACHINE[cpu_flags]-} ]] || return 0
-  not_applicable "this is about Intel's $1, and the CPU is not Intel's"
+  not_applicable "this check is about Intel's $1, and this is not an Intel CPU"
   return 1
 }

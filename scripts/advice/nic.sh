@@ -27,11 +27,11 @@ offload_is_on() { has "$1" "${PORT[offloads_on]-}"; }
 # Fails, with a verdict, unless the card spreads flows over several queues.
 spreads_flows() {
   if [[ ${DRIVER[hash]-} == none || ${PORT[kind]-physical} != physical ]]; then
-    not_applicable 'there is no card to hash flows'
+    not_applicable 'the interface has no RSS hash'
   elif ! need PORT.queues; then
     :
   elif ((PORT[queues] == 1)); then
-    not_applicable 'one queue receives every flow'
+    not_applicable 'one RX queue receives every flow'
   else
     return 0
   fi
@@ -47,7 +47,7 @@ need_fanout() { [[ -z ${SURICATA[pid]-} ]] || need CAPTURE.cluster_type; }
 # Fails, with the verdict `unknown`, where the hash may be over fields that were not read.
 need_hash_fields() {
   [[ -n ${PORT[fields_unseen]-} ]] || return 0
-  unread "${PORT[gap_fields]-the snapshot does not show all the fields that the card hashes; audit the sensor itself, as root}"
+  unread "${PORT[gap_fields]-the snapshot does not show all the fields of the RSS hash (run the check on the sensor itself, as root)}"
   return 1
 }
 

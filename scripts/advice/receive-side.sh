@@ -54,15 +54,15 @@ want_table() {
   if ! can_change_table; then
     want rss "$subject" "${@:2}"
     can_change_queues ||
-      advise "Neither the queues nor the RSS table of $subject can be set here. Set the number of queues in the hypervisor or the driver's options."
+      advise "ethtool cannot change the RX queues or the RSS table of $subject. Set the number of queues in the hypervisor, or in the driver's module options."
     return 0
   fi
   want rss "$subject" "${@:2}" equal "$1"
   [[ -n $resized || ${PORT[queues]-$1} == "$1" ]] && return
   [[ -z ${PORT[queues_locked_by]-} ]] ||
-    advise "${PORT[queues_locked_by]} blocks 'ethtool -L', so the table leaves the other queues idle. Without RDMA, 'modprobe -r ${PORT[queues_locked_by]}' lifts the block."
+    advise "${PORT[queues_locked_by]} blocks 'ethtool -L', so this fix uses the RSS table to leave the extra queues idle. If you do not use RDMA, run 'modprobe -r ${PORT[queues_locked_by]}' to make 'ethtool -L' work."
   [[ -z ${DRIVER[table_lost_in_reset]-} ]] ||
-    advise "The driver rebuilds this table at every link reset. 'suritune apply' stores it, and sets it again each time."
+    advise "The driver rebuilds the RSS table at every link reset. 'suritune apply' stores the table, and sets it again after each reset."
 }
 
 # Adds to `values` what makes the hash symmetric, where it is not, or where new queues could lose it.
@@ -74,7 +74,7 @@ add_symmetric_key() {
   fi
   if [[ -z ${PORT[rss_key_bytes]-} ]]; then
     [[ ${DRIVER[hash]-} == symmetric ]] ||
-      advise "Give $subject a key of repeated 6d:5a, as long as the one that 'ethtool -x $subject' shows, with 'ethtool -X $subject hkey'; if it shows none, use one queue."
+      advise "Set a symmetric RSS key with 'ethtool -X $subject hkey KEY'. For KEY, repeat 6d:5a to the length of the key that 'ethtool -x $subject' shows. If ethtool shows no key, use one RX queue."
     return 0
   fi
   for ((at = 0; at < PORT[rss_key_bytes]; at++)); do key+=:${SYMMETRIC_KEY_BYTES[at % 2]}; done
@@ -82,5 +82,5 @@ add_symmetric_key() {
   [[ ${PORT[rss_transform]-} != symmetric-xor ]] || values+=(xfrm none)
   [[ ${PORT[rss_function]-toeplitz} == toeplitz ]] || values+=(hfunc toeplitz)
   [[ ${DRIVER[key_settable]-} == shown ]] ||
-    advise "Some versions of this driver refuse a key. The port then needs one queue, and Suricata needs cluster_flow."
+    advise "Some versions of this driver refuse a new RSS key. In that case, use one RX queue, and cluster_flow in Suricata."
 }

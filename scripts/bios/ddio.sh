@@ -1,4 +1,4 @@
-recommend 'Let the cards write into the L3 cache' advised practice by-hand
+recommend 'Let the NICs write into the L3 cache (DDIO)' advised practice by-hand
 read_from='/proc/cpuinfo; the BIOS settings'
 expected='a CPU with DDIO, and no BIOS setting that turns it off'
 import advice/firmware
@@ -10,11 +10,11 @@ judge() {
   elif [[ ${MACHINE[cpu_ddio]-} == no ]]; then
     unmet "the ${MACHINE[cpu_model]-CPU} has no DDIO"
   elif [[ -z ${MACHINE[cpu_ddio]-} ]]; then
-    unseen "suritune does not know whether ${MACHINE[cpu_model]-this CPU} has DDIO; see its data sheet"
+    unseen "suritune does not know whether ${MACHINE[cpu_model]-this CPU} has DDIO (see its data sheet)"
   elif [[ -n ${BIOS[source]-} && (${BIOS[ddio]-} == good || -z ${BIOS[ddio_fix]-}) ]]; then
     met "the CPU has DDIO, and nothing in ${BIOS[source]} is known to turn it off"
   else
-    unseen_in_bios "whether this CPU's DDIO is still on, as it is by default"
+    unseen_in_bios "whether DDIO is on (it is on by default)"
   fi
 }
 
@@ -22,6 +22,6 @@ fix() {
   if [[ ${BIOS[ddio]-} == bad ]]; then
     advise_bios ddio 'turn direct cache access on'
   else
-    advise 'For 10 Gbit/s and more, move the sensor to a Xeon Scalable.'
+    advise 'For 10 Gbit/s and more, move the sensor to a Xeon Scalable CPU, which has DDIO.'
   fi
 }

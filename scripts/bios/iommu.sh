@@ -1,6 +1,6 @@
-recommend 'Weigh the cost of DMA translation' advised practice on-request
+recommend 'Consider IOMMU pass-through (iommu=pt)' advised practice on-request
 read_from='/sys/bus/pci/devices/*/iommu_group/type; /sys/class/iommu'
-expected='the IOMMU off, or in pass-through for the capture cards'
+expected='the IOMMU off, or in pass-through mode for the capture NICs'
 import advice/firmware
 
 judge() {
@@ -20,14 +20,14 @@ judge() {
   done
   if ((${#translated[@]})); then
     listed text "${translated[@]}"
-    declined "the IOMMU translates the DMA of $text"
+    declined "the IOMMU translates the DMA addresses of $text"
   elif ((${#passed[@]})); then
     listed text "${passed[@]}"
-    met "the IOMMU passes $text through"
+    met "the IOMMU is in pass-through mode for $text"
     all_cards_seen
     ((${#hidden[@]})) || return 0
     listed text "${hidden[@]}"
-    unseen "the IOMMU mode of $text was not seen"
+    unseen "the IOMMU mode of $text could not be read"
   else
     judge_by_settings
   fi
@@ -37,12 +37,12 @@ judge() {
 judge_by_settings() {
   if [[ ${CMDLINE[iommu]-} == @(pt|off) || ${CMDLINE['iommu.passthrough']-} == 1 ]]; then
     read_from=/proc/cmdline
-    met 'the boot line turns DMA translation off'
+    met 'the kernel command line turns DMA translation off'
   elif [[ ${BIOS[vtd]-} == good ]]; then
     read_from=${BIOS[source]}
     met "the BIOS has ${BIOS[vtd_shown]}"
   else
-    unseen "no capture card's IOMMU mode was seen; 'dmesg | grep -i iommu' shows the default"
+    unseen "the IOMMU mode of the capture NICs could not be read ('dmesg | grep -i iommu' shows the default mode)"
   fi
 }
 
@@ -54,5 +54,5 @@ fix() {
   else
     want cmdline kernel iommu.passthrough 1
   fi
-  advise 'This lets every device write anywhere in memory. Keep it only if it measurably cuts the loss.'
+  advise 'Pass-through mode lets every device write anywhere in memory. Keep this change only if you measure less packet loss.'
 }

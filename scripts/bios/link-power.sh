@@ -1,4 +1,4 @@
-recommend 'Keep the link between the sockets awake' advised practice by-hand
+recommend 'Turn power saving off for the link between CPU sockets' advised practice by-hand
 read_from='the BIOS settings'
 expected='no power management of the UPI, QPI or Infinity Fabric link'
 import advice/firmware
@@ -9,13 +9,13 @@ judge() {
   read_from=${BIOS[source]-$read_from}
   case ${BIOS[linkpower]-} in
     good) met "the BIOS has ${BIOS[linkpower_shown]}" ;;
-    bad) unmet "the link may sleep: the BIOS has ${BIOS[linkpower_shown]}" ;;
-    auto) unseen "the BIOS decides for itself (${BIOS[linkpower_shown]}); disable it there to be sure" ;;
+    bad) unmet "the link between the sockets may sleep: the BIOS has ${BIOS[linkpower_shown]}" ;;
+    auto) unseen "the BIOS decides automatically (${BIOS[linkpower_shown]}), so the link may sleep unless you disable this setting" ;;
     *) unseen_in_bios 'the power management of the link between the sockets' ;;
   esac
 }
 
 fix() {
-  advise_bios linkpower "turn the link's power management off"
+  advise_bios linkpower 'turn power management off for the link between the sockets'
   advise_preset
 }

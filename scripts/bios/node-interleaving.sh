@@ -1,6 +1,6 @@
-recommend 'Turn node interleaving off' required practice by-hand
+recommend 'Turn NUMA node interleaving off' required practice by-hand
 read_from='lstopo'
-expected='no node that covers more than one socket'
+expected='no NUMA node that covers more than one socket'
 import advice/firmware
 
 judge() {
@@ -13,22 +13,22 @@ judge() {
   fi
   on_several_sockets || return
   local nodes
-  counted nodes "${#NODE_CPUS[@]}" node
+  counted nodes "${#NODE_CPUS[@]}" 'NUMA node'
   if [[ -z ${MACHINE[nodes_spanning]} ]]; then
-    met "no node covers more than one of the ${MACHINE[sockets]-0} sockets"
+    met "no NUMA node covers more than one of the ${MACHINE[sockets]-0} sockets"
     if [[ ${BIOS[interleaving]-} == bad ]]; then
       read_from=${BIOS[source]}
-      caution "the running kernel sees separate nodes, but the BIOS has ${BIOS[interleaving_shown]}"
+      caution "the running kernel sees separate NUMA nodes, but the BIOS has ${BIOS[interleaving_shown]}"
     fi
   elif [[ ${BIOS[interleaving]-} == bad ]]; then
-    unmet "${MACHINE[sockets]-0} sockets show as $nodes, and the BIOS has ${BIOS[interleaving_shown]}"
+    unmet "${MACHINE[sockets]-0} sockets appear as $nodes, and the BIOS has ${BIOS[interleaving_shown]}"
   elif [[ ${BIOS[interleaving]-} == good ]]; then
     read_from=${BIOS[source]}
-    met "the BIOS has ${BIOS[interleaving_shown]}, so something else hides the nodes"
+    met "the BIOS has ${BIOS[interleaving_shown]}, so something else hides the NUMA nodes"
   elif numa_off_at_boot; then
-    unseen_in_bios 'node interleaving while the boot line turns NUMA off'
+    unseen_in_bios 'node interleaving while the kernel command line turns NUMA off'
   else
-    unmet "${MACHINE[sockets]-0} sockets show as $nodes, as they do with node interleaving on"
+    unmet "${MACHINE[sockets]-0} sockets appear as $nodes, which suggests that node interleaving is on"
   fi
 }
 

@@ -1,6 +1,6 @@
-recommend 'Leave P-states, C-states and turbo to the kernel' advised practice by-hand
+recommend 'Let the kernel control P-states, C-states and turbo' advised practice by-hand
 read_from='/sys/devices/system/cpu/{cpu*/cpufreq/scaling_driver,cpuidle/current_driver}'
-expected='frequency and idle states under the control of the kernel, and turbo allowed'
+expected='CPU frequency and idle states controlled by the kernel, and turbo enabled'
 import advice/firmware
 
 judge() {
@@ -14,10 +14,10 @@ judge() {
   judge_states cstates C-states "${MACHINE[idle_driver]-}" \
     "${CMDLINE[idle]-}${CMDLINE['cpuidle.off']-}${CMDLINE['intel_idle.max_cstate']-}${CMDLINE['processor.max_cstate']-}"
   if [[ ${BIOS[turbo]-} == bad ]]; then
-    unmet "the BIOS forbids turbo (${BIOS[turbo_shown]})"
+    unmet "the BIOS disables turbo (${BIOS[turbo_shown]})"
     withheld+=(turbo:turbo)
   elif [[ ${BIOS[turbo]-} != good && ${MACHINE[turbo]-} != on ]] && ! may_use_turbo; then
-    unseen_in_bios 'whether turbo is allowed'
+    unseen_in_bios 'whether turbo is enabled'
   fi
 }
 
@@ -30,26 +30,26 @@ may_use_turbo() {
 # judge_states SETTING NAME DRIVER BOOT-OPTIONS: a boot option that unloads the driver is the operator's choice.
 judge_states() {
   if [[ ${BIOS[$1]-} == bad ]]; then
-    unmet "the BIOS keeps $2 from the kernel (${BIOS[$1_shown]})"
+    unmet "the BIOS does not let the kernel control $2 (${BIOS[$1_shown]})"
     withheld+=("$1:$2")
   elif [[ $3 == none && -n $4 ]]; then
-    met "the boot line leaves $2 without a driver"
+    met "the kernel command line disables the driver for $2"
   elif [[ ${BIOS[$1]-} != good && ($3 == pcc-cpufreq || $3 == none && -n ${MACHINE[cpu_vendor]-}) ]]; then
     unmet "the kernel has no control of $2 (its driver is $3)"
     withheld+=("$1:$2")
   elif [[ $3 == @(none|pcc-cpufreq) && ${BIOS[$1]-} == good ]]; then
-    unseen "the BIOS has ${BIOS[$1_shown]}, yet the kernel's driver for $2 is $3; see dmesg"
+    unseen "the BIOS has ${BIOS[$1_shown]}, but the kernel's driver for $2 is $3 (see dmesg)"
   elif [[ -n $3 && $3 != none ]]; then
     met "$3 controls $2"
   elif [[ ${BIOS[$1]-} == good ]]; then
     met "the BIOS has ${BIOS[$1_shown]}"
   else
-    unseen "no driver for $2 was seen; audit the sensor itself, or use --bios FILE"
+    unseen "the driver for $2 could not be read (run the check on the sensor itself, or use --bios FILE)"
   fi
 }
 
 fix() {
   local each
-  for each in "${withheld[@]}"; do advise_bios "${each%%:*}" "hand ${each#*:} to the operating system"; done
+  for each in "${withheld[@]}"; do advise_bios "${each%%:*}" "let the operating system control ${each#*:}"; done
   advise_preset
 }

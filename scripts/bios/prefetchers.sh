@@ -1,6 +1,6 @@
-recommend 'Weigh turning three prefetchers off' advised practice by-hand
+recommend 'Consider turning three CPU prefetchers off' advised practice by-hand
 read_from='MSR 0x1a4'
-expected='the hardware, adjacent-line and DCU streamer prefetchers off, if that measures better'
+expected='the hardware, adjacent-line and DCU streamer prefetchers off, if that reduces packet loss'
 import advice/firmware
 
 judge() {
@@ -18,12 +18,12 @@ judge() {
     text="the BIOS has ${BIOS[prefetch_shown]}"
     if [[ ${BIOS[prefetch]} == good ]]; then met "$text"; else declined "$text"; fi
   else
-    unseen "the prefetchers were not seen; audit as root after 'modprobe msr', or use --bios FILE"
+    unseen "the prefetcher settings could not be read (run 'modprobe msr' and repeat the check as root, or use --bios FILE)"
   fi
 }
 
 fix() {
   advise_bios prefetch 'try turning the three prefetchers off'
   advise_preset
-  advise 'This can slow pattern matching. Compare the loss under the same traffic, and keep the better setting.'
+  advise 'This change can make pattern matching slower. Compare the packet loss before and after, with the same traffic, and keep the better setting.'
 }

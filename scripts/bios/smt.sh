@@ -1,6 +1,6 @@
-recommend 'Know which CPUs share a core' advised practice by-hand
+recommend 'With SMT (Hyper-Threading), use free cores first' advised practice by-hand
 read_from="lstopo; the workers' Cpus_allowed_list"
-expected='no two workers on one core while their node has whole cores to spare'
+expected='no two workers on the same core while their NUMA node has unused cores'
 import advice/firmware advice/isolation
 
 judge() {
@@ -8,7 +8,7 @@ judge() {
   if ((MACHINE[topology_smt] < 2)); then
     local why=${BIOS[smt_shown]-}
     [[ ${MACHINE[smt_control]-} != @(off|forceoff) ]] || why='the kernel turned it off'
-    met "SMT is off or absent${why:+ ($why)}: each CPU is a whole core"
+    met "SMT is off or not supported${why:+ ($why)}: each CPU is a whole core"
     return
   fi
   local node cpu cpus example
@@ -43,9 +43,9 @@ judge_node() {
   ((${#doubled[@]} && ${#doubled[@]} <= ${#idle[@]})) || return 0
   cpus_ranges from "${doubled[*]}"
   cpus_ranges to "${idle[*]:0:${#doubled[@]}}"
-  unmet "the workers on CPUs $from share their cores with other workers, while node $1 has whole cores to spare"
+  unmet "the workers on CPUs $from share their cores with other workers, while NUMA node $1 has unused cores"
   caused_by suricata.affinity
-  moves+=("Move the workers on CPUs $from to CPUs $to, together with their interrupts and their isolation.")
+  moves+=("Move the workers on CPUs $from to CPUs $to, in the cpu-affinity section of suricata.yaml, and restart Suricata. Move their interrupts and their CPU isolation too.")
 }
 
 fix() {

@@ -1,6 +1,6 @@
-recommend 'Weigh turning unused virtualization off' advised practice by-hand
+recommend 'Consider turning VT-x, VT-d and SR-IOV off' advised practice by-hand
 read_from='/proc/cpuinfo; /sys/firmware/acpi/tables; the BIOS settings'
-expected='VT-x, VT-d and SR-IOV off where nothing uses them'
+expected='VT-x, VT-d and SR-IOV off, if nothing uses them'
 import advice/firmware
 
 # Higher APIC ids need the interrupt remapping that comes with VT-d.
@@ -11,7 +11,7 @@ judge() {
   local flags=${MACHINE[cpu_flags]-} shown=() text
   enabled=()
   if ((${MACHINE[platform_guests]-0} + ${MACHINE[platform_passed_through]-0} + ${MACHINE[platform_sriov_devices]-0})); then
-    not_applicable 'guests, VFIO or virtual functions are in use'
+    not_applicable 'virtual machines, VFIO or virtual functions are in use'
     return
   fi
   note_feature vtx 'VT-x or AMD-V' has_cpu_support
@@ -20,14 +20,14 @@ judge() {
   if ((${#enabled[@]})); then
     listed text "${shown[@]}"
     if [[ -n ${MACHINE[platform]-} ]]; then
-      declined "on, and not seen to be used: $text"
+      declined "these features are on, but nothing seems to use them: $text"
     else
-      unseen "on: $text; the snapshot does not show whether guests, VFIO or virtual functions are in use"
+      unseen "these features are on: $text; the snapshot does not show whether virtual machines, VFIO or virtual functions are in use"
     fi
   elif [[ ${BIOS[vtx]-} == good && ${BIOS[sriov]-} == good && (${BIOS[vtd]-} == good || -n ${MACHINE[platform]-}) ]]; then
     met "the BIOS has ${BIOS[vtx_shown]}, ${BIOS[sriov_shown]}${BIOS[vtd_shown]:+, ${BIOS[vtd_shown]}}"
   elif [[ -n $flags && -n ${MACHINE[cpu_vendor]-} && -n ${MACHINE[platform]-} ]]; then
-    met 'Linux is offered no virtualization that it could do without, and no virtual function exists'
+    met 'Linux sees no unneeded virtualization feature, and no virtual function exists'
   else
     unseen_in_bios 'the virtualization settings in this snapshot'
   fi
@@ -48,5 +48,5 @@ note_feature() {
 fix() {
   local each
   for each in "${enabled[@]}"; do advise_bios "${each%%:*}" "turn ${each#*:} off"; done
-  advise 'Without the IOMMU there is no DMA protection and no VFIO. Keep the change only if it measurably cuts the loss.'
+  advise 'Without the IOMMU there is no DMA protection and no VFIO. Keep this change only if you measure less packet loss.'
 }

@@ -84,21 +84,21 @@ function conclude_hash(symmetric, reason) {
 function judge_hash(slots,    key, function_name, four, six) {
   key = fact_of("rss_key_bytes") ? bits_of(P["rss_key"]) : ""
   function_name = "rss_function" in P ? P["rss_function"] : "toeplitz"
-  if (function_name == "xor") conclude_hash("yes", "the hash function is XOR, which is symmetric")
+  if (function_name == "xor") conclude_hash("yes", "the RSS hash function is XOR, which is symmetric")
   else if (function_name != "toeplitz") conclude_hash("no", "the " function_name " hash function is not symmetric")
   else if (fact_of("rss_transform") ~ /^symmetric/)
-    conclude_hash("yes", "the " P["rss_transform"] " transform makes the hash symmetric")
+    conclude_hash("yes", "the " P["rss_transform"] " transform makes the RSS hash symmetric")
   else if (symmetric_by_driver() == "yes")
     conclude_hash("yes", "the driver's Toeplitz hash is symmetric with any key")
   else if (key != "") {
     four = toeplitz_symmetric(key, 32, hashes_ports(4))
     six = toeplitz_symmetric(key, 128, hashes_ports(6))
-    if (four && six) conclude_hash(P["rss_by_key"] = "yes", "the Toeplitz key is symmetric for IPv4 and IPv6")
+    if (four && six) conclude_hash(P["rss_by_key"] = "yes", "the RSS key is symmetric for IPv4 and IPv6")
     else if (symmetric_by_driver() == "unseen")
-      P["rss_reason"] = "this ethtool does not show whether the driver's symmetric transform is on; ethtool 6.15 does"
-    else conclude_hash("no", "the Toeplitz key is not symmetric" (four ? " for IPv6" : six ? " for IPv4" : ""))
+      P["rss_reason"] = "this ethtool does not show whether the driver's symmetric transform is on (ethtool 6.15 shows it)"
+    else conclude_hash("no", "the RSS key is not symmetric" (four ? " for IPv6" : six ? " for IPv4" : ""))
   } else if (key_is_hidden() && column("hidden_key") == "random")
-    conclude_hash("no", "the driver generates a random key, which it does not show and which is not symmetric")
+    conclude_hash("no", "the driver uses a hidden, random RSS key, which is not symmetric")
 
   if (key != "" && function_name == "toeplitz") {
     P["rss_spreads"] = yes_no(spreads(key, 32, hashes_ports(4), slots) && spreads(key, 128, hashes_ports(6), slots))

@@ -1,6 +1,6 @@
-recommend 'Have an L3 cache with room for the receive rings' advised practice by-hand
+recommend 'Use an L3 cache that is larger than the RX rings' advised practice by-hand
 read_from='lstopo; ethtool -g and -l'
-expected="an L3 cache on each socket that is larger than its ports' receive buffers"
+expected="on each socket, an L3 cache that is larger than the RX ring buffers of its capture interfaces"
 import advice/firmware advice/nic
 
 judge() {
@@ -19,11 +19,11 @@ judge() {
   for socket in "${!caches[@]}"; do
     show_bytes size "${cache_bytes[socket]}"
     show_bytes rings "${ring_bytes[socket]-0}"
-    text="socket $socket has $size of L3"
+    text="socket $socket has $size of L3 cache"
     ((caches[socket] == 1)) || text+=", split into ${caches[socket]} caches"
-    [[ -z ${ring_bytes[socket]-} ]] || text+=", for $rings of receive buffers"
+    [[ -z ${ring_bytes[socket]-} ]] || text+=", for $rings of RX ring buffers"
     if ((cache_bytes[socket] == 0)); then
-      unseen "hwloc shows no size for the L3 of socket $socket"
+      unseen "hwloc shows no size for the L3 cache of socket $socket"
     elif ((${ring_bytes[socket]-0} > cache_bytes[socket])); then
       unmet "$text"
       caused_by nic.ring nic.queues
@@ -44,7 +44,7 @@ add_up_rings() {
     cpus=${NODE_CPUS[${PORT[node]-none}]-}
     ((${MACHINE[sockets]-0} > 1)) || cpus=${MACHINE[topology_cpus]}
     if [[ -z $cpus || ${PORT[ring]-} != +([0-9]) || ${PORT[queues]-} != +([0-9]) ]]; then
-      unseen "the ring, the queues or the node of $port were not seen"
+      unseen "the RX ring size, queue count or NUMA node of $port could not be read"
       continue
     fi
     socket=${CPU_SOCKET[${cpus%% *}]}
@@ -54,7 +54,7 @@ add_up_rings() {
 
 fix() {
   if ((${#L3_CPUS[@]})); then
-    advise "Use fewer queues or smaller rings, as far as the cards stay free of loss: 'suritune plan' gives both."
+    advise "Use fewer RX queues or smaller RX rings, if the NICs then still drop no packets. 'suritune plan' calculates both values."
   else
     advise 'Move the sensor to a server CPU with an L3 cache.'
   fi

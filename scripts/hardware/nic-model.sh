@@ -1,6 +1,6 @@
-recommend 'Capture with a well-understood card' advised practice by-hand
+recommend 'Use a NIC whose driver suritune knows' advised practice by-hand
 read_from='ethtool -i'
-expected='a driver whose queues, hash and counters are known, and one firmware version on like cards'
+expected='a driver that suritune knows, and the same firmware version on NICs of the same model'
 import advice/firmware
 
 judge() {
@@ -23,9 +23,9 @@ judge() {
     elif [[ -z ${MACHINE[ports]-} ]]; then
       continue
     elif [[ -z ${PORT[driver]-} ]]; then
-      unseen "the driver of $port was not seen; is ethtool installed?"
+      unseen "the driver of $port could not be read (check that ethtool is installed)"
     else
-      unmet "$text, a driver whose queues, hash and counters suritune does not know"
+      unmet "$text, and suritune does not know this driver's queues, RSS hash and counters"
       strange+=("$port")
     fi
   done
@@ -35,13 +35,13 @@ judge() {
 compare_firmware() {
   [[ -n ${MACHINE[ports]-} && ${PORT[virtual]-} != yes ]] || return 0
   if [[ -z ${PORT[pci_id]-} || -z ${PORT[firmware]-} ]]; then
-    ! shares_driver "$1" || unseen "the model or firmware of $1 could not be read, so it was not compared with the other card's"
+    ! shares_driver "$1" || unseen "the model or firmware of $1 could not be read, so it was not compared with the other NIC"
     return 0
   fi
   local other=${first_of_model[${PORT[pci_id]}]:=$1} firmware
   fact firmware PORT "$other" firmware
   [[ $firmware != "${PORT[firmware]}" ]] || return 0
-  unmet "$other and $1 are the same model, with firmware $firmware and ${PORT[firmware]}"
+  unmet "$other and $1 are the same model, but have firmware $firmware and ${PORT[firmware]}"
   mixed+=("$1")
 }
 
@@ -55,6 +55,6 @@ shares_driver() {
 
 fix() {
   ((${#strange[@]} == 0)) ||
-    advise "Check the hash and the drop counters of ${strange[*]} by hand, or capture with a card whose driver suritune knows: ${MACHINE[drivers_known]// /, }."
-  ((${#mixed[@]} == 0)) || advise "Bring like cards to one firmware version with the vendor's update tool."
+    advise "Check the RSS hash and the drop counters of ${strange[*]} yourself, or use a NIC whose driver suritune knows: ${MACHINE[drivers_known]// /, }."
+  ((${#mixed[@]} == 0)) || advise "Install the same firmware version on all NICs of the same model. Use the vendor's update tool."
 }

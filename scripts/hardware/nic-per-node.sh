@@ -1,13 +1,13 @@
-recommend 'Spread the capture cards over the sockets' advised practice by-hand
+recommend 'Distribute the NICs evenly over the CPU sockets' advised practice by-hand
 read_from='/sys/class/net/*/device/numa_node'
-expected="each capture card's node known, and the cards shared evenly between the sockets"
+expected="a known NUMA node for each capture NIC, and the NICs distributed evenly over the sockets"
 import advice/firmware
 
 judge() {
   on_metal && on_several_sockets || return
   lost=() crowded=''
   if [[ -n ${MACHINE[nodes_spanning]} ]]; then
-    unseen "one node covers several sockets, which hides each card's socket"
+    unseen "one NUMA node covers several sockets, so the socket of each NIC is unknown"
     caused_by hardware.numa-visible
     return
   fi
@@ -19,12 +19,12 @@ judge() {
     if [[ -n $cpus ]]; then
       socket=${CPU_SOCKET[${cpus%% *}]}
       ((cards_on[socket] += 1))
-      places+=("$card_label is on node ${CARD[node]}")
+      places+=("$card_label is on NUMA node ${CARD[node]}")
     elif [[ ${CARD[numa_node]-} == -1 && -z ${MACHINE[cards_guessed]-} ]]; then
-      unmet "the firmware gives no node for $card_label"
+      unmet "the firmware reports no NUMA node for $card_label"
       lost+=("${CARD[address]}")
     else
-      unseen "no node with CPUs was seen for $card_label"
+      unseen "no NUMA node with CPUs was found for $card_label"
     fi
   done
   ((${#places[@]})) || return 0
@@ -34,7 +34,7 @@ judge() {
     return
   fi
   find_crowding
-  if [[ -n $crowded ]]; then unmet "$text, which crowds socket $crowded"; else met "$text"; fi
+  if [[ -n $crowded ]]; then unmet "$text, so socket $crowded has too many of the NICs"; else met "$text"; fi
 }
 
 # A socket is crowded where moving one of its cards would even things out.
@@ -50,8 +50,8 @@ find_crowding() {
 fix() {
   local address
   [[ -z $crowded ]] ||
-    advise "Move a capture card from socket $crowded to a slot wired to socket $roomy; the server's manual, which may count CPUs from 1, shows which."
+    advise "Move a capture NIC from socket $crowded to a slot that is connected to socket $roomy. The server's manual shows the socket of each slot, but may number the sockets from 1."
   for address in "${lost[@]}"; do
-    advise "Update the BIOS. Until then, find the slot's socket in the server's manual and, at each boot, write its node to /sys/bus/pci/devices/${address%.*}.*/numa_node."
+    advise "Update the BIOS. Until then, find the slot's socket in the server's manual. At each boot, write the number of that socket's NUMA node to /sys/bus/pci/devices/${address%.*}.*/numa_node."
   done
 }

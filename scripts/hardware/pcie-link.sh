@@ -1,6 +1,6 @@
-recommend 'Give each card its full PCIe link' required practice by-hand
+recommend 'Run each NIC at its full PCIe speed and width' required practice by-hand
 read_from='/sys/bus/pci/devices/*/{current,max}_link_{speed,width}'
-expected="a link trained at the card's ability, with room for the load and for line rate"
+expected="a PCIe link at the NIC's maximum speed and width, fast enough for the current traffic and for line rate"
 import advice/firmware
 
 # Mbit/s of one lane after line coding, by MT/s.
@@ -23,7 +23,7 @@ judge() {
     if [[ -n ${CARD[integrated]-} ]]; then
       not_applicable "$card_label is built into the chipset or the CPU, and has no real PCIe link"
     elif [[ -z ${CARD[link_speed]-} || -z ${CARD[able_speed]-} ]]; then
-      unseen "the PCIe link of $card_label was not seen; audit the sensor itself, or a virtual function's host"
+      unseen "the PCIe link of $card_label could not be read (run the check on the sensor itself or, for a virtual function, on its host)"
     else
       judge_card
     fi
@@ -37,31 +37,31 @@ judge_card() {
   show_link link link
   show_link able able
   show_bit_rate rate "$usable"
-  text="$card_label runs at $link, good for about $rate"
+  text="$card_label runs at PCIe $link (about $rate)"
   if [[ $link != "$able" ]]; then
-    text+=", and is able to do $able"
+    text+=", but the NIC supports $able"
     if held_by_slot && ((line_rate && line_rate <= usable)); then
-      text+=", but its slot is not; that is enough for line rate"
+      text+="; the slot is the limit, and is fast enough for line rate"
     else
-      undertrained+=("Move $card_label to a slot wired for $able. If it is in one, reseat it and check the slot's speed and bifurcation in the BIOS.")
+      undertrained+=("Move $card_label to a slot that supports $able. If the NIC is already in such a slot, reseat the NIC, and check the slot's speed and bifurcation in the BIOS.")
       if [[ -n ${MACHINE[cards_guessed]-} ]]; then caution "$text"; else unmet "$text"; fi
-      text="the link of $card_label"
+      text="the PCIe link of $card_label"
     fi
   fi
   if ((load / NEAR_LIMIT_PERCENT >= usable / 100)); then
     show_bit_rate rate "$load"
-    broken "$text: the load on it is $rate, with descriptors"
+    broken "$text: the traffic needs $rate including descriptors, which leaves no room for bursts"
     outgrown+=("$card_label")
   elif ((line_rate > usable)) && [[ -z ${MACHINE[cards_guessed]-} ]]; then
     show_bit_rate rate "$line_rate"
-    caution "$text: line rate, $rate, would not fit"
+    caution "$text: too slow for the line rate of $rate"
     outgrown+=("$card_label")
   elif [[ -n ${MACHINE[cards_guessed]-} ]]; then
     met "$text"
   elif [[ -n $no_speed ]]; then
-    unseen "$text, but the link speed of $no_speed was not seen; is the port up?"
+    unseen "$text, but the Ethernet speed of $no_speed could not be read (check that the interface is up)"
   elif [[ -n $no_load ]] && ((line_rate * MOST_LOAD_PERCENT >= usable * NEAR_LIMIT_PERCENT)); then
-    unseen "$text, which small frames could fill, and the load on $no_load was not seen"
+    unseen "$text; small frames could fill this link, and the traffic on $no_load could not be measured"
   else
     met "$text"
   fi
@@ -96,6 +96,6 @@ fix() {
   for each in "${undertrained[@]}"; do advise "$each"; done
   for each in "${outgrown[@]}"; do
     [[ ${undertrained[*]} == *"$each"* ]] ||
-      advise "Move some of the traffic of $each to another card, or replace it with one that has a faster link."
+      advise "Move some of the traffic of $each to another NIC, or use a NIC with a faster PCIe link."
   done
 }

@@ -1,4 +1,4 @@
-recommend 'Use one or two sockets' advised practice by-hand
+recommend 'Use a server with one or two CPU sockets' advised practice by-hand
 read_from='lstopo'
 expected='at most two sockets'
 import advice/firmware
@@ -14,6 +14,6 @@ judge() {
 }
 
 fix() {
-  advise "Keep each card's interrupts and workers on the card's own socket, and leave the other sockets to other work."
-  advise 'When you next buy, share the traffic between servers of one or two sockets.'
+  advise "Run each NIC's interrupts and workers on the socket that the NIC is connected to. Use the other sockets for other work."
+  advise 'When you buy new hardware, divide the traffic between servers with one or two sockets.'
 }

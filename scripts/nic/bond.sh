@@ -1,7 +1,7 @@
-recommend 'Let a capture bond deliver all it receives' required per-capture by-hand
+recommend 'Make the bond deliver packets from all its members' required per-capture by-hand
 needs=(PORT.kind)
 read_from='/sys/class/net/SUBJECT/bonding'
-expected='a bond with members, none of whose frames it discards'
+expected='a bond that has members, and delivers the frames of every member'
 
 # The other modes have no inactive members.
 DISCARDING_MODES='active-backup 802.3ad balance-tlb balance-alb'
@@ -9,7 +9,7 @@ DISCARDING_MODES='active-backup 802.3ad balance-tlb balance-alb'
 judge() {
   local member state members inactive=()
   if [[ ${PORT[kind]} != bond ]]; then
-    not_applicable 'it is not a bond'
+    not_applicable 'the interface is not a bond'
     return
   fi
   need PORT.bond_mode || return
@@ -26,17 +26,17 @@ judge() {
   fi
   if ((${#inactive[@]})); then
     listed member "${inactive[@]}"
-    unmet "in mode ${PORT[bond_mode]} it discards frames that arrive on an inactive member: $member"
+    unmet "in mode ${PORT[bond_mode]}, the bond discards frames that arrive on an inactive member: $member"
   fi
   listed member "${members[@]}"
-  met "in mode ${PORT[bond_mode]} it delivers what arrives on $member"
+  met "in mode ${PORT[bond_mode]}, the bond delivers the frames that arrive on $member"
 }
 
 fix() {
   local bond=${CAPTURE[interface]} enter=${MACHINE[enter_namespace]:+${MACHINE[enter_namespace]} }
   if [[ -z ${PORT[members]} ]]; then
-    advise "Add each monitor port while it is down: '${enter}ip link set dev PORT master $bond'. On Security Onion, 'so-monitor-add PORT' does it."
+    advise "Set each capture interface down, then add it to the bond: '${enter}ip link set dev INTERFACE master $bond'. On Security Onion, run 'so-monitor-add INTERFACE' instead."
   else
-    advise "Run '${enter}ip link set dev $bond type bond all_slaves_active 1', or rebuild the bond in mode balance-rr."
+    advise "Run '${enter}ip link set dev $bond type bond all_slaves_active 1', or create the bond again in mode balance-rr."
   fi
 }

@@ -1,7 +1,7 @@
 import advice/nic
-recommend 'Moderate interrupts to suit the ring' advised practice per-port by-apply
+recommend 'Set interrupt coalescing (ethtool -C rx-usecs)' advised practice per-port by-apply
 read_from='ethtool -c SUBJECT'
-expected='interrupts in batches, and well before the ring fills'
+expected='an rx-usecs that collects packets into batches, but is too short for the RX ring to fill'
 
 # SEPTun's value; Red Piranha's is 150. time_ring lowers it for a short ring. Experiment coalescing.
 USUAL_USECS=100
@@ -32,38 +32,38 @@ need_evidence_for_wait() {
   ((usecs <= USUAL_USECS)) || [[ -z ${SURICATA[pid]-} ]] || need CAPTURE.copy_mode || return 0
   time_ring "$SMALLEST_PACKET_BYTES"
   ((usecs <= ${half_full:-usecs})) || [[ -n ${PORT[traffic_bps]-} ]] ||
-    unseen "it waits $usecs us, which is too long for small packets, and the traffic was not seen"
+    unseen "rx-usecs is $usecs, which is too long for small packets, and the packet size could not be measured"
 }
 
 judge() {
   local half_full usecs=${PORT[coalesce_usecs]-}
   if [[ ${PORT[virtual]-} == yes ]]; then
-    not_applicable 'the host decides when a virtual port interrupts'
+    not_applicable 'the host controls the interrupts of a virtual interface'
     return
   fi
-  has_control coalesce 'the driver has no interrupt moderation' && need PORT.coalesce_usecs || return 0
+  has_control coalesce 'the driver does not support interrupt coalescing' && need PORT.coalesce_usecs || return 0
   time_ring
   if is_adaptive; then
     if [[ ${PORT[profile]} == basic ]]; then
       :
     elif [[ ${MACHINE[losing]-} == yes ]]; then
-      unmet 'moderation is adaptive, which reacts late to a burst, and packets are being lost'
+      unmet 'the sensor drops packets, and coalescing is adaptive, which reacts late to a burst'
     elif [[ -z ${MACHINE[losing]-} ]]; then
-      unseen 'moderation is adaptive, which matters only while packets are lost, and the counters were not seen'
+      unseen 'coalescing is adaptive, which matters only if the sensor drops packets, and the drop counters could not be read'
     fi
-    met 'moderation is adaptive'
+    met 'coalescing is adaptive'
     return
   fi
   if ((usecs == 0)) && [[ ${CAPTURE[inline]-} != yes ]]; then
-    unmet 'moderation is off, so every packet can cost an interrupt'
+    unmet 'coalescing is off, so every packet can cause an interrupt'
   elif [[ -n $half_full ]] && ((usecs > half_full && usecs > LEAST_USECS)); then
-    unmet "it waits $usecs us, and the link can fill half of the ring in $half_full us"
+    unmet "rx-usecs is $usecs, but traffic at line rate fills half of the RX ring in $half_full us"
   elif ((usecs > USUAL_USECS)) && [[ ${CAPTURE[inline]-} == yes ]]; then
-    unmet "it delays forwarded packets by up to $usecs us"
+    unmet "coalescing delays forwarded packets by up to $usecs us"
   elif ((usecs > LEAST_USECS)); then
     need_evidence_for_wait
   fi
-  met "it waits up to $usecs us before it interrupts"
+  met "the NIC waits up to $usecs us before it raises an interrupt"
 }
 
 fix() {

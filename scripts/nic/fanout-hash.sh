@@ -1,4 +1,4 @@
-recommend 'Run a kernel whose fanout hash is symmetric' required by-hand
+recommend 'Run a kernel with a symmetric cluster_flow hash' required by-hand
 needs=(MACHINE.kernel)
 read_from='uname -r'
 expected='Linux 4.4.16, 4.6.5, 4.7 or later'
@@ -10,11 +10,11 @@ judge() {
   fi
   local series=$((10#${BASH_REMATCH[1]} * 1000 + 10#${BASH_REMATCH[2]})) patch=$((10#${BASH_REMATCH[4]:-0}))
   if ((series >= 4007 || series == 4006 && patch >= 5 || series == 4004 && patch >= 16)); then
-    met "Linux ${MACHINE[kernel]} hashes both directions alike"
+    met "Linux ${MACHINE[kernel]} gives both directions of a flow the same hash"
   elif [[ -n ${BASH_REMATCH[5]} ]]; then
-    caution "Linux ${MACHINE[kernel]} is older than the symmetric hash, unless its vendor added that"
+    caution "Linux ${MACHINE[kernel]} has no symmetric fanout hash, unless its vendor backported the fix"
   else
-    unmet "Linux ${MACHINE[kernel]} can give a flow's two directions to different workers"
+    unmet "Linux ${MACHINE[kernel]} can send the two directions of a flow to different workers"
   fi
 }
 

@@ -1,7 +1,7 @@
 import advice/nic
-recommend "Pin each queue's interrupt as the profile wants" required practice layout per-port by-apply
+recommend 'Pin the interrupt of each RX queue (IRQ affinity)' required practice layout per-port by-apply
 read_from='/proc/irq/*/smp_affinity_list and effective_affinity_list'
-expected="each queue's interrupt on one CPU of the card's node"
+expected="each RX queue's interrupt pinned to one CPU of the NIC's NUMA node"
 
 # report FUNCTION TEXT QUEUE...: gives the verdict, if there are any queues, with their list for QUEUES.
 report() {
@@ -31,18 +31,18 @@ judge_placement() {
   done
   report unseen 'for QUEUES, no interrupt was found in /proc/interrupts' "${missing[@]}"
   report unmet 'for QUEUES, the interrupt is not pinned to one CPU' "${loose[@]}"
-  report unmet "for QUEUES, the interrupt is off the card's node, ${PORT[node]-}" "${remote[@]}"
-  report caution 'for QUEUES, the interrupt is not yet on the CPU asked for; it moves when it next fires' "${pending[@]}"
+  report unmet "for QUEUES, the interrupt is not on the NIC's NUMA node (node ${PORT[node]-})" "${remote[@]}"
+  report caution 'for QUEUES, the interrupt is not yet on the configured CPU (it moves when it next fires)' "${pending[@]}"
 }
 
 judge_single_queue() {
   local cpu port others
-  expected="the interrupt on a core of its own, on the card's node"
+  expected="the interrupt on a dedicated core of the NIC's NUMA node"
   for cpu in "${placed[@]}"; do
-    ! has "$cpu" "${MACHINE[worker_cpus]}" || unmet "its interrupt shares CPU $cpu with a worker"
+    ! has "$cpu" "${MACHINE[worker_cpus]}" || unmet "the interrupt shares CPU $cpu with a worker"
     for port in ${MACHINE[ports]}; do
       [[ $port != "$subject" ]] && fact others PORT "$port" irq_cpus && has "$cpu" "$others" &&
-        caution "its interrupt shares CPU $cpu with that of $port"
+        caution "the interrupt shares CPU $cpu with the interrupt of $port"
     done
     return
   done
@@ -51,40 +51,40 @@ judge_single_queue() {
 # The kernel records a queue's number plus one, so cluster_qm gives queue q to worker q + 1.
 judge_symmetric_rss() {
   local queue apart=() same_number=0 count=${#workers[@]} why=
-  expected="queue q's interrupt on the CPU of the worker that reads it, which is worker q + 1 counting from 0"
+  expected="each RX queue's interrupt on the CPU of the worker that reads the queue (worker q + 1 reads queue q, both counted from 0)"
   for queue in "${!placed[@]}"; do
     [[ ${placed[queue]} == "${workers[(queue + 1) % count]}" ]] || apart+=("$queue")
     [[ ${placed[queue]} != "${workers[queue % count]}" ]] || same_number=$((same_number + 1))
   done
   ((same_number < count)) || why=": the order is off by one"
-  report unmet "for QUEUES, the interrupt is not on its worker's CPU$why" "${apart[@]}"
+  report unmet "for QUEUES, the interrupt is not on the CPU of the worker that reads the queue$why" "${apart[@]}"
 }
 
 # cluster_cpu gives a packet to the worker whose index is the CPU's number modulo the number of workers.
 judge_per_cpu() {
   local queue cpu apart=() clashing=() taken=() count=${#workers[@]}
-  expected="each interrupt on a worker's CPU, and those CPUs' numbers different modulo $count"
+  expected="each interrupt on a worker's CPU, and a different remainder for each of those CPU numbers when divided by $count"
   for queue in "${!placed[@]}"; do
     cpu=${placed[queue]}
     has "$cpu" "${workers[*]}" || apart+=("$queue")
     [[ -z ${taken[cpu % count]-} ]] || clashing+=("${taken[cpu % count]}" "$queue")
     taken[cpu % count]=$queue
   done
-  report unmet "for QUEUES, the interrupt is on no worker's CPU" "${apart[@]}"
-  report unmet "the CPUs of QUEUES clash modulo $count, so some workers read two queues and others none" "${clashing[@]}"
+  report unmet "for QUEUES, the interrupt is on a CPU that has no worker" "${apart[@]}"
+  report unmet "the CPU numbers of QUEUES are equal modulo $count, so some workers read two queues and other workers read none" "${clashing[@]}"
 }
 
 judge() {
   local placed=() workers cpus
   if [[ ${PORT[kind]-physical} != physical ]]; then
-    not_applicable 'there is no card to interrupt'
+    not_applicable 'the interface has no NIC, so it has no interrupts'
     return
   elif [[ -n ${PORT[irq_unlisted]-} ]]; then
-    not_applicable 'its driver lists no interrupts to pin'
+    not_applicable 'the driver lists no interrupts to pin'
     return
   fi
   if [[ ${PORT[profile]} == basic && -n ${SURICATA[pid]-} ]]; then
-    unmet 'its interrupts are left to the system'
+    unmet 'the sensor uses the basic profile, which lets the system choose the CPUs for the interrupts'
     return
   fi
   need PORT.irq_cpus || return 0
@@ -93,7 +93,7 @@ judge() {
   if [[ ${PORT[profile]} == single-queue ]]; then
     judge_single_queue
   elif [[ ${PORT[profile]} != basic && ${workers[*]} != +([0-9 ]) ]]; then
-    unseen 'the workers are not each on one CPU, so their interrupts cannot be matched with them'
+    unseen 'the workers are not pinned to one CPU each, so the interrupts cannot be matched to the workers'
     caused_by suricata.affinity
   elif [[ ${PORT[profile]} != basic ]]; then
     [[ ${PORT[queues_used]-${PORT[queues]-}} == "${#workers[@]}" ]] || caused_by nic.queues
@@ -101,11 +101,11 @@ judge() {
   fi
   cpus_ranges cpus "${placed[*]}"
   if [[ -z $verdict ]] && irqbalance_places; then
-    unseen "its interrupts are on CPU $cpus for now, but irqbalance chooses; audit again once that has stopped"
+    unseen "the interrupts are on CPU $cpus now, but irqbalance can move them (stop irqbalance, then check again)"
     caused_by isolation.irqbalance
   fi
   [[ -n $verdict ]] || { need_node && need PORT.irq_effective; }
-  met "each queue's interrupt is pinned, on CPU $cpus"
+  met "each RX queue's interrupt is pinned (CPU $cpus)"
 }
 
 fix() {
@@ -117,9 +117,9 @@ fix() {
     [[ $verdict == @(warn|fail) ]] || return 0
     # A basic sensor that has outgrown the defaults needs a whole profile, not one setting of it.
     [[ -n ${LAYOUT[problem]-} ]] || caused_by suricata.affinity
-    advise "${LAYOUT[problem]:-"Move to the ${LAYOUT[suggested]-single-queue} profile: 'suritune plan' gives the steps."}"
+    advise "${LAYOUT[problem]:-"Change to the ${LAYOUT[suggested]-single-queue} profile. 'suritune plan' shows the steps."}"
   elif [[ -z ${PORT[irq_glob]-} && ${PORT[queues]-} != "$queues" || -z ${PORT[irq_glob]-}${PORT[irq_numbers]-} ]]; then
-    advise "Find the receive interrupts of $subject in /proc/interrupts, and pin them in order to CPUs ${LAYOUT_PORT[irq_cpus]}."
+    advise "Find the receive interrupts of $subject in /proc/interrupts, and pin them, in queue order, to CPUs ${LAYOUT_PORT[irq_cpus]}."
   elif [[ $verdict == @(warn|fail) || ${PORT[irq_cpus]-} != "${LAYOUT_PORT[irq_cpus]}" ]]; then
     want irq "$subject" "${values[@]}"
   fi

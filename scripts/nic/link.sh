@@ -1,7 +1,7 @@
-recommend 'Keep the capture port up and promiscuous' required per-port by-apply
+recommend 'Keep the capture interface up and promiscuous' required per-port by-apply
 needs=(PORT.up PORT.carrier PORT.promisc)
 read_from='ip -d link show SUBJECT'
-expected='up, with a carrier, and promiscuous'
+expected='the interface up, with a carrier, and in promiscuous mode'
 
 # A member of a bond is spare while another one has a carrier.
 is_spare() {
@@ -25,20 +25,20 @@ filters_addresses() {
 
 judge() {
   local problem=
-  [[ ${PORT[carrier]} == yes ]] || problem='it has no carrier'
-  [[ ${PORT[up]} == yes ]] || problem='it is down'
+  [[ ${PORT[carrier]} == yes ]] || problem='the interface has no carrier'
+  [[ ${PORT[up]} == yes ]] || problem='the interface is down'
   if [[ -n $problem ]] && is_spare; then
-    caution "$problem, so it adds nothing to ${PORT[master]}"
+    caution "$problem, so it delivers no packets to ${PORT[master]}"
   elif [[ -n $problem ]]; then
     unmet "$problem"
   elif filters_addresses; then
-    unmet 'it is not promiscuous, so the card discards frames for other addresses'
+    unmet 'the interface is not promiscuous, so the NIC discards frames for other MAC addresses'
   fi
-  ! master_is_down || unmet "${PORT[master]}, through which it is captured, is down"
+  ! master_is_down || unmet "Suricata captures this interface through ${PORT[master]}, which is down"
   if [[ ${PORT[promisc]} == yes ]]; then
-    met 'it is up, has a carrier and is promiscuous'
+    met 'the interface is up, has a carrier and is promiscuous'
   else
-    met 'it is up and has a carrier'
+    met 'the interface is up and has a carrier'
   fi
 }
 
@@ -48,6 +48,6 @@ fix() {
   if [[ ${PORT[up]} == no ]]; then
     want link-state "$subject" state up
   elif [[ ${PORT[carrier]} == no ]]; then
-    advise "Check the cable and transceiver of $subject, and that the tap or mirror port is on and at the same speed."
+    advise "Check the cable and transceiver of $subject. Check that the TAP or SPAN port is enabled and uses the same speed."
   fi
 }

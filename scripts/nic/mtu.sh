@@ -1,8 +1,8 @@
 import advice/loss advice/lost-in-reset advice/nic
-recommend 'Make the MTU cover the frames on the wire' required per-port by-apply
+recommend 'Set an MTU that fits the largest frames (jumbo frames)' required per-port by-apply
 needs=(PORT.mtu)
 read_from='ip link show SUBJECT, ethtool -S SUBJECT'
-expected='no frame refused for its length, and one MTU across a bond or an inline pair'
+expected='no frames dropped as too long, and the same MTU on all interfaces of a bond or an inline pair'
 
 # The counters do not say how long a refused frame was; this covers the usual jumbo frames.
 JUMBO_MTU=9000
@@ -31,21 +31,21 @@ judge() {
   local peers largest text
   find_peers
   listed text "${peers[@]}"
-  [[ -z $text ]] || unmet "its MTU is ${PORT[mtu]}, but $text"
+  [[ -z $text ]] || unmet "the MTU is ${PORT[mtu]}, but $text"
   if loss_at oversize && ((LOSS[lost])); then
     counted text "${LOSS[lost]}" frame
-    unmet "with an MTU of ${PORT[mtu]} it refused $text as too long"
+    unmet "the MTU is ${PORT[mtu]}, and the NIC dropped $text as too long"
   elif [[ -z ${PORT[traffic_packets]-} || ${PORT[traffic_packets]} == 0 ]]; then
-    unseen "its MTU is ${PORT[mtu]}, and no traffic was seen to compare that with; audit the sensor under traffic"
+    unseen "the MTU is ${PORT[mtu]}, and no traffic was measured (check again while the sensor receives traffic)"
   elif ! loss_at oversize; then
-    unseen "its MTU is ${PORT[mtu]}, and its driver is not known to count longer frames; compare it with the sender's"
+    unseen "the MTU is ${PORT[mtu]}, and the driver has no known counter for longer frames (compare this MTU with the sender's MTU)"
   elif ring_counts_too oversize && loss_at host && ((LOSS[lost])); then
     counted text "${LOSS[lost]}" frame
-    unseen "with an MTU of ${PORT[mtu]} it dropped $text, too long or for a full ring; compare the MTU with the sender's"
+    unseen "the MTU is ${PORT[mtu]}, and the NIC dropped $text, either as too long or because the RX ring was full (compare this MTU with the sender's MTU)"
   elif [[ ${DRIVER[oversize_limit]-} == port ]] && ((PORT[mtu] < JUMBO_MTU)); then
-    unseen "its MTU is ${PORT[mtu]}, and its card is only known to count frames over its own limit; compare the MTU with the sender's"
+    unseen "the MTU is ${PORT[mtu]}, and this NIC may count only frames above its hardware limit (compare this MTU with the sender's MTU)"
   else
-    met "with an MTU of ${PORT[mtu]} it refused no frame as too long"
+    met "the MTU is ${PORT[mtu]}, and the NIC dropped no frame as too long"
   fi
 }
 
@@ -60,8 +60,8 @@ fix() {
   if ((largest > PORT[mtu])); then
     want mtu "$target" mtu "$largest"
     keep_receive_side mtu
-    advise "Restart Suricata, which sizes its rings by the MTU: their memory grows in proportion, so use a smaller MTU if you know the longest frame."
+    advise "Restart Suricata, because it sizes its AF_PACKET rings from the MTU. Their memory grows in proportion to the MTU. If you know the length of the longest frame, you can use a smaller MTU."
   else
-    advise "Have the tap or the packet broker cut frames to ${PORT[mtu]} bytes, or use a card that takes longer ones."
+    advise "Configure the TAP or the packet broker to truncate frames to ${PORT[mtu]} bytes, or use a NIC that accepts longer frames."
   fi
 }

@@ -1,8 +1,8 @@
 import advice/lost-in-reset advice/nic
-recommend 'Turn off the offloads that merge packets' required per-port by-apply
+recommend 'Turn off GRO, LRO and other offloads (ethtool -K)' required per-port by-apply
 needs=(PORT.offloads)
 read_from='ethtool -k SUBJECT'
-expected='GRO, LRO and hardware GRO off, and segmentation with them'
+expected='GRO, LRO, hardware GRO and the segmentation offloads off'
 
 MERGING=(gro lro rx-gro-hw)
 # Suricata turns these off too as it starts.
@@ -35,11 +35,11 @@ judge() {
   local merging others fixed names
   sort_offloads
   listed names "${merging[@]}" "${fixed[@]}"
-  [[ -z $names ]] || unmet "it merges packets with $names, so Suricata sees ones that were never sent"
+  [[ -z $names ]] || unmet "packets are merged by $names, so Suricata sees large packets that were never on the wire"
   listed names "${others[@]}"
-  [[ -z $names ]] || caution "it has $names on"
-  lists_hardware_gro || unseen 'the list of offloads ends before rx-gro-hw; audit the sensor itself'
-  met 'nothing merges packets'
+  [[ -z $names ]] || caution "the interface has $names on"
+  lists_hardware_gro || unseen 'the list of offloads is truncated before rx-gro-hw (run the check on the sensor itself)'
+  met 'no offload merges packets'
 }
 
 fix() {
@@ -49,5 +49,5 @@ fix() {
   want offload "$subject" "${values[@]}"
   ! has lro "${merging[*]}" || keep_table
   ((${#fixed[@]} == 0)) ||
-    advise "The driver cannot turn off ${fixed[*]}: do it on the hypervisor. In QEMU, give the device guest_tso4=off and guest_tso6=off."
+    advise "The driver cannot turn off ${fixed[*]}. Change this on the hypervisor. In QEMU, give the device guest_tso4=off and guest_tso6=off."
 }

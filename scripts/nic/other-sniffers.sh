@@ -1,7 +1,7 @@
-recommend 'Keep other packet sockets off the port' advised per-port by-hand
+recommend 'Stop other sniffers on the capture interface' advised per-port by-hand
 needs=(MACHINE.sniffers PORT.ifindex)
 read_from='ss -0 -p'
-expected="no packet socket but Suricata's"
+expected="no packet sockets on the interface except Suricata's"
 
 # Fills `programs` with those that have a socket on the port, on its bond, or on every port.
 find_programs() {
@@ -14,7 +14,7 @@ find_programs() {
       # A socket for a rare protocol is handed next to nothing. systemd-networkd has one for LLDP on every port.
       [[ $socket == *:@(all|ip|ipv6) ]] || continue
       name=${socket%:*} pid=${name##*:} name=${name%:*}
-      if [[ $name == '?' ]]; then name='a program that only root can name'; else name+=" (pid $pid)"; fi
+      if [[ $name == '?' ]]; then name='an unknown program (only root can see its name)'; else name+=" (pid $pid)"; fi
       [[ "|${programs[*]/%/|}" == *[\ \|]"$name|"* ]] || programs+=("$name")
     done
   done
@@ -24,10 +24,10 @@ judge() {
   local programs names
   find_programs
   listed names "${programs[@]}"
-  [[ -z $names ]] || unmet "it is also read by $names"
-  met 'no other program has a packet socket on it'
+  [[ -z $names ]] || unmet "the interface is also read by $names"
+  met 'no other program has a packet socket on the interface'
 }
 
 fix() {
-  advise "Keep DHCP clients and LLDP daemons off $subject in their own configuration, and end any tcpdump left running. A second sensor that is meant to be there, such as Zeek, needs CPUs of its own."
+  advise "Exclude $subject in the configuration of DHCP clients and LLDP daemons. Stop any tcpdump that is still running. If you need a second capture program, such as Zeek, give it separate CPUs."
 }

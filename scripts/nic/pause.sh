@@ -1,7 +1,7 @@
 import advice/lost-in-reset advice/nic
-recommend 'Turn pause frames off' required per-port by-apply
+recommend 'Turn pause frames (flow control) off' required per-port by-apply
 read_from='ethtool -a SUBJECT'
-expected='pause frames neither sent nor obeyed'
+expected='a NIC that does not send or obey pause frames'
 
 # in_effect rx|tx: with autonegotiation, what was agreed with the other end, and otherwise what was asked.
 in_effect() {
@@ -11,11 +11,11 @@ in_effect() {
 }
 
 judge() {
-  has_control pause 'the driver has no pause control' && need PORT.pause || return 0
-  ! in_effect tx || unmet 'it sends pause frames'
-  ! in_effect rx || unmet 'it obeys pause frames'
+  has_control pause 'the driver has no setting for pause frames' && need PORT.pause || return 0
+  ! in_effect tx || unmet 'the NIC sends pause frames'
+  ! in_effect rx || unmet 'the NIC obeys pause frames'
   if [[ -z $verdict && "${PORT[pause_rx]} ${PORT[pause_tx]}" == *on* ]]; then
-    caution 'it offers pause frames, and only the other end declines them'
+    caution 'pause frames are enabled on the NIC, and are inactive only because the link partner declines them'
   fi
   met 'pause frames are off'
 }

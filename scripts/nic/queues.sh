@@ -1,34 +1,34 @@
 import advice/receive-side
-recommend 'Match the receive queues to the profile' required layout per-port by-apply
+recommend 'Set the number of RX queues (ethtool -L)' required layout per-port by-apply
 needs=(PORT.queues)
 read_from='ethtool -l SUBJECT'
-expected='one queue, or one for each worker where the card picks the worker'
+expected='one RX queue, or one RX queue for each worker with cluster_qm or cluster_cpu'
 
 judge() {
   local queues workers names
-  counted queues "${PORT[queues]}" queue
+  counted queues "${PORT[queues]}" 'RX queue'
   if card_picks_worker; then
     need CAPTURE.threads || return
     workers=$((CAPTURE[threads] * ${CAPTURE[batches]-1}))
     counted names "$workers" worker
-    expected="one queue for each worker, with ${CAPTURE[cluster_type]}"
+    expected="one RX queue for each worker, because cluster-type is ${CAPTURE[cluster_type]}"
     if table_names_first "$workers"; then
       ((PORT[queues] == workers)) || queues="$workers of its $queues in use"
     elif ((PORT[queues] > ${PORT[queues_hashable]-PORT[queues]})); then
-      unmet "it has $queues, and its hash reaches only ${PORT[queues_hashable]} of them"
+      unmet "the interface has $queues, but RSS can use only ${PORT[queues_hashable]} of them"
     elif ((PORT[queues] != workers)); then
-      unmet "it has $queues for $names"
+      unmet "the interface has $queues for $names"
     fi
-    met "it has $queues for $names"
+    met "the interface has $queues for $names"
   elif [[ ${PORT[profile]} == single-queue ]]; then
-    expected='one queue, in the single-queue profile'
-    ((${PORT[queues_used]-PORT[queues]} == 1)) || unmet "it has $queues"
-    met 'one queue receives every flow'
+    expected='one RX queue, because the profile is single-queue'
+    ((${PORT[queues_used]-PORT[queues]} == 1)) || unmet "the interface has $queues"
+    met 'one RX queue receives every flow'
   elif [[ -z ${SURICATA[pid]-} ]]; then
-    unseen "it has $queues, and no running Suricata was seen to compare them with"
+    unseen "the interface has $queues, and no running Suricata was found, so the number of workers is unknown"
     caused_by suricata.running
   elif need_fanout && { ((PORT[queues] == 1)) || need_profile; }; then
-    met "it has $queues; ${CAPTURE[cluster_type]} does not tie them to the workers"
+    met "the interface has $queues, and with ${CAPTURE[cluster_type]} that need not match the number of workers"
   fi
 }
 
@@ -38,8 +38,8 @@ fix() {
   [[ $verdict != fail && $queues == "${PORT[queues]-}" ]] || want_receive_side
   [[ $verdict == fail ]] || return 0
   if card_picks_worker && [[ ${PORT[rss_can_be_symmetric]-} == no || $queues != "${LAYOUT_PORT[queues]-}" ]]; then
-    advise 'Capture with cluster_flow: this port cannot keep a flow on one of several queues.'
+    advise "With several RX queues, $subject cannot keep both directions of a flow on one queue. In suricata.yaml, set 'cluster-type: cluster_flow' in the af-packet entry of ${CAPTURE[interface]}, and restart Suricata."
   elif card_picks_worker && ((queues != CAPTURE[threads] * ${CAPTURE[batches]-1})); then
-    advise "Run $queues workers on ${CAPTURE[interface]}, one for each queue."
+    advise "Run $queues workers on ${CAPTURE[interface]}, one for each RX queue. In suricata.yaml, set 'threads' in the af-packet entry of that interface, and restart Suricata."
   fi
 }

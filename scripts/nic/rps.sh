@@ -1,8 +1,8 @@
 import advice/nic
-recommend 'Turn software steering off' required per-port by-apply
+recommend 'Turn RPS and RFS (software steering) off' required per-port by-apply
 needs=(PORT.rps)
 read_from='/sys/class/net/SUBJECT/queues/rx-*/rps_cpus and rps_flow_cnt'
-expected="RPS off, or aimed at one CPU of the card's node; RFS off"
+expected="RFS off, and RPS off or set to one CPU of the NIC's NUMA node"
 
 # Sorts the queues that steer by what is wrong with them.
 sort_queues() {
@@ -24,13 +24,13 @@ judge() {
   local scattered remote on_worker cpus
   sort_queues
   cpus_ranges cpus "${PORT[rps_cpus]}"
-  ((${#scattered[@]} == 0)) || unmet "RPS scatters a queue's packets over CPUs $cpus, which can reorder a flow's two directions"
-  ((${#remote[@]} == 0)) || unmet "RPS sends packets off the card's node, ${PORT[node]}: it aims at CPU $cpus"
-  ((${#on_worker[@]} == 0)) || caution "RPS takes time from a worker: it aims at CPU $cpus"
+  ((${#scattered[@]} == 0)) || unmet "RPS distributes the packets of one RX queue over CPUs $cpus, so the two directions of a flow can arrive out of order"
+  ((${#remote[@]} == 0)) || unmet "RPS sends packets to CPU $cpus, away from the NIC's NUMA node (node ${PORT[node]})"
+  ((${#on_worker[@]} == 0)) || caution "RPS sends packets to CPU $cpus, which takes CPU time from a worker"
   [[ -z ${PORT[rps_flow_queues]} ]] || unmet 'RFS is on, and can move a flow between CPUs'
   [[ -z $cpus ]] || need_node
   [[ -z $cpus || -z ${SURICATA[pid]-} ]] || need CAPTURE.worker_cpus
-  if [[ -n $cpus ]]; then met "RPS aims each queue at one CPU, $cpus"; else met 'RPS and RFS are off'; fi
+  if [[ -n $cpus ]]; then met "RPS sends the packets of each RX queue to one CPU ($cpus)"; else met 'RPS and RFS are off'; fi
 }
 
 fix() {

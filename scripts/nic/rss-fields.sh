@@ -1,7 +1,7 @@
 import advice/methods/af-packet advice/loss advice/nic
-recommend 'Hash on fields that keep a flow together' advised per-port by-apply
+recommend 'Choose the RSS hash fields (rx-flow-hash)' advised per-port by-apply
 read_from='ethtool -n SUBJECT rx-flow-hash udp4, and tcp4, tcp6, udp6'
-expected='both addresses, with both ports unless the traffic is fragmented'
+expected='a hash of both IP addresses, and also of both ports unless the traffic has many IP fragments'
 
 # Some fragments are in all traffic; from one packet in this many, the flows that they part matter.
 FRAGMENTS_ONE_IN=1000
@@ -25,31 +25,31 @@ judge() {
   gives_up_kernel_defrag && will_spread_flows && moving=yes
   [[ -n $moving ]] || spreads_flows || return 0
   if [[ ${DRIVER[fields]-} == ignored ]]; then
-    not_applicable 'the host chooses the fields, whatever ethtool shows'
+    not_applicable 'the host chooses the hash fields, and ignores the setting that ethtool shows'
     return
   fi
-  has_control fields 'the driver does not let the fields be chosen' && need PORT.fields || return 0
+  has_control fields 'the driver has no setting for the hash fields' && need PORT.fields || return 0
   if [[ ${PORT[queues_used]-} == 1 && -z $moving ]]; then
-    not_applicable 'its table sends every flow to one queue'
+    not_applicable 'the RSS table sends every flow to one RX queue'
     return
   fi
   for kind in tcp4 udp4 tcp6 udp6; do
     [[ -n ${PORT[fields_$kind]-} ]] || continue
     shown+=("$kind on ${PORT[fields_$kind]/-/nothing}")
-    ! has "$kind" "${PORT[fields_lopsided]-}" || broken "it hashes ${shown[-1]}, which differs between a flow's directions"
+    ! has "$kind" "${PORT[fields_lopsided]-}" || broken "the NIC hashes ${shown[-1]}, so the two directions of a flow get different hashes"
   done
   need_hash_fields
   find_parted
   listed text "${parted[@]}"
   if [[ -n $text && -n $moving ]]; then
-    unmet "it hashes $text on ports, and the new layout gives up kernel defrag, so fragments would reach another worker"
+    unmet "the NIC hashes $text on ports, which IP fragments do not have; the planned cluster-type has no kernel defrag, so fragments would reach the wrong worker"
   elif [[ -n $text ]]; then
-    unmet "it hashes $text on ports, which the many fragments here lack, so they reach another worker"
+    unmet "the NIC hashes $text on ports, but the traffic has many IP fragments, which have no ports and so reach the wrong worker"
   elif [[ ${PORT[fields_udp4]-}${PORT[fields_udp6]-} == *f* ]] && need_fanout && card_picks_worker; then
     need_window && need_counters defrag.ipv{4,6}.fragments
   fi
   listed text "${shown[@]}"
-  met "it hashes $text"
+  met "the NIC hashes $text"
 }
 
 fix() {

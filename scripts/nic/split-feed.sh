@@ -1,8 +1,8 @@
 import advice/nic
-recommend 'Bring both halves of a tap to the same workers' required per-capture by-hand
+recommend 'Send both directions of a TAP to the same workers' required per-capture by-hand
 needs=(CAPTURE.ports)
-read_from="the TCP handshakes that each capture's workers count, and each member's hash"
-expected='both directions of a link in one capture, and hashed alike'
+read_from="tcp.syn and tcp.synack of each interface's workers, and the RSS settings of each bond member"
+expected='both directions of a link on one capture interface or bond, with the same hash'
 
 # Scans and dead hosts leave SYNs unanswered on a whole feed, but not nine in ten.
 ONE_WAY_FACTOR=10
@@ -38,16 +38,16 @@ judge_members() {
     hash="${PORT[rss_function]-} ${PORT[rss_transform]-none} ${PORT[rss_key]:+${PORT[rss_key]:0:119}} ${PORT[rss_layout]-}"
     hash+=" ${PORT[fields_tcp4]-} ${PORT[fields_udp4]-} ${PORT[fields_tcp6]-} ${PORT[fields_udp6]-}"
     [[ $hash == "${first:=$hash}" ]] && continue
-    unmet "its members differ in key, table or hash fields, so ${CAPTURE[cluster_type]} parts a flow that arrives on two"
+    unmet "the bond's members differ in RSS key, table or hash fields, so ${CAPTURE[cluster_type]} sends a flow that arrives on two members to different workers"
     return
   done
-  met 'its members feed the same workers'
+  met "the bond's members send a flow to the same worker"
 }
 
 judge_other_captures() {
   local other direction own interface
   if ! find_direction "$subject"; then
-    unseen "too few TCP handshakes were counted for it alone; audit under traffic, with Suricata's unix socket on"
+    unseen "too few TCP handshakes were counted for this interface (enable Suricata's unix socket, and check again while the sensor receives traffic)"
     return
   fi
   own=$direction
@@ -55,10 +55,10 @@ judge_other_captures() {
     find_direction "$other" || continue
     [[ $own != both && $direction != @(both|"$own") ]] || continue
     fact interface CAPTURE "$other" interface
-    unmet "it sees $own and $interface sees $direction, so each direction has other workers"
+    unmet "this interface receives $own and $interface receives $direction, so the two directions of a flow reach different workers"
     return
   done
-  met 'no other capture holds the other half of its handshakes'
+  met 'the TCP handshakes are not split between this interface and another capture interface'
 }
 
 judge() {
@@ -68,22 +68,22 @@ judge() {
     [[ $interface == "${CAPTURE[interface]}" ]] || others+=("$name")
   done
   if [[ ${CAPTURE[inline]} == yes ]]; then
-    not_applicable 'an inline pair takes one direction on each port by design'
+    not_applicable 'an inline pair normally receives one direction on each interface'
   elif [[ ${CAPTURE[ports]} == *' '* ]]; then
     judge_members
   elif ((${#others[@]})); then
     judge_other_captures "${others[@]}"
   elif [[ -z ${CAPTURE[ports]} ]]; then
-    unseen "no port was seen behind ${CAPTURE[interface]}"
+    unseen "no member interface was found for ${CAPTURE[interface]}"
   else
-    not_applicable 'there is one capture port'
+    not_applicable 'there is only one capture interface'
   fi
 }
 
 fix() {
   if [[ ${CAPTURE[ports]} == *' '* ]]; then
-    advise "Capture ${CAPTURE[interface]} with cluster_flow, or give ${CAPTURE[ports]// / and } the same key, queues and hash fields."
+    advise "In suricata.yaml, set 'cluster-type: cluster_flow' in the af-packet entry of ${CAPTURE[interface]}, and restart Suricata. Or give ${CAPTURE[ports]// / and } the same RSS key, queue count and hash fields."
   else
-    advise "Put both ports in one bond of mode balance-rr and capture that with cluster_flow, or merge the two directions in the tap or a packet broker."
+    advise "Merge the two directions in the TAP or in a packet broker. Or put both interfaces in one bond of mode balance-rr. Then, in suricata.yaml, replace their af-packet entries with one entry for the bond, with 'cluster-type: cluster_flow', and restart Suricata."
   fi
 }

@@ -82,7 +82,7 @@ def test_search_finds_a_counter(site, tab):
 def test_the_pdf_has_the_text_and_the_plots_within_its_margins():
     make("pdf")
     text = run("pdftotext", PROJECT / "build/suritune.pdf", "-").stdout
-    assert "Turn pause frames off" in text and "ethtool -A eth1" in text
+    assert "Turn pause frames (flow control) off" in text and "ethtool -A eth1" in text
     log = (PROJECT / "build/latex/suritune.log").read_text(errors="replace")
     assert "ring-size.pdf" in log and "graphviz-" in log
     # The margin is 62 points wide.

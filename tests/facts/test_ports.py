@@ -96,7 +96,7 @@ def test_a_bare_dump_is_judged_on_what_it_shows(unpacked):
     dump = unpacked("xeon6330-2s-interleaved-ice.tar.xz")
     audit = as_json("check", "--from", dump, "--interface", "ens6f0", "--only", "nic")
     verdicts = {result["id"]: result for result in audit["results"]}
-    assert "pinned, on CPU 1,3,5" in verdicts["nic.irq-affinity"]["found"]
+    assert "pinned (CPU 1,3,5)" in verdicts["nic.irq-affinity"]["found"]
     assert "112 queues" in verdicts["nic.queues"]["found"]
     assert {verdicts[f"nic.{name}"]["verdict"] for name in ("rss-key", "offloads", "pause")} == {"unknown"}
     assert_refused(suritune("check", "--from", dump, "--interface", "eth9"), "no interface 'eth9'")
@@ -111,7 +111,7 @@ def test_a_new_driver_is_only_data(tmp_path):
     assert '"unknown"' in run(tmp_path / "scripts/suritune", *arguments).stdout
     rows = (line for line in table.read_text().splitlines(keepends=True) if line.startswith("igb\t"))
     table.write_text(table.read_text() + "".join(rows).replace("igb", "tenth"))
-    assert "generates a random key" in run(tmp_path / "scripts/suritune", *arguments).stdout
+    assert "hidden, random RSS key" in run(tmp_path / "scripts/suritune", *arguments).stdout
 
 
 @pytest.mark.parametrize("damage", ["cut", "junk"])

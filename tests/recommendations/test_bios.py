@@ -7,7 +7,7 @@ def _lose_packets(sensor):
     sensor.traffic.loss = 0.05
 
 
-@case("bios.iommu", "warn", found="translates the DMA of eth1", fix="iommu=pt")
+@case("bios.iommu", "warn", found="translates the DMA addresses of eth1", fix="iommu=pt")
 def test_translation_while_losing(sensor):
     sensor.firmware.stock()
     _lose_packets(sensor)
@@ -55,7 +55,7 @@ def test_virtualization_in_use(sensor):
 
 
 @case(
-    "bios.node-interleaving", "fail", found="show as 1 node", fix="Supermicro, set Advanced > ACPI Settings"
+    "bios.node-interleaving", "fail", found="appear as 1 NUMA node", fix="Supermicro, set Advanced > ACPI Settings"
 )
 def test_interleaving_on_an_unknown_vendor(sensor):
     sensor.machine.nodes, sensor.machine.vendor, sensor.port.node = 1, "Tyan", 0
@@ -69,7 +69,7 @@ def test_a_setting_whose_menu_is_not_known(sensor):
     sensor.firmware.attributes = {}
 
 
-@case("bios.node-interleaving", "unknown", found="boot line")
+@case("bios.node-interleaving", "unknown", found="kernel command line")
 def test_numa_off_at_boot(sensor):
     sensor.machine.nodes, sensor.port.node, sensor.system.cmdline["numa"] = 1, 0, "off"
 
@@ -98,7 +98,7 @@ def test_prefetchers_while_losing(sensor):
     _lose_packets(sensor)
 
 
-@case("bios.prefetchers", "n/a", found="not Intel's")
+@case("bios.prefetchers", "n/a", found="not an Intel CPU")
 def test_prefetchers_of_amd(sensor):
     sensor.machine.cpu_vendor, sensor.machine.cpu_model = "AuthenticAMD", "AMD EPYC 7302P"
 
@@ -108,12 +108,12 @@ def test_firmware_keeps_the_frequency(sensor):
     sensor.system.frequency_driver = None
 
 
-@case("bios.power-states", "warn", found="forbids turbo", fix="(ProcTurboMode) to Enabled")
+@case("bios.power-states", "warn", found="disables turbo", fix="(ProcTurboMode) to Enabled")
 def test_turbo_forbidden(sensor):
     sensor.system.turbo, sensor.firmware.attributes["ProcTurboMode"] = False, "Disabled"
 
 
-@case("bios.power-states", "pass", found="boot line")
+@case("bios.power-states", "pass", found="kernel command line")
 def test_idle_driver_removed_at_boot(sensor):
     sensor.system.idle_driver, sensor.system.cmdline["idle"] = "none", "poll"
 

@@ -4,7 +4,7 @@ from model.sensor import Sensor
 from product import RECORDED, as_json, needs_recorded, run, worst
 
 
-@case("hardware.sockets", "warn", found="4 sockets", fix="own socket")
+@case("hardware.sockets", "warn", found="4 sockets", fix="the socket that the NIC is connected to")
 def test_four_sockets(sensor):
     sensor.machine.sockets = sensor.machine.nodes = 4
 
@@ -14,7 +14,7 @@ def test_no_l3(sensor):
     sensor.machine.l3_caches = 0
 
 
-@case("hardware.l3-cache", "warn", found="32 MiB of L3, for 80 MiB", fix="smaller rings")
+@case("hardware.l3-cache", "warn", found="32 MiB of L3 cache, for 80 MiB", fix="smaller RX rings")
 def test_rings_larger_than_l3(sensor):
     sensor.port.ring = 4096
 
@@ -49,7 +49,7 @@ def test_socket_without_dimms(sensor):
     sensor.firmware.dimms |= {f"B{slot}": 0 for slot in range(1, 9)}
 
 
-@case("hardware.memory-channels", "unknown", found="cannot be told")
+@case("hardware.memory-channels", "unknown", found="do not show the channels")
 def test_channels_of_an_unknown_cpu(sensor):
     sensor.machine.cpu_model = "Intel(R) Xeon(R) Future 1"
 
@@ -69,13 +69,13 @@ def test_slow_memory_beside_a_cpu_whose_limit_is_unknown(sensor):
     sensor.machine.cpu_model, sensor.firmware.configured = "Intel(R) Xeon(R) Future 1", 2400
 
 
-@case("hardware.memory-speed", "n/a", found="the most that this CPU supports")
+@case("hardware.memory-speed", "n/a", found="the highest speed that this CPU supports")
 def test_a_bios_limit_that_the_cpu_cannot_reach(sensor):
     sensor.machine.cpu_model, sensor.firmware.configured = "Intel(R) Xeon(R) Silver 4310", 2666
     sensor.firmware.attributes["MemFrequency"] = "2666MHz"
 
 
-@case("hardware.nic-model", "warn", found="eth1 uses atlantic", fix="by hand")
+@case("hardware.nic-model", "warn", found="eth1 uses atlantic", fix="yourself")
 def test_unknown_driver(sensor):
     sensor.port.driver = "atlantic"
 
@@ -85,27 +85,27 @@ def _second_port(sensor, **changes):
     return ["--interface", "eth1,eth2"]
 
 
-@case("hardware.nic-model", "warn", found="the same model", fix="one firmware")
+@case("hardware.nic-model", "warn", found="the same model", fix="the same firmware")
 def test_like_cards_with_unlike_firmware(sensor):
     return _second_port(sensor, pci="0000:99:00.0", firmware="6.01")
 
 
-@case("hardware.nic-per-node", "warn", found="crowds socket 1", fix="to socket 0")
+@case("hardware.nic-per-node", "warn", found="socket 1 has too many", fix="to socket 0")
 def test_two_cards_on_one_socket(sensor):
     return _second_port(sensor, pci="0000:99:00.0")
 
 
-@case("hardware.nic-per-node", "pass", found="eth1, eth2 (0000:98:00) is on node 1")
+@case("hardware.nic-per-node", "pass", found="eth1, eth2 (0000:98:00) is on NUMA node 1")
 def test_two_ports_of_one_card(sensor):
     return _second_port(sensor)
 
 
-@case("hardware.nic-per-node", "warn", found="gives no node", fix="numa_node")
+@case("hardware.nic-per-node", "warn", found="reports no NUMA node", fix="numa_node")
 def test_card_without_a_node(sensor):
     sensor.port.node = -1
 
 
-@case("hardware.pcie-link", "fail", found="runs at 8 GT/s x4", fix="wired for 8 GT/s x8")
+@case("hardware.pcie-link", "fail", found="runs at PCIe 8 GT/s x4", fix="supports 8 GT/s x8")
 def test_link_trained_narrow(sensor):
     sensor.firmware.link = 8, 4
 
@@ -115,13 +115,13 @@ def test_fast_card_in_an_older_slot(sensor):
     sensor.firmware.card, sensor.firmware.slot = (16, 8), (8, 8)
 
 
-@case("hardware.pcie-link", "warn", found="line rate, 80 Gbit/s", fix="another card")
+@case("hardware.pcie-link", "warn", found="line rate of 80 Gbit/s", fix="another NIC")
 def test_two_ports_share_a_link(sensor):
     sensor.port.speed = 40000
     return _second_port(sensor)
 
 
-@case("hardware.pcie-link", "fail", found="the load on it")
+@case("hardware.pcie-link", "fail", found="the traffic needs")
 def test_load_near_the_limit(sensor):
     sensor.firmware.link = sensor.firmware.card = 2.5, 2
 
@@ -135,7 +135,7 @@ def test_without_suricata_a_management_port_raises_no_alarm(tmp_path, addressed,
     assert worst(audit, "hardware.pcie-link")["verdict"] == verdict
 
 
-@case("hardware.numa-visible", "fail", found="2 sockets show as 1 node", fix="NodeInterleave")
+@case("hardware.numa-visible", "fail", found="2 sockets appear as 1 NUMA node", fix="NodeInterleave")
 def test_one_node_for_two_sockets(sensor):
     sensor.machine.nodes, sensor.port.node = 1, 0
 

@@ -30,7 +30,7 @@ def test_ring_overflows(sensor):
     sensor.traffic.cured_by = lambda sensor: sensor.port.ring > 512
 
 
-@case("nic.coalescing", "warn", found="waits 1000 us", fix="rx-usecs 100", profile="single-queue")
+@case("nic.coalescing", "warn", found="rx-usecs is 1000,", fix="rx-usecs 100", profile="single-queue")
 def test_wait_longer_than_the_ring_lasts(sensor):
     sensor.port.usecs = 1000
 
@@ -40,7 +40,7 @@ def test_adaptive_moderation_while_losing(sensor):
     sensor.port.adaptive, sensor.traffic.loss = True, 0.05
 
 
-@case("nic.coalescing", "warn", found="moderation is off", fix="ethtool -C eth1 rx-usecs 100")
+@case("nic.coalescing", "warn", found="coalescing is off", fix="ethtool -C eth1 rx-usecs 100")
 def test_no_moderation_on_a_driver_without_the_adaptive_flag(sensor):
     sensor.port.use_driver("ixgbe").usecs = 0
 
@@ -62,7 +62,7 @@ def test_igb_obeys_pause_frames_again_until_it_is_reset(sensor):
     sensor.port.pause_rx = True
 
 
-@case("nic.pause", "warn", found="other end declines")
+@case("nic.pause", "warn", found="link partner declines")
 def test_pause_frames_asked_for_but_not_in_effect(sensor):
     sensor.port.use_driver("igb").stock()
     sensor.port.pause_negotiated = False

@@ -7,7 +7,7 @@ from model.suricata import Sniffer
 from product import as_json, ids_with
 
 
-@case("nic.irq-affinity", "unknown", found="irqbalance chooses")
+@case("nic.irq-affinity", "unknown", found="irqbalance can move")
 def test_one_cpu_that_irqbalance_chose_is_not_pinning(sensor):
     sensor.system.irqbalance = []
 
@@ -23,12 +23,12 @@ def test_rps_over_several_cpus_with_rfs(sensor):
     sensor.port.rps, sensor.port.rps_flows = {0: [7, 8]}, {0: 4096}
 
 
-@case("nic.rps", "fail", found="off the card's node", profile="single-queue")
+@case("nic.rps", "fail", found="away from the NIC's NUMA node", profile="single-queue")
 def test_rps_to_the_other_node(sensor):
     sensor.port.rps = {0: [2]}
 
 
-@case("nic.rps", "pass", found="one CPU, 6", profile="single-queue")
+@case("nic.rps", "pass", found="one CPU (6)", profile="single-queue")
 def test_rps_to_one_local_cpu(sensor):
     sensor.port.rps = {0: [6]}
 
@@ -55,7 +55,7 @@ def test_old_vendor_kernel(sensor):
     sensor.machine.kernel = "3.10.0-1160.el7.x86_64"
 
 
-@case("nic.persistent", "warn", found="restore its RSS key and interrupt affinity", fix="systemd unit")
+@case("nic.persistent", "warn", found="restores the RSS key and interrupt affinity", fix="systemd unit")
 def test_settings_that_a_reboot_would_lose(sensor):
     sensor.network.persistence = {"/etc/rc.local": "coalesce,flags eth1", "/etc/other": "irq,rss eno1"}
 

@@ -16,7 +16,7 @@ def second_capture(sensor, **values):
     return port
 
 
-@case("nic.link", "fail", found="it is down", fix="ip link set dev eth1 up")
+@case("nic.link", "fail", found="the interface is down", fix="ip link set dev eth1 up")
 def test_port_down(sensor):
     sensor.port.up = False
 
@@ -26,7 +26,7 @@ def test_port_not_promiscuous(sensor):
     sensor.port.promisc = False
 
 
-@case("nic.link", "warn", found="adds nothing to bond0", fix="cable")
+@case("nic.link", "warn", found="delivers no packets to bond0", fix="cable")
 def test_spare_member_without_carrier(sensor):
     bond(sensor)
     sensor.port.carrier = False
@@ -54,7 +54,7 @@ def test_empty_bond(sensor):
     bond(sensor).members = []
 
 
-@case("nic.split-feed", "fail", found="sees SYNs and eth2 sees SYN-ACKs", fix="one bond", profile="basic")
+@case("nic.split-feed", "fail", found="receives SYNs and eth2 receives SYN-ACKs", fix="one bond", profile="basic")
 def test_each_direction_on_a_capture_of_its_own(sensor):
     second_capture(sensor)
     sensor.traffic.handshakes = {"eth1": (900, 4), "eth2": (0, 850)}
@@ -95,12 +95,12 @@ def test_red_piranhas_forwarding(sensor):
     sensor.port.forwarding = True
 
 
-@case("nic.silent", "warn", found="bond0 has an address", fix="a port of its own")
+@case("nic.silent", "warn", found="bond0 has an IP address", fix="a dedicated interface")
 def test_address_on_the_bond(sensor):
     bond(sensor, addressed=True)
 
 
-@case("nic.mtu", "fail", found="refused 40 frames", fix="ip link set dev eth1 mtu 9000")
+@case("nic.mtu", "fail", found="dropped 40 frames", fix="ip link set dev eth1 mtu 9000")
 def test_jumbo_frames_on_a_standard_mtu(sensor):
     sensor.traffic.nic["port.rx_oversize"] = 40
     sensor.traffic.cured_by = lambda sensor: sensor.port.mtu >= 9000
@@ -113,6 +113,6 @@ def test_inline_pair_with_unequal_mtus(sensor):
     sensor.suricata.config |= {f"{entry}.copy-mode": "ips", f"{entry}.copy-iface": "eth2"}
 
 
-@case("nic.mtu", "unknown", found="not known to count")
+@case("nic.mtu", "unknown", found="no known counter")
 def test_mtu_on_an_unknown_driver(sensor):
     sensor.port.use_driver("sfc")

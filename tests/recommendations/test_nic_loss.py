@@ -86,7 +86,7 @@ def test_the_loss_of_each_driver_is_seen(tmp_path, driver, counter):
         assert audit(sensor, tmp_path)["drops.nic-overflow"]["verdict"] == verdict
 
 
-@case("nic.rss-key", "fail", found="generates a random key", then="n/a")
+@case("nic.rss-key", "fail", found="hidden, random RSS key", then="n/a")
 def test_the_hidden_key_of_igc(sensor):
     sensor.port.use_driver("igc")
     return ["--profile", "symmetric-rss"]
@@ -107,7 +107,7 @@ def test_an_unknown_driver_passes_nothing(tmp_path):
     assert verdicts(audit(sensor, tmp_path)) == ["unknown"] * 4
 
 
-@case("nic.mtu", "unknown", found="over its own limit")
+@case("nic.mtu", "unknown", found="above its hardware limit")
 def test_a_counter_that_ignores_the_mtu_does_not_vouch_for_it(sensor):
     sensor.port.use_driver("ice")
 

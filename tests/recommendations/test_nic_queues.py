@@ -9,17 +9,17 @@ from product import as_json, ids_with
 KEY_40, KEY_52 = (SYMMETRIC_KEY[:length].hex(":") for length in (40, 52))
 
 
-@case("nic.queues", "fail", found="24 queues for 10 workers", fix="ethtool -L eth1 combined 10")
+@case("nic.queues", "fail", found="24 RX queues for 10 workers", fix="ethtool -L eth1 combined 10")
 def test_more_queues_than_workers(sensor):
     sensor.port.queues = 24
 
 
-@case("nic.queues", "fail", found="reaches only 16", fix="combined 10")
+@case("nic.queues", "fail", found="can use only 16", fix="combined 10")
 def test_more_queues_than_an_82599_can_hash_to(sensor):
     sensor.port.use_driver("ixgbe").queues = 20
 
 
-@case("nic.queues", "fail", found="it has 4 queues", fix="combined 1", profile="single-queue")
+@case("nic.queues", "fail", found="has 4 RX queues", fix="combined 1", profile="single-queue")
 def test_several_queues_in_the_single_queue_profile(sensor):
     sensor.port.queues, sensor.port.key = 4, RANDOM_KEY
     return ["--profile", "single-queue"]
@@ -40,7 +40,7 @@ def test_another_symmetric_key(sensor):
     sensor.port.key = bytes.fromhex("9c37") * 26
 
 
-@case("nic.rss-key", "fail", found="crowds flows", fix="hkey 6d:5a")
+@case("nic.rss-key", "fail", found="only a few of the", fix="hkey 6d:5a")
 def test_key_of_zeros(sensor):
     sensor.port.key = bytes(52)
 
@@ -62,13 +62,13 @@ def test_ice_with_a_transform(sensor):
     sensor.port.key, sensor.port.transform = RANDOM_KEY, "symmetric-xor"
 
 
-@case("nic.rss-key", "fail", found="crowds flows", fix="xfrm none")
+@case("nic.rss-key", "fail", found="only a few of the", fix="xfrm none")
 def test_a_symmetric_key_under_the_xor_transform_hashes_every_flow_to_zero(sensor):
     sensor.port.use_driver("ice")
     sensor.port.transform = "symmetric-xor"
 
 
-@case("nic.rss-key", "fail", found="does not show", fix="combined 1", profile="basic", then="n/a")
+@case("nic.rss-key", "fail", found="hidden, random", fix="combined 1", profile="basic", then="n/a")
 def test_igb_hides_its_key(sensor):
     sensor.port.use_driver("igb").stock()
 
@@ -78,13 +78,13 @@ def test_vmxnet3_can_change_neither_key_nor_queues(sensor):
     sensor.port.use_driver("vmxnet3").stock()
 
 
-@case("nic.rss-key", "unknown", found="does not show how", profile="basic")
+@case("nic.rss-key", "unknown", found="does not show its RSS hash", profile="basic")
 def test_virtio_leaves_the_hash_to_the_host(sensor):
     sensor.port.use_driver("virtio_net")
     sensor.port.queues = sensor.port.queues_max = 4
 
 
-@case("nic.rss-table", "fail", found="names 4 of its 10 queues", fix="ethtool -X eth1 equal 10")
+@case("nic.rss-table", "fail", found="only 4 of the 10 RX queues", fix="ethtool -X eth1 equal 10")
 def test_table_leaves_queues_out(sensor):
     sensor.port.table = [0, 1, 2, 3]
 
@@ -94,7 +94,7 @@ def test_uneven_table(sensor):
     sensor.port.table = [0, *range(10)]
 
 
-@case("nic.rss-table", "fail", found="receive hashing is off", fix="ethtool -K eth1 rxhash on")
+@case("nic.rss-table", "fail", found="rxhash is off", fix="ethtool -K eth1 rxhash on")
 def test_i40e_without_rxhash(sensor):
     sensor.port.offloads.remove("rxhash")
 
@@ -114,14 +114,14 @@ def test_ixgbe_with_ntuple_off(sensor):
     sensor.port.use_driver("ixgbe").offloads.remove("ntuple")
 
 
-@case("nic.flow-director", "fail", found="forwards", fix="flow-director-atr off")
+@case("nic.flow-director", "fail", found="forwarded", fix="flow-director-atr off")
 def test_atr_inline(sensor):
     sensor.port.flags["flow-director-atr"] = True
     entry = sensor.suricata.entry("eth1")
     sensor.suricata.config |= {f"{entry}.copy-mode": "ips", f"{entry}.copy-iface": "eth2"}
 
 
-@case("nic.flow-director", "fail", found="number 2045", fix="ethtool -N eth1 delete 2045")
+@case("nic.flow-director", "fail", found="rule 2045", fix="ethtool -N eth1 delete 2045")
 def test_rule_that_steers(sensor):
     sensor.port.rules = {2045: "Direct to queue 3"}
 
@@ -131,7 +131,7 @@ def test_red_piranha_pins_queue_n_to_worker_n(sensor):
     sensor.port.irq_cpus = list(sensor.design.worker_cpus)
 
 
-@case("nic.irq-affinity", "fail", found="queues 0,4 clash modulo 5", profile="per-cpu")
+@case("nic.irq-affinity", "fail", found="queues 0,4 are equal modulo 5", profile="per-cpu")
 def test_cpus_that_are_equal_modulo_the_workers(sensor):
     sensor.port.irq_cpus = [7, 8, 9, 10, 22]
     sensor.suricata.pin(sensor.port.irq_cpus)
@@ -150,7 +150,7 @@ def test_single_queue_interrupt_on_a_worker(sensor):
     sensor.port.irq_cpus = [8]
 
 
-@case("nic.irq-affinity", "fail", found="off the card's node", profile="single-queue")
+@case("nic.irq-affinity", "fail", found="not on the NIC's NUMA node", profile="single-queue")
 def test_interrupt_on_the_other_node(sensor):
     sensor.port.irq_cpus = [1]
 
@@ -160,7 +160,7 @@ def test_interrupts_never_pinned(sensor):
     sensor.port.irq_cpus = []
 
 
-@case("nic.irq-affinity", "warn", found="not yet on the CPU", profile="single-queue")
+@case("nic.irq-affinity", "warn", found="not yet on the configured CPU", profile="single-queue")
 def test_affinity_asked_for_but_not_in_effect(sensor):
     sensor.port.irq_effective = [0]
 

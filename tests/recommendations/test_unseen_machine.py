@@ -39,13 +39,13 @@ def second_card(sensor):
     return ["--interface", "eth1,eth2"]
 
 
-@case("hardware.l3-cache", "unknown", found="no capture port is known")
+@case("hardware.l3-cache", "unknown", found="no capture interface is known")
 def test_rings_of_ports_that_are_not_known(sensor):
     sensor.engine.instances.clear()
     sensor.port.ring = 4096
 
 
-@case("hardware.pcie-link", "unknown", found="link speed of eth1")
+@case("hardware.pcie-link", "unknown", found="Ethernet speed of eth1")
 def test_line_rate_of_a_port_without_a_speed(sensor):
     sensor.port.speed = -1
 
@@ -69,7 +69,7 @@ def test_a_second_card_without_an_address(tmp_path):
     link.unlink()
     link.mkdir()
     audit = as_json("check", "--from", snapshot, "--only", "hardware.nic-per-node", *ports)
-    assert "no PCI address of eth2" in worst(audit, "hardware.nic-per-node")["found"]
+    assert "the PCI address of eth2" in worst(audit, "hardware.nic-per-node")["found"]
 
 
 @without("bios.aspm", "sys/devices/**/link/l1_aspm")

@@ -79,9 +79,9 @@ def test_a_finding_says_what_where_and_how(faulty):
     done = suritune("check", "--from", faulty, "--only", "nic")
     assert (done.returncode, done.stderr) == (1, "")
     assert (
-        "FAIL nic.pause: Turn pause frames off\n"
-        "  found     eth1: it sends pause frames\n"
-        "  expected  pause frames neither sent nor obeyed\n"
+        "FAIL nic.pause: Turn pause frames (flow control) off\n"
+        "  found     eth1: the NIC sends pause frames\n"
+        "  expected  a NIC that does not send or obey pause frames\n"
         "  read from ethtool -a eth1\n"
         "  fix       $ ethtool -A eth1 rx off tx off\n"
     ) in done.stdout
@@ -118,7 +118,7 @@ def test_a_check_that_crashes_is_unknown_and_the_rest_still_run(faulty, tmp_path
 
 def test_explain_prints_the_manuals_section_without_markup():
     done = suritune("explain", "nic.pause")
-    assert done.stdout.startswith("nic.pause: Turn pause frames off\nLevel: required")
+    assert done.stdout.startswith("nic.pause: Turn pause frames (flow control) off\nLevel: required")
     assert "ethtool -A eth1" in done.stdout and "nic.html#nic-pause" in done.stdout
     for line in suritune("explain").stdout.splitlines():
         section = suritune("explain", line.split()[0]).stdout
