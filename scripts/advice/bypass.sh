@@ -48,15 +48,15 @@ judge_bypassing() {
   packets=$((packets + ${COUNTER['now/flow_bypassed.pkts']-0}))
   count_handed_over handed
   if ((packets)); then
-    met "it bypasses $shown: $packets packets since it started"
+    met "Suricata bypasses $shown: $packets packets since it started"
   elif [[ $handed != 0 || -z ${COUNTER['now/flow_bypassed.local_pkts']-}${COUNTER[sparse]-} ]]; then
-    met "it bypasses $shown"
+    met "Suricata bypasses $shown"
   elif [[ $shown == *TLS* ]] && ((flows >= FEWEST_EVENTS)); then
-    unmet "it is set to bypass $shown, but has bypassed no packet of its $flows TLS flows"
+    unmet "Suricata is configured to bypass $shown, but has bypassed no packet in $flows TLS flows"
     caused_by suricata.running drops.traffic
-    advise 'Restart Suricata if the setting is newer than the process. Otherwise see that both directions of each flow reach it.'
+    advise 'If you changed the setting after Suricata started, restart Suricata. Otherwise, check that Suricata receives both directions of each flow.'
   else
-    met "it bypasses $shown, but has had no such flow yet"
+    met "Suricata bypasses $shown, but has seen no such flow yet"
   fi
 }
 
@@ -76,7 +76,7 @@ count_handed_over() {
 # want_encrypted_bypass INSTANCE: follows weigh_bypass.
 want_encrypted_bypass() {
   local values=()
-  state_cost 'No rule sees a TLS, SSH or QUIC flow after its handshake, so rules on the sizes or the bytes of its later packets stop matching.'
+  state_cost 'Rules will see only the handshake of a TLS, SSH or QUIC flow. Rules on the size or content of later packets will stop matching.'
   [[ $tls_bypass == yes ]] || values+=("$TLS_KEY" bypass)
   if keys_act_alone; then
     [[ ${CONFIG[$SSH_KEY]-} == bypass ]] || values+=("$SSH_KEY" bypass)
@@ -84,7 +84,7 @@ want_encrypted_bypass() {
     values+=(stream.bypass yes)
     if { ((depth)) || [[ -n ${MACHINE[assumed_suricata]-} ]]; } && ! is_taken suricata.bypass; then
       values+=(stream.reassembly.depth 0)
-      state_cost 'Suricata 7 would bypass cleartext flows at the depth too, so the depth becomes unlimited. Long cleartext flows then cost more CPU time.'
+      state_cost 'Suricata 7 would also bypass cleartext flows at stream.reassembly.depth, so this fix makes the depth unlimited. Long cleartext flows then cost more CPU time.'
     fi
   fi
   want_quic_rule
@@ -103,6 +103,6 @@ want_quic_rule() {
     want owned-file "${kept_at%/*}/$QUIC_FILE" content "$QUIC_RULE"$'\n'
     values+=("$QUIC_KEY" "${seen_at%/*}/$QUIC_FILE")
   else
-    advise "For QUIC, add this to your own rules: $QUIC_RULE"
+    advise "To bypass QUIC, add this rule to your own rule file: $QUIC_RULE"
   fi
 }

@@ -11,7 +11,7 @@ name_cpus() {
 # capture_cpus VARIABLE: those of pinned workers and pinned capture interrupts.
 capture_cpus() { cpus_union "$1" "${MACHINE[worker_cpus]-}" "${MACHINE[capture_irq_cpus]-}"; }
 
-# Fails, with the verdict given, where no CPU is set aside for capture or none is left for anything else.
+# Fails, with the verdict given, where the workers are not pinned, so no CPU is reserved for capture or none is left for anything else.
 need_capture_cpus() {
   local _capture _rest
   capture_cpus _capture
@@ -24,15 +24,15 @@ need_capture_cpus() {
   need MACHINE.topology || return
   cpus_without _rest "${MACHINE[topology_cpus]}" "$_capture"
   [[ -z $_rest ]] || return 0
-  not_applicable 'capture uses every CPU, so there is nowhere to move other work'
+  not_applicable 'workers and capture interrupts use every CPU, so no CPU is free for other work'
   return 1
 }
 
 nothing_is_pinned() {
   if [[ -n ${MACHINE[other_capture]-} ]]; then
-    not_applicable "Suricata captures with ${MACHINE[other_capture]}, and this is about AF_PACKET"
+    not_applicable "Suricata captures with ${MACHINE[other_capture]}, and this check applies only to AF_PACKET"
   elif all_workers_seen; then
-    not_applicable 'no CPU is set aside for capture'
+    not_applicable 'the workers are not pinned, so no CPU is reserved for capture'
   fi
 }
 
@@ -43,10 +43,10 @@ all_workers_seen() {
     if fact _cpus CAPTURE "$_capture" worker_cpus; then _seen=yes; else _missing=$_capture; fi
   done
   if [[ -z $_seen ]]; then
-    unseen "${MACHINE[gap_suricatas]-the snapshot shows no workers of a running Suricata; take one with 'suritune snapshot'}"
+    unseen "${MACHINE[gap_suricatas]-the snapshot shows no workers of a running Suricata; take a new snapshot with 'suritune snapshot'}"
     caused_by suricata.running
   elif [[ -n $_missing ]]; then
-    unseen "the CPUs of the workers of $_missing were not seen"
+    unseen "the CPUs of the workers of $_missing could not be read"
   fi
   [[ -n $_seen && -z $_missing ]]
 }
@@ -60,7 +60,7 @@ all_interrupts_seen() {
     ! fact _value PORT "$_port" irq_cpus || continue
     # Some ports, such as a veth, have no interrupts.
     [[ -z ${MACHINE[interrupts]-} ]] || fact _value PORT "$_port" irq_numbers || continue
-    unseen "the CPUs of the interrupts of $_port were not seen; audit the sensor itself"
+    unseen "the CPUs of the interrupts of $_port could not be read; run the audit on the sensor"
     return 1
   done
 }
@@ -68,7 +68,7 @@ all_interrupts_seen() {
 # A part of the list of threads can show a fault, but not that there is none.
 need_tasks() {
   need MACHINE.tasks || return
-  [[ -n ${MACHINE[tasks_whole]-} ]] || unseen "the snapshot's list of threads may be cut off; audit the sensor itself"
+  [[ -n ${MACHINE[tasks_whole]-} ]] || unseen "the snapshot's list of threads may be truncated; run the audit on the sensor"
 }
 
 # working_cpus VARIABLE: every CPU that may handle a packet, now or in the planned layout.
@@ -97,13 +97,13 @@ spare_cpus() {
 # These two succeed, having said what to do instead, where there is no layout to move a single part toward.
 advised_profile() {
   [[ -n ${LAYOUT[suggested]-} && -z ${LAYOUT[replaced]-} ]] || return 1
-  advise "Move to the ${LAYOUT[suggested]} profile, all of it at once: 'suritune plan' gives the steps."
+  advise "Change to the ${LAYOUT[suggested]} profile, and apply all of its settings together. 'suritune plan' lists the steps."
 }
 
 advised_whole_layout() {
   if ! advised_profile; then
     [[ -n ${LAYOUT[problem]-} ]] || return 1
-    advise "Leave the workers unpinned, as there is no better layout: ${LAYOUT[problem]}."
+    advise "Do not pin the workers, because no better CPU layout is possible: ${LAYOUT[problem]}."
   fi
   caused_by suricata.affinity
 }
@@ -120,7 +120,7 @@ want_isolation() {
   [[ -n ${LAYOUT[isolated]-} && ${LAYOUT[isolated]} != "${MACHINE[isolated_cpus]-}" ]] || return 1
   cpus_ranges _cpus "${LAYOUT[isolated]}"
   if [[ -n ${MACHINE[partition_cpus]-} && -z ${CMDLINE[isolcpus]-} ]]; then
-    advise "Give the cpuset partition that holds Suricata the CPUs $_cpus, in its cpuset.cpus."
+    advise "Write $_cpus to cpuset.cpus of the cpuset partition that contains Suricata."
   else
     want cmdline kernel isolcpus "domain,managed_irq,$_cpus"
     cpus_union _cpus "${CMDLINE[nohz_full]-}"
@@ -129,7 +129,7 @@ want_isolation() {
 }
 
 advise_without_nohz_full() {
-  advise 'Take nohz_full off the boot line, and reboot: this kernel cannot give it other CPUs than isolcpus.'
+  advise 'Remove nohz_full from the kernel command line, and reboot. This kernel requires the same CPUs in nohz_full and isolcpus.'
 }
 
 # Whether the boot line gives isolcpus and nohz_full different CPUs.

@@ -11,7 +11,7 @@ need_gauges() {
   if [[ ${COUNTER[state]-} == @(paused|stale|restarted) ]]; then
     unseen "${COUNTER[gap_window]}"
   elif ((${COUNTER['now/decoder.pkts']-0} < FEWEST_EVENTS)); then
-    unseen 'Suricata has counted too few packets to show what traffic needs; audit again under load'
+    unseen 'Suricata has counted too few packets to show how much memory the traffic needs; run the audit again under load'
   else
     return 0
   fi

@@ -1,18 +1,19 @@
-# Add up Suricata's memory: rings, pools, memcaps and rules, against RAM.
+# Calculate Suricata's peak memory use, and compare it with the RAM.
 #
 # Examples:
-#   sudo suritune memory                              the running Suricata, without waiting for traffic
+#   sudo suritune memory                              the running Suricata; needs no traffic
 #   suritune memory --from sensor.tar.gz
-#   suritune memory --config new.yaml --mtu 9000      what a configuration will take, before it runs
+#   suritune memory --config new.yaml --mtu 9000      a configuration that is not running yet
 #   sudo suritune memory --format json
 #
 # Options:
-#   --from SNAPSHOT     a folder or archive from 'suritune snapshot'
-#   --config FILE       a suricata.yaml, as this machine's Suricata reads it with --af-packet
-#   --mtu N             with --config, the MTU of the capture ports; 1500 by default
+#   --from SNAPSHOT     read a directory or archive from 'suritune snapshot'
+#   --config FILE       read a suricata.yaml, as the installed Suricata would with --af-packet
+#   --mtu N             with --config, the MTU of the capture interfaces (default: 1500)
 #   --format F          text (the default) or json
 #
-# It changes nothing. It says so where Suricata would not start, and where a part of the sum is not known.
+# The total covers AF_PACKET rings, packet pools, memcaps and rules. The report also tells you if Suricata
+# would not start, or if a part of the total is unknown. This command changes nothing.
 # Exit status: 0, whether or not the memory fits; 2 for bad usage or unreadable input.
 import collect/snapshot core/records model/memory/gaps model/memory/startup facts/machine
 
@@ -20,8 +21,8 @@ main() {
   parse_options 'from= config= mtu= format=' 0 "$@"
   option_choice format text json
   option_number mtu 68 65535
-  [[ -z ${OPTION[from]-} || -z ${OPTION[config]-} ]] || usage_error '--from and --config exclude each other'
-  [[ -z ${OPTION[mtu]-} || -n ${OPTION[config]-} ]] || usage_error '--mtu goes with --config'
+  [[ -z ${OPTION[from]-} || -z ${OPTION[config]-} ]] || usage_error '--from and --config cannot be used together'
+  [[ -z ${OPTION[mtu]-} || -n ${OPTION[config]-} ]] || usage_error '--mtu can only be used with --config'
   require awk jq
   if [[ -n ${OPTION[config]-} ]]; then
     read_unstarted "${OPTION[config]}"
@@ -40,8 +41,8 @@ read_unstarted() {
   import collect/unstarted
   snapshot_unstarted "$1"
   read_facts machine topology suricata
-  [[ -n ${MACHINE[captures]-} ]] || die "$1: it has no $USUAL_METHOD entry that names an interface"
-  [[ -n ${OPTION[mtu]-} ]] || add_note 'The MTU is taken to be 1500; --mtu gives another.'
+  [[ -n ${MACHINE[captures]-} ]] || die "$1: the file has no $USUAL_METHOD entry that names an interface"
+  [[ -n ${OPTION[mtu]-} ]] || add_note 'An MTU of 1500 is assumed. Use --mtu to set a different MTU.'
   for capture in ${MACHINE[captures]}; do
     use CAPTURE "$capture"
     [[ -z ${CAPTURE[threads_note]-} ]] || add_note "${CAPTURE[threads_note]}"
@@ -52,14 +53,14 @@ read_unstarted() {
 vet_instances() {
   local instance
   [[ -n ${MACHINE[suricatas]-} ]] ||
-    die "${OPTION[from]:+${OPTION[from]}: }no running Suricata was seen" \
-      "'suritune memory --config FILE' adds up a configuration that is not running"
+    die "${OPTION[from]:+${OPTION[from]}: }no running Suricata was found" \
+      "'suritune memory --config FILE' calculates the memory for a configuration that is not running"
   for instance in ${MACHINE[suricatas]}; do
     use_suricata "$instance"
     [[ ${SURICATA[config]-} == yes ]] || die "cannot read the configuration of $instance: ${SURICATA[gap_config]-}"
     [[ -z ${SURICATA[method]-} || -f $SCRIPTS/model/methods/${METHOD_CALLED[${SURICATA[method]}]-}.sh ]] ||
-      add_note "$instance captures with ${SURICATA[method]}, whose own buffers are not counted."
-    [[ ${SURICATA[started]-} != no ]] || die "$instance has not started its workers yet; try again once it has"
+      add_note "$instance captures with ${SURICATA[method]}. The buffers of that capture method are not counted."
+    [[ ${SURICATA[started]-} != no ]] || die "$instance has not started its workers yet; try again when they are running"
   done
 }
 
@@ -93,7 +94,7 @@ print_instance() {
     print_record memcap "$1" "$key" "$limit" "${PREALLOCATED[$key]}" "${FILED[$key]-}"
     ! describe_unfiled text "$key" || add_note "$1: $text."
   done
-  [[ -z ${SURICATA[gap_live]-} ]] || add_note "The memcaps of $1 are those of its configuration, as ${SURICATA[gap_live]}."
+  [[ -z ${SURICATA[gap_live]-} ]] || add_note "The memcaps of $1 were read from its configuration, not from the running process: ${SURICATA[gap_live]}."
   captures_of captures "$1"
   for name in "${captures[@]}"; do
     use_capture "$name"

@@ -1,7 +1,7 @@
-recommend 'Isolate the CPUs that capture' advised practice layout by-apply by-reboot
+recommend 'Isolate the capture CPUs with isolcpus' advised practice layout by-apply by-reboot
 needs=(MACHINE.isolated_cpus)
 read_from='/sys/devices/system/cpu/isolated, and cpuset partitions'
-expected='worker and interrupt CPUs isolated, each worker pinned to one, and a CPU on each node left for housekeeping'
+expected='the CPUs of workers and capture interrupts are isolated, each worker is pinned to one CPU, and each NUMA node keeps a CPU for other tasks'
 import advice/isolation
 
 crowded=()
@@ -14,20 +14,20 @@ judge() {
   cpus_without cpus "$capture" "${MACHINE[isolated_cpus]}" "${MACHINE[partition_cpus]-}"
   name_cpus shown "$cpus"
   if [[ -n $cpus && ${CMDLINE[isolcpus]-} == [a-z]* && ${CMDLINE[isolcpus]} != *domain* ]]; then
-    unmet "isolcpus names flags but not 'domain', so other tasks are still scheduled on $shown"
+    unmet "isolcpus has flags but not the 'domain' flag, so other tasks can still run on $shown"
   elif [[ -n $cpus && -z ${MACHINE[isolated_cpus]} ]] && boot_lists_clash; then
-    unmet "the kernel ignored isolcpus, as nohz_full names other CPUs, so other tasks are still scheduled on $shown"
+    unmet "the kernel ignored isolcpus because nohz_full lists different CPUs, so other tasks can still run on $shown"
   elif [[ -n $cpus ]]; then
-    unmet "other tasks may be scheduled on capture $shown"
+    unmet "other tasks can run on capture $shown"
   fi
   [[ -z ${MACHINE[isolated_unconfirmed]-} ]] ||
-    unseen 'the snapshot does not show whether the kernel obeyed isolcpus; audit the sensor itself'
+    unseen 'the snapshot does not show whether the kernel accepted isolcpus; run the audit on the sensor'
   for node in ${MACHINE[topology_nodes]}; do
     cpus_without cpus "${NODE_CPUS[$node]-}" "${MACHINE[isolated_cpus]}"
-    [[ -n $cpus || -z ${NODE_CPUS[$node]-} ]] || unmet "node $node has no CPU left for housekeeping"
+    [[ -n $cpus || -z ${NODE_CPUS[$node]-} ]] || unmet "every CPU of NUMA node $node is isolated, so the node has no CPU for other tasks"
   done
   name_cpus shown "$capture"
-  met "other tasks are kept off $shown"
+  met "other tasks are not scheduled on $shown"
 }
 
 # The scheduler moves no thread onto, or between, isolated CPUs.
@@ -44,10 +44,10 @@ judge_crowding() {
     cpus_count count "$open"
     if ((count == 0 && ${floating[$list]} > 1)); then
       name_cpus shown "$list"
-      broken "${floating[$list]} workers of $1 share isolated $shown without being pinned, so they pile up on one"
+      broken "${floating[$list]} workers of $1 share isolated $shown and are not pinned, so they all run on one CPU"
     elif ((count && ${floating[$list]} > count)); then
       name_cpus shown "$open"
-      broken "${floating[$list]} unpinned workers of $1 pile up on $shown, as the isolated CPUs take none"
+      broken "${floating[$list]} unpinned workers of $1 must share $shown, because the scheduler does not use the isolated CPUs"
     else
       continue
     fi
@@ -60,9 +60,9 @@ fix() {
   for subject in "${crowded[@]}"; do
     use_capture "$subject"
     want_affinity "${CAPTURE[suricata]-}" ||
-      advise "Take isolcpus off the boot line and reboot, or pin the workers of $subject as 'suritune plan' shows."
+      advise "Remove isolcpus from the kernel command line and reboot. Or pin the workers of $subject: 'suritune plan' lists the steps."
     want_threads
   done
   [[ -z ${LAYOUT[workers]-} && ${#crowded[@]} != 0 ]] || advised_whole_layout || want_isolation || ((${#crowded[@]})) ||
-    advise "Move capture off the first CPU, which cannot be isolated: 'suritune plan' gives the steps."
+    advise "The first CPU cannot be isolated, so move its worker or capture interrupt to another CPU. 'suritune plan' lists the steps."
 }

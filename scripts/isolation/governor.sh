@@ -1,4 +1,4 @@
-recommend 'Run the capture CPUs at full speed' advised practice by-apply
+recommend 'Use the performance CPU governor and turbo' advised practice by-apply
 read_from='/sys/devices/system/cpu/cpu*/cpufreq'
 expected='the performance governor and turbo on every CPU that handles packets'
 import advice/firmware advice/isolation
@@ -6,12 +6,12 @@ import advice/firmware advice/isolation
 judge() {
   local working governor cpus shown
   if [[ ${MACHINE[frequency_driver]-none} == none && ${MACHINE[virtual]-} == yes ]]; then
-    not_applicable "a virtual machine's host sets the frequency"
+    not_applicable "this is a virtual machine, so its host sets the CPU frequency"
     return
   fi
   need MACHINE.frequency_driver || return
   if [[ ${MACHINE[frequency_driver]} == none ]]; then
-    not_applicable 'the kernel has no frequency driver here, so the firmware sets the frequency'
+    not_applicable 'the kernel has no cpufreq driver loaded, so the firmware sets the CPU frequency'
     return
   fi
   working_cpus working
@@ -22,7 +22,7 @@ judge() {
   done
   judge_turbo
   if [[ ${MACHINE[frequency_driver]} == pcc-cpufreq ]]; then
-    unmet 'the driver is pcc-cpufreq, which asks the firmware for each change, one CPU at a time'
+    unmet 'the cpufreq driver is pcc-cpufreq, which is slow: each frequency change goes through the firmware, one CPU at a time'
     caused_by bios.power-states
   fi
   cpus_without cpus "$working" "${GOVERNOR_CPUS[@]}"
@@ -34,12 +34,12 @@ judge() {
 
 judge_turbo() {
   if [[ ${MACHINE[turbo]-} != on && ${BIOS[turbo]-} == bad ]]; then
-    unmet "turbo is off, and the BIOS forbids it (${BIOS[turbo_shown]})"
+    unmet "turbo is disabled in the BIOS (${BIOS[turbo_shown]})"
     [[ $found == *'the governor is'* ]] || caused_by bios.power-states
   elif [[ ${MACHINE[turbo]-} == off ]]; then
     unmet 'turbo is off'
   elif [[ -z ${MACHINE[turbo]-} && ${MACHINE[frequency_driver]} == @(intel|amd|acpi)[_-]* ]]; then
-    unseen "no switch for turbo was seen; 'turbostat' shows whether the CPUs use it"
+    unseen "the turbo setting could not be read; 'turbostat' shows whether the CPUs use turbo"
   fi
 }
 
@@ -52,7 +52,7 @@ fix() {
   read -ra slow <<<"$slow"
   want_each cpu-file cpufreq/scaling_governor performance "${slow[@]}"
   if ((${#slow[@]})) && has tuned "${MACHINE[daemons]-}"; then
-    advise "TuneD sets the governor when it starts: give its profile governor=performance under [cpu]."
+    advise "TuneD sets the governor each time it starts. In the tuned.conf of its active profile, set governor=performance under [cpu]."
   fi
   # intel_pstate refuses the write where the BIOS has turbo off.
   if [[ ${MACHINE[turbo]-} != on && ${BIOS[turbo]-} == bad ]]; then
@@ -60,8 +60,8 @@ fix() {
     advise_preset
   elif [[ ${MACHINE[turbo]-} == off ]]; then
     want file "${MACHINE[turbo_file]}" value "${MACHINE[turbo_value]}"
-    [[ ${BIOS[turbo]-} == good ]] || advise 'If the kernel refuses to turn turbo on, enable it in the BIOS.'
+    [[ ${BIOS[turbo]-} == good ]] || advise 'If the kernel rejects this command, enable turbo in the BIOS.'
   fi
   [[ ${MACHINE[frequency_driver]-} != pcc-cpufreq ]] ||
-    advise "In the BIOS, give the operating system control of power, and turn off 'Collaborative Power Control'."
+    advise "In the BIOS, let the operating system control CPU power management, and turn off 'Collaborative Power Control'."
 }

@@ -1,6 +1,6 @@
-recommend 'Turn off idle states that wake too slowly' advised practice by-apply
+recommend 'Disable C-states (idle states) that wake too slowly' advised practice by-apply
 read_from='/sys/devices/system/cpu/cpu*/cpuidle'
-expected='no idle state that takes longer to leave than the receive ring takes to fill'
+expected='the CPUs wake from every enabled idle state before the RX ring can fill'
 import advice/isolation
 
 # The smallest frame on the wire: 64 bytes, with its preamble and the gap after it.
@@ -9,40 +9,40 @@ SMALLEST_FRAME_BITS=672
 judge() {
   local limit lasts untimed state cpus name latency shown
   if [[ ${MACHINE[idle_driver]-} == none || ${MACHINE[virtual]-} == yes && ${#IDLE_CPUS[@]} == 0 ]]; then
-    not_applicable 'the kernel chooses no idle states here'
+    not_applicable 'the kernel does not control idle states on this machine'
     return
   fi
   need MACHINE.idle_driver || return
   working_cpus working
   cpus_without cpus "$working" "${IDLE_CPUS[@]}"
   if [[ -n $cpus || -z $working ]]; then
-    unseen 'the snapshot does not show the idle states of each CPU; audit the sensor itself'
+    unseen 'the snapshot does not show the idle states of each CPU; run the audit on the sensor'
     return
   fi
   if ! find_limit; then
-    unseen "the limit follows from a capture port's ring and link speed, which were not seen"
+    unseen "the allowed wake-up time depends on a capture interface's RX ring size and link speed, which could not be read"
     [[ -n ${MACHINE[ports]-} ]] || caused_by suricata.running
     return
   fi
   cpus_common cpus "$working" "${MACHINE[idle_cut_off]-}"
   name_cpus shown "$cpus"
-  [[ -z $cpus ]] || unseen "the snapshot shows only some idle states of $shown; audit the sensor itself"
-  [[ -z $untimed ]] || unseen "the ring or the link speed of $untimed was not seen, and may set a lower limit"
-  expected="no idle state that takes over $limit us to leave"
+  [[ -z $cpus ]] || unseen "the snapshot shows only some idle states of $shown; run the audit on the sensor"
+  [[ -z $untimed ]] || unseen "the RX ring size or link speed of $untimed could not be read, so the allowed wake-up time may be shorter"
+  expected="the CPUs wake from every enabled idle state within $limit us"
   for state in "${!IDLE_CPUS[@]}"; do
     is_too_slow "$state" || continue
     name_cpus shown "$cpus"
     if [[ ${MACHINE[idle_request]-} == unread ]]; then
-      unseen "$name is on, and only root can see whether /dev/cpu_dma_latency rules it out; run the audit with sudo"
+      unseen "$name is enabled, and only root can see whether /dev/cpu_dma_latency blocks that state; run the audit with sudo"
     else
-      unmet "$shown may enter $name, which takes $latency us to leave, and $lasts"
+      unmet "$shown may enter $name and need $latency us to wake, but $lasts"
     fi
   done
   if [[ $verdict == warn && ${MACHINE[idle_driver]} == intel_idle && -n ${CMDLINE['intel_idle.max_cstate']-} ]]; then
-    unmet "intel_idle.max_cstate=${CMDLINE['intel_idle.max_cstate']} counts this CPU's states, and does not name one"
+    unmet "intel_idle.max_cstate=${CMDLINE['intel_idle.max_cstate']} is the number of idle states to keep, not the name of a C-state"
   fi
   [[ -n $verdict ]] || need_working_cpus
-  met "every idle state in use is left within $limit us"
+  met "the CPUs wake from every enabled idle state within $limit us"
 }
 
 # Sets limit (us) and lasts, from the port whose ring fills soonest. One flow's burst goes to one queue.
@@ -60,7 +60,7 @@ find_limit() {
     fi
     time=$((ring * SMALLEST_FRAME_BITS / speed))
     ((time < ${limit:-time + 1})) || continue
-    limit=$time lasts="$port's ring of $ring can fill in $time us"
+    limit=$time lasts="$port's RX ring of $ring descriptors can fill in $time us"
   done
   [[ -n $limit ]]
 }

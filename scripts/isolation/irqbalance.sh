@@ -1,11 +1,11 @@
-recommend 'Keep irqbalance and TuneD off the capture interrupts' required practice layout per-port by-apply
+recommend 'Stop irqbalance and TuneD from moving capture IRQs' required practice layout per-port by-apply
 read_from='the options of irqbalance, and the active profile of TuneD'
-expected='no daemon that moves a pinned capture interrupt'
+expected='no daemon moves the pinned capture interrupts to other CPUs'
 import advice/isolation
 
 judge() {
   if [[ ${PORT[profile]-basic} == basic ]]; then
-    need CAPTURE.worker_cpus && need_profile && not_applicable 'its interrupts are left to the system'
+    need CAPTURE.worker_cpus && need_profile && not_applicable 'the basic profile does not pin interrupts'
     return
   fi
   need_tasks || return
@@ -13,25 +13,25 @@ judge() {
   if ! irqbalance_may_move; then
     :
   elif has --policyscript "$options"; then
-    unseen "irqbalance follows a policy script; see that it prints ban=true for the interrupts of $subject"
+    unseen "irqbalance uses a policy script; check that the script prints ban=true for the interrupts of $subject"
   elif [[ -n ${MACHINE[irqbalance_running]+set} ]] && ! is_exempt "$options"; then
-    [[ $options != *BANNED_CPU* ]] || note=' (banning a CPU moves interrupts off it, pinned ones too)'
-    unmet "irqbalance is running and may move its interrupts$note"
+    [[ $options != *BANNED_CPU* ]] || note=' (irqbalance also moves pinned interrupts off a banned CPU)'
+    unmet "irqbalance is running and may move the interface's interrupts$note"
   elif has --oneshot "${MACHINE[irqbalance_boot]-}"; then
-    caution 'irqbalance runs once after each boot, and undoes any pinning done before it'
+    caution 'irqbalance runs once after each boot, and overwrites any interrupt affinity that was set earlier'
   else
-    caution 'irqbalance is enabled, and will move its interrupts after the next boot'
+    caution "irqbalance is enabled, and will move the interface's interrupts after the next boot"
   fi
   [[ ${MACHINE[tuned_moves_irqs]-} != yes ]] || all_interrupts_seen
-  ! tuned_may_move || unmet "TuneD's profile ${MACHINE[tuned_profile]-} moves its interrupts whenever TuneD starts"
+  ! tuned_may_move || unmet "TuneD's profile ${MACHINE[tuned_profile]-} moves the interface's interrupts each time TuneD starts"
   if has tuned "${MACHINE[daemons]-}" && [[ -z ${MACHINE[tuned_moves_irqs]-} ]]; then
     unseen "TuneD is running, and its profile could not be read; see 'tuned-adm active'"
   elif [[ -z ${MACHINE[irqbalance_boot]+set}${MACHINE[irqbalance_disabled]-} ]]; then
     unseen "the snapshot does not show whether irqbalance starts at boot; see 'systemctl is-enabled irqbalance'"
   elif [[ -n ${MACHINE[irqbalance_running]+set} ]]; then
-    met 'irqbalance is told to leave its interrupts alone'
+    met "irqbalance is configured to ignore the interface's interrupts"
   else
-    met 'neither irqbalance nor TuneD moves its interrupts'
+    met "neither irqbalance nor TuneD moves the interface's interrupts"
   fi
 }
 
@@ -67,6 +67,7 @@ tuned_may_move() {
 fix() {
   [[ ${PORT[profile]-basic} != basic || -n ${LAYOUT_PORT[irq_cpus]-} ]] || return 0
   ! irqbalance_may_move || want service irqbalance active no enabled no
-  ! tuned_may_move || advise "In a TuneD profile that includes ${MACHINE[tuned_profile]-yours}, set irq_process=false \
-under [scheduler] and leave $subject out of any [irq] section; or switch with 'tuned-adm profile network-throughput'."
+  ! tuned_may_move || advise "Create a TuneD profile that includes ${MACHINE[tuned_profile]-your current profile}. \
+In its tuned.conf, set irq_process=false under [scheduler], and do not list $subject in an [irq] section. \
+Or switch profiles with 'tuned-adm profile network-throughput'."
 }

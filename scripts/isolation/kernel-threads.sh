@@ -1,6 +1,6 @@
 recommend 'Keep RCU threads and workqueues off the capture CPUs' advised practice layout by-apply
 read_from='/sys/devices/virtual/workqueue/cpumask, and /proc/PID/status'
-expected='unbound workqueues and movable RCU threads on housekeeping CPUs'
+expected='unbound workqueues and movable RCU threads run only on CPUs that do not capture'
 import advice/isolation
 
 judge() {
@@ -14,7 +14,7 @@ judge() {
   find_rcu_threads "$capture"
   counted shown "${#pids[@]}" 'RCU thread'
   ((${#pids[@]} == 0)) || unmet "$shown may run on capture CPUs"
-  met 'workqueues and RCU threads stay on housekeeping CPUs'
+  met 'workqueues and RCU threads do not run on capture CPUs'
   cpus_without cpus "$capture" "${MACHINE[isolated_cpus]}"
   [[ -z $cpus ]] || caused_by isolation.cpus
 }
@@ -41,5 +41,5 @@ fix() {
   [[ -z $common ]] || want file /sys/devices/virtual/workqueue/cpumask value "$mask"
   find_rcu_threads "$capture"
   want_each task rcu "$spare" "${pids[@]}"
-  [[ $verdict != warn ]] || ((${#steps[@]})) || advise "Move the workers first, as 'suritune plan' shows."
+  [[ $verdict != warn ]] || ((${#steps[@]})) || advise "Move the workers to other CPUs first. 'suritune plan' lists the steps."
 }

@@ -1,6 +1,6 @@
-recommend 'Keep other interrupts off the capture CPUs' advised practice layout by-apply
+recommend 'Move other IRQs off the capture CPUs (irqaffinity)' advised practice layout by-apply
 read_from='/proc/irq/*/effective_affinity_list'
-expected='every other movable interrupt on a housekeeping CPU'
+expected='all other movable interrupts run on CPUs that do not capture'
 import advice/isolation
 
 # Before Linux 6.12 only its name shows that an interrupt cannot be moved: the queues of storage drivers,
@@ -12,24 +12,24 @@ judge() {
   local capture strays names hit unplaced first shown
   need_capture_cpus && need MACHINE.interrupts || return
   if [[ ${IRQ_CPUS[*]-} != *[0-9]* ]]; then
-    unseen 'the snapshot does not show where interrupts go; audit the sensor itself'
+    unseen 'the snapshot does not show which CPUs handle interrupts; run the audit on the sensor'
     return
   fi
   capture_cpus capture
   find_strays "$capture"
-  [[ -z $unplaced ]] || unseen "the snapshot does not show where interrupt $unplaced goes; audit the sensor itself"
-  [[ -z ${MACHINE[interrupts_cut_off]-} ]] || unseen "the snapshot's /proc/interrupts is cut off; audit the sensor itself"
+  [[ -z $unplaced ]] || unseen "the snapshot does not show which CPU handles interrupt $unplaced; run the audit on the sensor"
+  [[ -z ${MACHINE[interrupts_cut_off]-} ]] || unseen "the snapshot's /proc/interrupts is truncated; run the audit on the sensor"
   name_cpus shown "${hit[*]:-$capture}"
   if ((${#strays[@]} == 0)); then
-    met "no other movable interrupt lands on $shown"
+    met "no other movable interrupt runs on $shown"
     return
   fi
   listed first "${names[@]}"
   if [[ ${MACHINE[capture_irq_cpus]} == "${MACHINE[topology_cpus]%% *}" ]]; then
-    unmet "the capture interrupts are on $shown with the rest, as after a loop that moves every interrupt there"
+    unmet "the capture interrupts share $shown with the other interrupts, possibly because a script moved every IRQ there"
     caused_by nic.irq-affinity
   else
-    unmet "other interrupts land on capture $shown: $first"
+    unmet "other interrupts run on capture $shown: $first"
   fi
 }
 
@@ -78,7 +78,7 @@ fix() {
   find_strays "$capture $open"
   want_each other-irqs machine "$spare" "${strays[@]}"
   [[ ${MACHINE[capture_irq_cpus]-} != "${MACHINE[topology_cpus]%% *}" ]] ||
-    advise 'Pin the capture interrupts again, and make any loop over /proc/irq skip their numbers.'
+    advise 'Pin the capture interrupts again. If a script loops over /proc/irq, change it to skip the IRQ numbers of the capture interfaces.'
   # A new number of queues brings new interrupts, and so does each boot.
   cpus_common open "${MACHINE[irq_default]-}" "$capture"
   cpus_mask mask "$spare"

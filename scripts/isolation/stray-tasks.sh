@@ -1,6 +1,6 @@
-recommend 'Run nothing else on the CPU of a worker' advised practice by-hand
+recommend 'Move other processes off the worker CPUs (taskset)' advised practice by-hand
 read_from='/proc/PID/task/*/stat'
-expected="only Suricata and the kernel's per-CPU threads on a worker's CPU"
+expected="only Suricata and the kernel's per-CPU threads run on a worker's CPU"
 import advice/isolation
 
 judge() {
@@ -31,6 +31,6 @@ fix() {
   local spare
   advised_whole_layout && return
   spare_cpus spare
-  advise "Move each, as in 'taskset -apc $spare ${pids[0]}', and set CPUAffinity=$spare in its systemd unit \
-(or the cpuset of its container) so that it stays there."
+  advise "Move each process, for example with 'taskset -apc $spare ${pids[0]}'. To make the change permanent, \
+set CPUAffinity=$spare in the process's systemd unit, or set the cpuset of its container."
 }

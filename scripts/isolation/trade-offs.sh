@@ -1,17 +1,17 @@
-recommend 'Keep security and error reporting on at boot' advised on-request
+recommend 'Keep CPU mitigations, SELinux and error reporting enabled' advised on-request
 needs=(MACHINE.cmdline)
 read_from=/proc/cmdline
-expected='no boot option that gives up security or error reporting, unless you chose it knowing the cost'
+expected='no kernel option disables security or error reporting, unless you have accepted the risk'
 
 # The IOMMU's options belong to bios.iommu.
 TRADE_OFFS=(
   'selinux=0 turns SELinux off'
   'apparmor=0 turns AppArmor off'
-  'audit=0 leaves no audit trail'
-  'audit=off leaves no audit trail'
-  'mce=ignore_ce hides failing memory'
+  'audit=0 disables the kernel audit log'
+  'audit=off disables the kernel audit log'
+  'mce=ignore_ce hides corrected errors, which warn of failing memory'
   'mce=off hides hardware errors'
-  "mitigations=off reopens the CPU's side channels"
+  'mitigations=off disables protection against CPU flaws such as Spectre'
 )
 
 judge() {
@@ -29,5 +29,5 @@ judge() {
 fix() {
   local options
   listed options "${taken[@]}"
-  advise "Unless you measured a gain that is worth it, remove $options from the kernel's boot line, and reboot."
+  advise "Remove $options from the kernel command line, and reboot. Keep such an option only if you measured a gain that is worth the risk."
 }

@@ -90,7 +90,7 @@ describe_unfiled() {
   [[ -n ${FILED[$2]-} ]] || return 1
   show_memcap _live "${VALUE[$2]}"
   show_memcap _filed "${FILED[$2]}"
-  printf -v "$1" %s "$2 is $_live in the running Suricata, but $_filed in its configuration, which the next restart goes by"
+  printf -v "$1" %s "$2 is $_live in the running Suricata, but $_filed in its configuration, so the next restart will change the value"
 }
 
 # is_unlimited MEMCAP: given VALUE. The other memcaps take 0 as a size.

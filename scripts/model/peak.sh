@@ -1,7 +1,7 @@
 # The peak load that an operator states, on the command line or in the site file.
 
 PEAKS=(rate flows)
-declare -grA PEAK_FORMS=([rate]='bits a second from 1M to 10T, such as 500M or 2.5G'
+declare -grA PEAK_FORMS=([rate]='bits per second from 1M to 10T, such as 500M or 2.5G'
   [flows]='a whole number from 1 to 1000000000')
 
 # Turns --rate and --flows into plain numbers.

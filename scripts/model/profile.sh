@@ -33,8 +33,8 @@ facts_profile() {
 }
 
 why_asked_profile() {
-  printf -v "$1" 'as --profile says'
-  [[ -z ${OPTION['profile.from']-} ]] || printf -v "$1" 'as the site file says'
+  printf -v "$1" 'chosen with --profile'
+  [[ -z ${OPTION['profile.from']-} ]] || printf -v "$1" 'chosen in the site file'
 }
 
 profile_capture() {
@@ -76,9 +76,9 @@ workers_are_pinned() {
 infer_profile() {
   local ports=${CAPTURE[ports]-} fanout=${CAPTURE[cluster_type]-cluster_flow}
   use PORT "${ports%% *}"
-  profile=basic reason='workers are pinned, but the fanout and the interrupts are ordinary'
+  profile=basic reason='workers are pinned, but cluster-type and interrupts match no other profile'
   if [[ ${CAPTURE[pinned]} == no ]]; then
-    reason='nothing is pinned'
+    reason='the workers are not pinned to CPUs'
   elif [[ $fanout == cluster_qm ]]; then
     profile=symmetric-rss reason='pinned workers with cluster_qm'
   elif [[ $fanout == cluster_cpu ]]; then
@@ -91,7 +91,7 @@ infer_profile() {
   elif [[ ${PORT[rss_symmetric]-} == no ]] && workers_are_isolated; then
     profile=single-queue reason="isolated workers with $fanout, and no symmetric hash"
   elif [[ -z ${PORT[rss]-} ]] && ! has rss "${PORT[unsupported]-}"; then
-    doubt_profile "the card's hash"
+    doubt_profile "the NIC's RSS hash"
   fi
 }
 

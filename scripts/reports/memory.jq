@@ -31,9 +31,9 @@ def instance($records):
 # What the peak is weighed against: the machine, each cgroup, and each node that has pinned workers.
 def rooms:
   (select(.ram_bytes) | {bytes: .peak_bytes, room: .ram_bytes, of: "the machine's"}),
-  (.instances[] | select((.limit_bytes // 0) > 0) | {bytes: .peak_bytes, room: .limit_bytes, of: "the cgroup limit of \(.name),"}),
+  (.instances[] | select((.limit_bytes // 0) > 0) | {bytes: .peak_bytes, room: .limit_bytes, of: "\(.name)'s cgroup limit of"}),
   (select((.nodes | length) > 1) | .nodes[] | select((.ram_bytes // 0) > 0 and .pinned_bytes > 0)
-   | {bytes: .pinned_bytes, room: .ram_bytes, of: "node \(.node)'s", node: true});
+   | {bytes: .pinned_bytes, room: .ram_bytes, of: "NUMA node \(.node)'s", node: true});
 
 def percent: .bytes * 100 / .room;
 
@@ -61,7 +61,7 @@ def paragraph: wrap($width)[];
 
 def instance_lines:
   ("\(.name)\(if .version then " \(.version)" else "" end), \(.workers | counted("worker"))" | paint(1; $colour)),
-  row(""; "at start"; "at most"),
+  row(""; "at start"; "at peak"),
   (.interfaces[]
    | row("Rings of \(.name)"; .rings * .mapped_bytes; .rings * .allocated_bytes),
      (select(.tpacket) | "    \(.rings) x \(.blocks | counted("block")) of \(.block_bytes | show_bytes), TPACKET v\(.tpacket)")),
@@ -72,24 +72,24 @@ def instance_lines:
          if .limit_bytes then [.limit_bytes, .preallocated_bytes] | max else "no limit" end)),
   if .rules_bytes then row("\(.rules // 0 | counted("rule")), twice in a reload"; .rules_bytes; 2 * .rules_bytes)
   else row("Rules"; "unknown"; "unknown") end,
-  (select(.other_bytes > 0) | row("In use outside all of these"; ""; .other_bytes)),
+  (select(.other_bytes > 0) | row("Other memory in use"; ""; .other_bytes)),
   row(if .rules_bytes then "Total" else "Total, without rules" end; .fixed_bytes + .rules_bytes; .peak_bytes),
   (select(.resident_bytes) | row("Resident now"; ""; .resident_bytes)),
-  (select(.limit_bytes) | row("Limit of its cgroup"; ""; .limit_bytes)),
+  (select(.limit_bytes) | row("cgroup limit"; ""; .limit_bytes)),
   "";
 
 def node_lines:
   select((.nodes | length) > 1)
   | if any(.nodes[]; .pinned_bytes > 0) then
-      row("Pinned workers' rings and pools"; "take"; "of"),
+      row("Pinned workers' rings and pools"; "use"; "node RAM"),
       (.nodes[] | row("Node \(.node)"; .pinned_bytes; .ram_bytes // "unknown")),
-      "The rest may come from any node."
-    else "No running worker is confined to a node, so this memory may come from any." end,
+      "All other memory may come from any NUMA node."
+    else "No running worker is pinned to a NUMA node, so this memory may come from any node." end,
     "";
 
 def against($fit; $fits; $bounded):
-  "\(if .node then "Pinned workers take" elif $bounded then "At most" else "What is counted," end) \(.bytes | show_bytes)"
-  + "\(if .node then ", which" elif $bounded then "" else "," end) is \(percent | ceil)% of \(.of) \(.room | show_bytes)"
+  "\(if .node then "Pinned workers use" elif $bounded then "The peak is" else "The known part of the peak is" end) \(.bytes | show_bytes)"
+  + ", which is \(percent | ceil)% of \(.of) \(.room | show_bytes)"
   + if percent > 100 then ": it does not fit." elif percent > $fit then ": too little is left for the system."
     elif $fits then ": it fits." else "." end;
 
@@ -99,12 +99,12 @@ def text($fit):
   | (.instances[] | instance_lines),
     node_lines,
     ((.instances[] | "\(.name) would not start: \(.refusals[])."),
-     (select(.ram_bytes == null) | "The machine's RAM was not seen."),
+     (select(.ram_bytes == null) | "The machine's RAM size could not be read."),
      (rooms | select((.node | not) or percent > $fit) | against($fit; $fits; $bounded)),
      (.instances[] | "The peak of \(.name) may be higher: \(.gaps[])."),
      (select(.rings_allocated_bytes > .rings_bytes)
-      | "Blocks that are not a power of two waste \(.rings_allocated_bytes - .rings_bytes | show_bytes), from the start."),
-     "Protocol state and datasets have no memcap. They come on top, until they show in the resident size.",
+      | "A block-size that is not a power of two wastes \(.rings_allocated_bytes - .rings_bytes | show_bytes), even without traffic."),
+     "Protocol state and datasets have no memcap. This report counts them only after they appear in the resident size.",
      .notes[]
      | paragraph);
 

@@ -1,7 +1,7 @@
-recommend 'Pin each worker to a CPU of its own, near its card' required practice layout per-capture by-apply
+recommend "Pin each worker to one CPU on the NIC's node (cpu-affinity)" required practice layout per-capture by-apply
 needs=(CAPTURE.worker_cpus MACHINE.topology)
 read_from='Cpus_allowed_list in /proc/PID/task/*/status'
-expected="each worker alone on one CPU of its card's node"
+expected="each worker has a dedicated CPU on the NUMA node of the NIC"
 import advice/isolation
 
 # With fewer, pinning only takes a core from the workers.
@@ -21,11 +21,11 @@ judge() {
     name_cpus shown "${CAPTURE[worker_cpus]}"
     for nice in ${CAPTURE[worker_nice]-}; do has "$nice" "$levels" || levels+=" $nice"; done
     levels=${levels# }
-    met "its workers run alone on $shown${levels:+, at nice ${levels// / or }}"
+    met "each worker has a dedicated CPU ($shown)${levels:+, at nice ${levels// / or }}"
   elif ((MACHINE[topology_cores] < LEAST_CORES)); then
-    not_applicable 'its workers are not pinned, and the machine has too few cores to gain from it'
+    not_applicable 'the workers are not pinned, and the machine has too few cores for pinning to help'
   elif [[ -z $verdict ]]; then
-    unmet 'its workers are not pinned'
+    unmet 'the workers are not pinned to CPUs'
   fi
 }
 
@@ -39,7 +39,7 @@ judge_numbers() {
   read -ra workers <<<"${CAPTURE[worker_cpus]}"
   [[ -n $ignored ]] && ((usable < ${#workers[@]})) || return 0
   name_cpus ignored "$ignored"
-  broken "Suricata ignores $ignored in worker-cpu-set: it pins only to numbers below ${LAYOUT[online_count]}, the count of online CPUs"
+  broken "Suricata ignores $ignored in worker-cpu-set: it accepts only CPU numbers below ${LAYOUT[online_count]}, which is the number of online CPUs"
 }
 
 # Where the kernel refuses a worker its CPU, Suricata goes on, and the worker keeps the CPUs that it had.
@@ -55,7 +55,7 @@ judge_cpuset() {
   [[ -n $outside ]] || return 0
   name_cpus outside "$outside"
   name_cpus allowed "$allowed"
-  broken "workers are meant for $outside, but the process's cpuset has only $allowed"
+  broken "workers are configured for $outside, but Suricata's cpuset has only $allowed"
 }
 
 # Workers of every port and instance count, as they compete for the same CPUs.
@@ -75,12 +75,12 @@ judge_sharing() {
       cpus+=" $list" most=$((most + ${workers[$list]}))
     elif ((count > 1)) && [[ -z $verdict ]]; then
       name_cpus shown "$list"
-      caution "its workers move about among $shown"
+      caution "the workers are not pinned to single CPUs, and can move between $shown"
     fi
   done
   [[ -n $cpus ]] || return 0
   name_cpus shown "$cpus"
-  [[ -n $set_cpus ]] || ! affinity_is_on || why=", as worker-cpu-set lists no CPU: see how its 'cpu:' is indented"
+  [[ -n $set_cpus ]] || ! affinity_is_on || why=", because worker-cpu-set lists no CPU (check that 'cpu:' is indented under it)"
   broken "$most workers are pinned to $shown$why"
 }
 
@@ -89,12 +89,12 @@ judge_node() {
   ((${#NODE_CPUS[@]} > 1)) || return 0
   for node in ${CAPTURE[nodes]}; do near+=" ${NODE_CPUS[$node]-}"; done
   if [[ $near != *[0-9]* ]]; then
-    [[ ${PORT[virtual]-} == yes ]] || unseen "the node of its card is unknown, so it cannot be told whether the workers are near it"
+    [[ ${PORT[virtual]-} == yes ]] || unseen "the NUMA node of the NIC is unknown, so the workers may be on a different node"
     return
   fi
   cpus_without far "${CAPTURE[worker_cpus]}" "$near"
   name_cpus shown "$far"
-  [[ -z $far ]] || unmet "workers run on $shown, away from the card on node ${CAPTURE[nodes]// / and }"
+  [[ -z $far ]] || unmet "workers run on $shown, but the NIC is on NUMA node ${CAPTURE[nodes]// / and }"
 }
 
 fix() {
@@ -102,12 +102,12 @@ fix() {
   [[ -z ${LAYOUT[kept]-} || $verdict == @(warn|fail) ]] || return 0
   if want_affinity "${CAPTURE[suricata]-}"; then
     [[ ${LAYOUT_CAPTURE[profile]} == basic || -n ${LAYOUT[replaced]-} ]] ||
-      advise 'Then audit again: the queues and their interrupts must follow the workers.'
+      advise 'After the restart, run the audit again. The RX queues and their interrupts must match the new worker CPUs.'
   elif affinity_is_on; then
     want yaml "${CAPTURE[suricata]}" threading.set-cpu-affinity no
-    [[ -z ${LAYOUT[problem]-} ]] || advise "That leaves the workers unpinned: ${LAYOUT[problem]}."
+    [[ -z ${LAYOUT[problem]-} ]] || advise "This change unpins the workers. They cannot be pinned here: ${LAYOUT[problem]}."
   elif [[ $verdict == @(warn|fail) ]]; then
-    advise "Start Suricata without taskset or CPUAffinity=, or pin its workers as 'suritune plan' shows."
+    advise "Start Suricata without taskset or CPUAffinity=. Or pin the workers: 'suritune plan' lists the steps."
   fi
   want_threads
 }

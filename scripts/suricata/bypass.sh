@@ -1,8 +1,8 @@
 import advice/bypass
 
-recommend 'Bypass what is no longer inspected' advised per-suricata on-request from-yaml
+recommend 'Bypass long flows after the reassembly depth (stream.bypass)' advised per-suricata on-request from-yaml
 read_from="stream.bypass, stream.reassembly.depth and tls.encryption-handling in suricata --dump-config, and Suricata's flow_bypassed counters"
-expected='where bypass is wanted, stream.bypass with a finite depth, and TLS bypass that can take effect'
+expected='if you want bypass: stream.bypass is on, stream.reassembly.depth is not 0, and any TLS bypass works'
 
 # The stock file's depth, and SEPTun's.
 USUAL_DEPTH=1mb
@@ -13,13 +13,13 @@ judge() {
   if ((${#bypassed[@]})); then
     judge_bypassing "${bypassed[@]}"
   elif [[ $tls_bypass == yes ]]; then
-    unmet "'encryption-handling: bypass' ends inspection of TLS, but on Suricata 7 bypasses no flow without stream.bypass"
+    unmet "'encryption-handling: bypass' stops TLS inspection, but Suricata 7 bypasses no flow unless stream.bypass is also on"
   elif [[ $local_bypass == yes ]]; then
-    unmet 'stream.bypass is on, but the depth at which it would start is unlimited'
+    unmet 'stream.bypass is on, but bypass starts at stream.reassembly.depth, which is unlimited'
   elif has_inline_capture; then
-    not_applicable 'inline, a bypassed flow would be forwarded beyond the reach of drop rules'
+    not_applicable 'Suricata runs inline, where drop rules could not block a bypassed flow'
   else
-    declined 'no flow is bypassed, however long or encrypted'
+    declined 'no flow is bypassed, not even a long or encrypted flow'
   fi
 }
 
@@ -37,8 +37,8 @@ fix() {
   ((${#values[@]})) || return 0
   show_bytes shown "$depth"
   ((depth == 0)) ||
-    state_cost "No rule sees a TCP flow after $shown, so an attack late in a long cleartext flow is missed. suricata.encrypted-bypass spares those flows."
+    state_cost "Rules will see only the first $shown of a TCP flow, so an attack later in the flow is missed. To bypass only encrypted flows, use suricata.encrypted-bypass."
   [[ $local_bypass == yes ]] || keys_act_alone ||
-    state_cost 'On Suricata 7, stream.bypass also bypasses each SSH flow after its key exchange, whatever the depth.'
+    state_cost 'On Suricata 7, stream.bypass also bypasses each SSH flow after its key exchange, at any depth.'
   want yaml "$subject" "${values[@]}"
 }

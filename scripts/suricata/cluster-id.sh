@@ -1,7 +1,7 @@
-recommend 'Give each port its own cluster id' required per-capture by-apply from-yaml method=af-packet
+recommend 'Give each interface its own cluster-id' required per-capture by-apply from-yaml method=af-packet
 needs=(CAPTURE.threads)
-read_from="ss -0 -e, and cluster-id in af-packet's entry for SUBJECT"
-expected='a cluster id that no other port, instance or program uses'
+read_from="ss -0 -e, and cluster-id in the af-packet entry for SUBJECT"
+expected='a cluster-id that no other interface, instance or program uses'
 
 # New ids count up from just above the stock file's 99.
 FIRST_FREE_ID=100
@@ -24,12 +24,12 @@ may_share_group() {
 judge() {
   local other other_id
   if ! joins_group "$subject"; then
-    met 'its one worker joins no fanout group'
+    met 'the interface has only one worker, so cluster-id is not used'
     return
   fi
   need CAPTURE.cluster_id || return
   if has "${CAPTURE[cluster_id]}" "${MACHINE[foreign_fanout_ids]-}"; then
-    unmet "another program holds fanout id ${CAPTURE[cluster_id]}"
+    unmet "another program already uses cluster-id ${CAPTURE[cluster_id]} as its fanout id"
   fi
   need MACHINE.sniffers
   # Only `ss` shows a fanout group, and only another program that captures can be in one.
@@ -39,9 +39,9 @@ judge() {
     [[ $other != "$subject" ]] || break
     fact other_id CAPTURE "$other" cluster_id
     [[ $other_id == "${CAPTURE[cluster_id]}" ]] || continue
-    joins_group "$other" && unmet "cluster id $other_id is also that of $other"
+    joins_group "$other" && unmet "cluster-id $other_id is also used by $other"
   done
-  met "cluster id ${CAPTURE[cluster_id]} is its own"
+  met "nothing else uses cluster-id ${CAPTURE[cluster_id]}"
 }
 
 # Each capture takes the free id of its own rank, so that no two fixes clash.

@@ -1,25 +1,25 @@
 import advice/methods/af-packet advice/nic
 
-recommend 'Choose a fanout that keeps each flow on one worker' required layout per-capture by-apply from-yaml method=af-packet
+recommend 'Choose a cluster-type: cluster_flow, cluster_qm or cluster_cpu' required layout per-capture by-apply from-yaml method=af-packet
 needs=(CAPTURE.cluster_type CAPTURE.threads)
-read_from="ss -0 -e, and cluster-type in af-packet's entry for SUBJECT"
-expected='cluster_flow; or, over several queues with a symmetric hash, cluster_qm, or cluster_cpu with pinned interrupts'
+read_from="ss -0 -e, and cluster-type in the af-packet entry for SUBJECT"
+expected='each flow stays on one worker: cluster_flow, or cluster_qm with several RX queues and a symmetric RSS hash (cluster_cpu also needs pinned interrupts)'
 
 judge() {
   local type=${CAPTURE[cluster_type]} ports port
-  has_unusable_type && caution "'cluster-type: $written' is no fanout that Suricata 7 or 8 offers"
+  has_unusable_type && caution "'cluster-type: $written' is not a valid value in Suricata 7 or 8"
   if ((CAPTURE[threads] == 1)); then
-    met 'one worker reads every packet, so there is no fanout'
+    met 'one worker reads every packet, so cluster-type is not used'
     return
   fi
   case $type in
-    cluster_flow) met "cluster_flow hashes both directions of a flow to one of ${CAPTURE[threads]} workers" ;;
-    cluster_ebpf) not_applicable 'with cluster_ebpf, a program of your own chooses the worker' ;;
-    cluster_round_robin | cluster_random) unmet "$type deals a flow's packets to several workers" ;;
+    cluster_flow) met "cluster_flow sends both directions of a flow to one of ${CAPTURE[threads]} workers" ;;
+    cluster_ebpf) not_applicable 'with cluster_ebpf, your own eBPF program chooses the worker' ;;
+    cluster_round_robin | cluster_random) unmet "$type sends the packets of one flow to several workers" ;;
     cluster_qm | cluster_cpu)
       need CAPTURE.ports || return
       read -ra ports <<<"${CAPTURE[ports]}"
-      ((${#ports[@]})) || unseen "$type relies on a card's queues, and no card was found behind this interface"
+      ((${#ports[@]})) || unseen "$type depends on the RX queues of a NIC, but no NIC was found for this interface"
       for port in "${ports[@]}"; do judge_card "$port"; done
       ;;
   esac
@@ -36,20 +36,20 @@ judge_card() {
   local queues=${PORT[queues_used]-${PORT[queues]}}
   if ((queues == 1)); then
     if [[ $type == cluster_cpu && -n ${PORT[rps_cpus]-} ]]; then
-      caution "cluster_cpu follows RPS on $1, whose hash may split a flow"
+      caution "cluster_cpu uses the CPU that RPS chooses on $1, and RPS may split a flow between CPUs"
     else
-      unmet "$1 receives on one queue, so $type gives every packet to one of ${CAPTURE[threads]} workers"
+      unmet "$1 receives on one queue, so $type sends every packet to one of ${CAPTURE[threads]} workers"
     fi
     caused_by nic.queues
     return
   fi
   if need PORT.rss_symmetric && [[ ${PORT[rss_symmetric]} == no ]]; then
-    unmet "the hash of $1 is not symmetric, so $type gives a flow's two directions to different workers"
+    unmet "the RSS hash of $1 is not symmetric, so $type sends the two directions of a flow to different workers"
     caused_by nic.rss-key
   fi
   need_hash_fields
   [[ $type == cluster_qm ]] || judge_interrupts "$1"
-  met "$type follows the symmetric hash of $1 over $queues queues"
+  met "$type uses the symmetric RSS hash of $1, with $queues queues"
 }
 
 # A packet goes to the worker whose number is that of the receiving CPU, modulo the workers.
@@ -57,17 +57,17 @@ judge_interrupts() {
   local lists cpus reached=()
   need PORT.irq_cpus || return
   read -ra lists <<<"${PORT[irq_cpus]}"
-  ((${#lists[@]} >= queues)) || unseen "the interrupts of only ${#lists[@]} of the $queues queues of $1 were seen"
+  ((${#lists[@]} >= queues)) || unseen "the interrupts of only ${#lists[@]} of the $queues queues of $1 were found"
   for cpus in "${lists[@]}"; do
     if [[ $cpus != +([0-9]) ]]; then
-      unmet "the interrupts of $1 are not pinned, so cluster_cpu moves flows whenever one of them moves"
+      unmet "the interrupts of $1 are not pinned, so cluster_cpu sends flows to another worker each time an interrupt moves"
       caused_by nic.irq-affinity
       return
     fi
     reached[10#$cpus % CAPTURE[threads]]=yes
   done
   ((${#reached[@]} < CAPTURE[threads] && ${#reached[@]} < ${#lists[@]})) || return 0
-  unmet "the interrupt CPUs of $1, modulo ${CAPTURE[threads]}, reach only ${#reached[@]} of the workers"
+  unmet "cluster_cpu chooses the worker by CPU number modulo ${CAPTURE[threads]}, so the interrupts of $1 reach only ${#reached[@]} of the workers"
   caused_by nic.irq-affinity
 }
 
@@ -76,7 +76,8 @@ fix() {
   if [[ $type != "${CAPTURE[cluster_type]-}" ]] || has_unusable_type; then
     want af-packet "$subject" cluster-type "$type"
   elif [[ $verdict == @(warn|fail) ]]; then
-    advise "Set the card's queues, hash and interrupts as 'suritune check --only nic' says, or use cluster_flow."
+    advise "Fix the NIC's queues, RSS hash and interrupts: 'suritune check --only nic' lists the steps. \
+If you cannot, change to cluster_flow: 'suritune plan --profile basic' lists the steps."
   fi
   # The key `defrag` counts only from the moment that several workers fan out by flow.
   will_fan_out_by_flow && ! fans_out_by_flow || return 0

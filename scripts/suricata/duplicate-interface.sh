@@ -1,9 +1,9 @@
-import facts/yaml-keys
+import advice/config facts/yaml-keys
 
-recommend 'List each port once under af-packet' required per-capture by-apply from-yaml method=af-packet
+recommend 'List each interface once under af-packet' required per-capture by-apply from-yaml method=af-packet
 needs=(SURICATA.config CAPTURE.entries)
 read_from='ss -0 -e, and the af-packet entries for SUBJECT'
-expected='one af-packet entry for the port, and one fanout group that reads it'
+expected='the interface has one af-packet entry and one fanout group'
 
 judge() {
   local copies=${CAPTURE[socket_groups]-1} asked_id
@@ -12,15 +12,15 @@ judge() {
     entry_value asked_id cluster-id && [[ ${CAPTURE[threads_asked]-} != 1 ]] || copies=${CAPTURE[batches]-1}
   fi
   if ((copies > 1 && CAPTURE[entries] > 1)); then
-    unmet "every packet is inspected $copies times, as ${CAPTURE[entries]} entries each start workers of their own"
+    unmet "every packet is inspected $copies times, because each of the ${CAPTURE[entries]} af-packet entries starts separate workers"
   elif ((CAPTURE[entries] > 1 && ${CAPTURE[batches]-2} == 1)); then
-    unmet "${CAPTURE[entries]} entries name it, and all but the first are ignored"
+    unmet "${CAPTURE[entries]} af-packet entries name this interface, and all but the first are ignored"
   elif ((CAPTURE[entries] > 1)); then
     judge_repeats
   fi
   ((CAPTURE[entries] < 2)) || need CAPTURE.batches
   [[ ${SURICATA[captures]-} != *' '* ]] || need CAPTURE.ports
-  find_captured_member && unmet "its packets are inspected twice, as $member is captured too"
+  find_captured_member && unmet "packets are inspected twice, because Suricata also captures the underlying interface $member"
   met 'each packet is inspected once'
 }
 
@@ -37,7 +37,7 @@ judge_repeats() {
   done
   ((${#ignored[@]})) || return 0
   listed key "${ignored[@]}"
-  unmet "a repeated entry sets $key in vain: its workers take the first entry's settings"
+  unmet "a repeated entry sets $key, but its workers use the settings of the first entry"
 }
 
 # A bond, bridge or VLAN device delivers what its port has delivered already.
@@ -51,6 +51,9 @@ find_captured_member() {
 
 fix() {
   local threads=${LAYOUT_CAPTURE[threads]-${CAPTURE[threads]-}}
-  find_captured_member && advise "Capture either $subject or $member: remove the other from af-packet and the command line."
+  if find_captured_member; then
+    advise_edit 'under af-packet' "keep the entry for either $subject or $member, and remove the other entry"
+    advise 'If the command that starts Suricata names the removed interface, remove it there too.'
+  fi
   ((CAPTURE[entries] < 2)) || want af-packet "$subject" entries 1 ${threads:+threads "$threads"}
 }

@@ -1,10 +1,10 @@
 import advice/resize
 
-recommend 'Size the flow table for the flows' advised per-suricata by-apply from-yaml
+recommend 'Size the flow table (flow.hash-size, prealloc, flow-timeouts)' advised per-suricata by-apply from-yaml
 needs=(SURICATA.config)
 from_sections=(flow.memcap)
 read_from='flow, stream and flow-timeouts in suricata --dump-config, and the flow.active counter'
-expected="at most $MOST_FLOWS_PER_BUCKET flows a bucket, preallocation that leaves its memcap room, and shorter timeouts in an emergency"
+expected="at most $MOST_FLOWS_PER_BUCKET flows per hash bucket, free space in each memcap after preallocation, and no emergency timeout above its normal timeout"
 
 judge() {
   local key bytes cap inverted short load planned=''
@@ -23,7 +23,7 @@ judge() {
   done
   inverted_timeouts inverted
   ((${#inverted[@]} == 0)) ||
-    unmet "${inverted[0]} is ${inverted[2]} s and the normal timeout ${inverted[1]} s, so Suricata uses $((inverted[1] / 10)) s"
+    unmet "${inverted[0]} is ${inverted[2]} s, which is longer than the normal timeout of ${inverted[1]} s, so Suricata uses $((inverted[1] / 10)) s"
   judge_hash
   if [[ $verdict != warn ]] && has_given_load && planned_raises short "$subject" flow.hash-size; then
     given_load load
@@ -34,16 +34,16 @@ judge() {
 judge_hash() {
   local flows=${COUNTER['now/flow.active']-0} buckets=${VALUE['flow.hash-size']} managers=${VALUE['flow.managers']}
   if ((${SURICATA[major]-7} < 7)); then
-    unseen 'Suricata counts its active flows from version 7 on'
+    unseen 'Suricata counts active flows only in version 7 and later'
   elif hash_is_crowded; then
-    unmet "$flows flows share $buckets buckets"
+    unmet "$flows flows share $buckets buckets (flow.hash-size)"
   elif managers_are_few; then
     counted managers "$managers" 'flow manager'
-    unmet "$managers must sweep $flows flows in $buckets buckets"
+    unmet "$managers must scan $flows flows in $buckets buckets"
   elif ! need_gauges; then
     return
   elif ((flows == 0)); then
-    unseen "Suricata's statistics show no active flow; audit again under load"
+    unseen "Suricata's statistics show no active flow; run the audit again under load"
   else
     met "$flows flows in $buckets buckets"
   fi
@@ -57,5 +57,5 @@ fix() {
   # A third of the normal timeout, as in the stock file.
   for ((i = 0; i < ${#inverted[@]}; i += 3)); do values+=("${inverted[i]}" $(((inverted[i + 1] + 2) / 3))); done
   want yaml "$subject" "${values[@]}"
-  ((${#steps[@]})) || [[ ${verdict-} != warn ]] || advise 'A larger table does not fit. Add RAM, or shorten the flow timeouts.'
+  ((${#steps[@]})) || [[ ${verdict-} != warn ]] || advise 'There is not enough RAM for a larger flow table. Add RAM, or shorten the flow timeouts.'
 }

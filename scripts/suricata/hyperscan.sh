@@ -1,19 +1,19 @@
 import advice/config facts/yaml-keys
 
-recommend 'Match patterns with Hyperscan' advised per-suricata by-apply by-hand
+recommend 'Use Hyperscan for pattern matching (mpm-algo, spm-algo)' advised per-suricata by-apply by-hand
 needs=(SURICATA.build)
 read_from="'suricata --build-info', and mpm-algo and spm-algo in 'suricata --dump-config'"
-expected='a build with Hyperscan or Vectorscan, and mpm-algo and spm-algo at auto or hs'
+expected='a build with Hyperscan or Vectorscan, and mpm-algo and spm-algo set to auto or hs'
 
 judge() {
   local key
   if [[ ${SURICATA[detection]-} == no ]]; then
-    not_applicable 'it runs with --disable-detection'
+    not_applicable 'Suricata runs with --disable-detection'
   elif ! has hyperscan "${SURICATA[build]}"; then
     unmet 'this build has neither Hyperscan nor Vectorscan'
-    advise "Install a Suricata whose 'suricata --build-info' says 'Hyperscan support: yes'; on Arm that takes Vectorscan."
+    advise "Install a Suricata build for which 'suricata --build-info' shows 'Hyperscan support: yes'. On Arm, the build needs Vectorscan."
   elif has sse2 "${MACHINE[cpu_flags]-}" && ! has ssse3 "${MACHINE[cpu_flags]}"; then
-    unmet 'the CPU shows no SSSE3, without which Hyperscan cannot run'
+    unmet 'the CPU reports no SSSE3 support, which Hyperscan needs'
     advise "In a virtual machine, pass the host's CPU model through to the guest."
     caused_by hardware.cpu-features
   elif need SURICATA.config; then

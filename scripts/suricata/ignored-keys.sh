@@ -1,9 +1,9 @@
 import advice/config
 
-recommend 'Remove or correct the keys that Suricata ignores' advised per-suricata by-hand from-yaml
+recommend 'Correct the suricata.yaml keys that Suricata ignores' advised per-suricata by-hand from-yaml
 from_sections=(af-packet threading stream flow flow-timeouts defrag detect app-layer stats vlan)
 read_from='suricata --dump-config'
-expected='every tuning key is one that this version reads, in its place'
+expected='every tuning key is in the correct section, and this Suricata version reads it'
 
 # parse/keys.awk finds them, by the table in data/suricata-keys.tsv.
 judge() {
@@ -17,9 +17,9 @@ judge() {
 
 fix() {
   local n
+  advise_edit 'or in the included file that has the key' 'make the following changes'
   for ((n = 1; n <= SURICATA[ignored]; n++)); do
     advise "${SURICATA["ignored_key_$n"]}: ${SURICATA["ignored_remedy_$n"]}."
   done
-  advise_edit 'or in the included file that has the key' 'make these changes'
   advise 'Review the value of each corrected key, because Suricata has not used that value before.'
 }

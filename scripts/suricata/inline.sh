@@ -1,9 +1,9 @@
 import advice/config advice/methods/af-packet
 
-recommend 'Make the two ports of an inline pair agree' required per-capture by-apply from-yaml method=af-packet
+recommend 'Configure both inline (IPS) interfaces to match (copy-mode)' required per-capture by-apply from-yaml method=af-packet
 needs=(CAPTURE.copy_mode)
 read_from='the af-packet entries for SUBJECT and its peer, livedev.use-for-tracking, and ip link'
-expected='both ports copy to each other with equal threads and MTUs, TPACKET v2, no kernel defrag, and flows tracked across both'
+expected='the two interfaces copy to each other, have equal threads and MTUs, use TPACKET v2 without kernel defrag, and share their flows'
 
 judge() {
   local mode
@@ -11,18 +11,18 @@ judge() {
   if ! is_inline || [[ -z $peer ]]; then
     not_applicable 'the capture is passive'
     entry_value mode copy-mode && [[ $mode != @(none|'(null)'|) ]] || return
-    unmet "it forwards nothing: 'copy-mode: $mode' must be ips or tap, and have a copy-iface"
-    advise "In af-packet's entry for $subject, set copy-mode and copy-iface; for a passive port, remove both."
+    unmet "the interface forwards nothing with 'copy-mode: $mode': copy-mode must be ips or tap, and copy-iface must be set"
+    advise_edit "in the af-packet entry for ${CAPTURE[interface]}" 'set copy-mode and copy-iface, or remove both keys for passive capture'
     return
   fi
   need CAPTURE.threads CAPTURE.tpacket CAPTURE.defrag
   judge_peer
   need_keys && judge_engine_mode
-  [[ ${CAPTURE[tpacket]-} != 3 ]] || unmet 'TPACKET v3 holds each packet until its block is full or times out'
-  joins_fragments && unmet 'kernel defrag joins fragments into packets too large to send on'
+  [[ ${CAPTURE[tpacket]-} != 3 ]] || unmet 'TPACKET v3 delays each packet until its block is full or times out'
+  joins_fragments && unmet 'kernel defrag reassembles fragments into packets that are too large to forward'
   # No other finding's fix mends these.
   if [[ ${CAPTURE[tpacket]-} == 3 || -n $splits_flows ]] || joins_fragments; then causes=(); fi
-  met "it copies to $peer and back in ${CAPTURE[copy_mode]} mode"
+  met "packets are copied to $peer and back in ${CAPTURE[copy_mode]} mode"
 }
 
 joins_fragments() { [[ ${CAPTURE[defrag]-} == yes && ${CAPTURE[cluster_type]-} == cluster_flow ]]; }
@@ -49,31 +49,32 @@ judge_mixed_modes() {
   local text
   listed text "${others[@]}"
   if [[ $engine == IDS ]]; then
-    unmet "Suricata ${SURICATA[major]} runs with IPS mode off, since it also captures $text without 'copy-mode: ips'"
+    unmet "Suricata ${SURICATA[major]} runs with IPS mode off, because it also captures $text without 'copy-mode: ips'"
   elif [[ $text != "$peer" ]]; then
-    caution "Suricata 7 inspects $text as if inline too, and Suricata 8 turns IPS mode off for such a mix"
+    caution "Suricata 7 treats $text as inline too, and Suricata 8 turns IPS mode off when only some interfaces are in ips mode"
   fi
-  [[ $text == "$peer" ]] || advise "Give the ports that are not in ips mode a Suricata of their own."
+  [[ $text == "$peer" ]] || advise "Run a separate Suricata for the interfaces that are not in ips mode."
 }
 
 judge_peer() {
   if ! find_peer; then
     [[ ${SURICATA[config_whole]-} != no ]] || return 0
-    unmet "it copies to $peer, which this Suricata does not capture, so nothing comes back"
-    advise "Add an af-packet entry for $peer that copies to ${CAPTURE[interface]}, and start Suricata with a bare --af-packet."
+    unmet "packets are copied to $peer, which this Suricata does not capture, so replies are not forwarded"
+    advise_edit 'under af-packet' "add an entry for $peer with 'copy-mode: ${CAPTURE[copy_mode]}' and 'copy-iface: ${CAPTURE[interface]}'"
+    advise 'Start Suricata with --af-packet and no interface name, so that it uses every entry.'
     return
   fi
   if [[ ${PEER[copy_iface]-} != "${CAPTURE[interface]}" || ${PEER[copy_mode]-none} == none ]]; then
-    unmet "it copies to $peer, which does not copy back"
+    unmet "packets are copied to $peer, which does not copy back"
   elif [[ ${CAPTURE[copy_mode]}/${PEER[copy_mode]} == ips/tap ]]; then
     caution "$peer is in tap mode, so drop rules stop one direction only"
   fi
   if ((${CAPTURE[threads]-0} > ${PEER[threads]-${CAPTURE[threads]-0}})); then
-    unmet "it has ${CAPTURE[threads]} workers and $peer has ${PEER[threads]}, but they work in pairs"
+    unmet "the interface has ${CAPTURE[threads]} workers and $peer has ${PEER[threads]}, but the numbers must be equal"
     caused_by suricata.threads
   fi
   if need PORT.mtu PEER_PORT.mtu && ((PORT[mtu] > PEER_PORT[mtu])); then
-    unmet "its MTU is ${PORT[mtu]} and that of $peer ${PEER_PORT[mtu]}, so the largest packets cannot be sent on"
+    unmet "the MTU is ${PORT[mtu]} but the MTU of $peer is ${PEER_PORT[mtu]}, so the largest packets cannot be forwarded"
     caused_by nic.mtu
   fi
 }

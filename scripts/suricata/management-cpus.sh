@@ -1,7 +1,7 @@
-recommend 'Keep management threads off the capture CPUs' advised practice layout per-suricata by-apply
+recommend 'Keep management-cpu-set off the capture CPUs' advised practice layout per-suricata by-apply
 needs=(SURICATA.threads_management)
 read_from='Cpus_allowed_list in /proc/PID/task/*/status'
-expected='management threads on housekeeping CPUs only'
+expected='management threads run only on CPUs that do not capture and are not isolated'
 import advice/isolation
 
 judge() {
@@ -14,7 +14,7 @@ judge() {
     all+=" $list"
   done
   if [[ $all != *[0-9]* ]]; then
-    unseen 'no management thread was seen; audit again once Suricata has started'
+    unseen 'no management thread was found; run the audit again after Suricata has started'
     return
   fi
   capture_cpus capture
@@ -24,7 +24,7 @@ judge() {
   cpus_without cpus "$all" "$capture"
   cpus_common cpus "$cpus" "$isolated"
   name_cpus shown "$cpus"
-  [[ -z $cpus ]] || unmet "management threads are given isolated $shown, where nothing balances them"
+  [[ -z $cpus ]] || unmet "management threads are assigned to isolated $shown, where the scheduler does not balance them"
   need MACHINE.isolated_cpus
   name_cpus shown "$all"
   met "management threads run on $shown"

@@ -1,18 +1,18 @@
 import advice/resize causes/shared/filling
 
-recommend 'Size the memcaps for the traffic' advised per-suricata by-apply from-yaml
+recommend 'Size flow.memcap, stream.memcap and stream.reassembly.memcap' advised per-suricata by-apply from-yaml
 needs=(SURICATA.config)
 from_sections=(stream.memcap stream.reassembly.memcap)
 read_from="suricata --dump-config, and the memuse counters"
-expected="every memcap set, and under $FULL_PERCENT% full"
+expected="every memcap has a limit, and is less than $FULL_PERCENT% full"
 
 judge() {
   local key short load text
   count_memory "$subject"
   for key in stream.memcap stream.reassembly.memcap; do
-    ((${VALUE[$key]})) || unmet "$key is 0, which is no limit"
+    ((${VALUE[$key]})) || unmet "$key is 0, which means no limit"
   done
-  ! http_unbounded || unmet 'an HTTP body limit is 0, which is no limit, and there is no HTTP memcap'
+  ! http_unbounded || unmet 'an HTTP body limit is 0, which means no limit, and there is no HTTP memcap'
   for key in "${MEMCAPS[@]}"; do
     ! describe_unfiled text "$key" || unmet "$text"
   done
@@ -24,7 +24,7 @@ judge() {
   need_gauges || return
   for key in flow.memcap stream.memcap stream.reassembly.memcap; do
     # Preallocation alone keeps these above zero, so an absent gauge was not reported.
-    [[ -n ${COUNTER["now/${MEMCAP_GAUGE[$key]}"]-} ]] || unseen "Suricata's statistics lack ${MEMCAP_GAUGE[$key]}"
+    [[ -n ${COUNTER["now/${MEMCAP_GAUGE[$key]}"]-} ]] || unseen "Suricata's statistics do not include ${MEMCAP_GAUGE[$key]}"
   done
   # A memcap can be reached between two readings of its gauge.
   need_window || return
@@ -51,7 +51,7 @@ judge_gauges() {
       caused_by drops.memcaps
     fi
   done
-  met "traffic fills no memcap past $((fullest + 1))%, of those that Suricata reports"
+  met "no memcap that Suricata reports is more than $((fullest + 1))% full"
 }
 
 fix() {
@@ -63,5 +63,5 @@ fix() {
   done
   ((${#stuck[@]})) || return 0
   listed key "${stuck[@]}"
-  advise "Raising $key would leave too little RAM for the rules and the system. Add RAM, or shorten the flow timeouts and stream.reassembly.depth."
+  advise "Raising $key would leave too little RAM for the rules and the system. Add RAM, or reduce flow-timeouts and stream.reassembly.depth."
 }

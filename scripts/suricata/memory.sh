@@ -1,9 +1,9 @@
-import model/memory/gaps advice/resize
+import model/memory/gaps advice/config advice/resize
 
-recommend 'Fit rings, pools, memcaps and rules in RAM' required per-suricata by-apply
+recommend "Keep Suricata's peak memory use within the RAM" required per-suricata by-apply
 needs=(SURICATA.config)
-read_from="'suritune memory', which shows the sums"
-expected="sizes that Suricata starts with, and a peak within $FIT_PERCENT% of the machine, the cgroup and each node"
+read_from="'suritune memory', which shows the calculation"
+expected="Suricata can start with these sizes, and its peak use is within $FIT_PERCENT% of the RAM, the cgroup limit and each NUMA node"
 
 judge() {
   local refusal asked allowed
@@ -13,17 +13,17 @@ judge() {
   if locks_too_much; then
     show_bytes asked "${MEMORY[locked]}"
     show_bytes allowed "${SURICATA[limit_locked]}"
-    unmet "${MEMORY[lock_key]} asks for $asked, and the process may lock $allowed"
+    unmet "${MEMORY[lock_key]} needs $asked of locked memory, but the process may lock only $allowed"
   fi
   judge_gaps
 }
 
 judge_sums() {
-  local total ram node rings parts='rings, pools, full memcaps' whose other
+  local total ram node rings parts='AF_PACKET rings, packet pools, full memcaps' whose other
   count_memory "$subject"
   local own=${MEMORY[peak]} own_rings=${MEMORY[rings_allocated]}
   show_bytes other "${MEMORY[other]}"
-  ((MEMORY[other] == 0)) || parts+=", $other in use outside them"
+  ((MEMORY[other] == 0)) || parts+=", $other of other memory in use"
   if ((${MEMORY[rules]-0})); then parts+=' and the two rule sets of a reload'; else parts="${parts%,*} and${parts##*,}"; fi
   count_all_memory total
   use_suricata "$subject"
@@ -31,13 +31,13 @@ judge_sums() {
   ((total == own)) || whose+=' of all instances'
   show_bytes rings "$own_rings"
   machine_memory ram
-  weigh "$whose" "$total" "$ram" "of RAM (its rings alone take $rings)"
+  weigh "$whose" "$total" "$ram" "of RAM (this instance's rings alone take $rings)"
   # Most kernels do not charge ring pages to a cgroup, so the rings alone never fail this.
   [[ ${SURICATA[limit_memory]-} != +([0-9]) ]] ||
-    weigh "its own $parts" "$own" "${SURICATA[limit_memory]}" 'that its cgroup allows' "$own_rings"
+    weigh "this instance's $parts" "$own" "${SURICATA[limit_memory]}" 'that its cgroup allows' "$own_rings"
   for node in ${MACHINE[topology_nodes]-}; do
     node_memory ram "$node" && ! fits "${NODE_BYTES[$node]-0}" "$ram" &&
-      weigh "the rings and pools of the workers on node $node" "${NODE_BYTES[$node]}" "$ram" 'on that node'
+      weigh "the rings and pools of the workers on NUMA node $node" "${NODE_BYTES[$node]}" "$ram" 'on that node'
   done
 }
 
@@ -47,11 +47,11 @@ weigh() {
   show_bytes bytes "$2"
   show_bytes ram "$3"
   if (($2 - ${5-0} > $3)); then
-    unmet "$1 come to $bytes, more than the $ram $4"
+    unmet "$1 need $bytes, more than the $ram $4"
   elif ! fits "$2" "$3"; then
-    caution "$1 come to $bytes, which leaves too little of the $ram $4"
+    caution "$1 need $bytes, which leaves too little free of the $ram $4"
   else
-    met "$1 come to $bytes, of the $ram $4"
+    met "$1 need $bytes of the $ram $4"
   fi
 }
 
@@ -89,9 +89,9 @@ fix() {
       want "${CAPTURE[method]-$USUAL_METHOD}" "$capture" "${MEMORY[lock_key]}" no
     done
   elif ((${#REFUSALS[@]} && ${#steps[@]} == 0)); then
-    advise "Correct those settings in ${SURICATA[edit_in]-suricata.yaml} before Suricata restarts."
+    advise_edit 'or in the included file that has the key' 'correct the settings that are named above'
   elif is_overdrawn || ((${#steps[@]} == 0)) && [[ ${verdict-} == @(warn|fail) ]]; then
-    advise "This instance's sizes alone cannot fix it: add RAM, load fewer rules, run fewer workers, or shrink another instance."
+    advise "Smaller rings and memcaps for this instance are not enough. Add RAM, load fewer rules, run fewer workers, or reduce the memory of another instance."
     count_memory "$subject"
     ! has_outgrown_its_settings || advise "$OUTGROWN_ADVICE"
   fi

@@ -1,8 +1,8 @@
 import advice/config
 
-recommend 'Log what you use, and keep the statistics' advised per-suricata on-request from-yaml
+recommend 'Disable costly outputs such as pcap-log, and keep stats on' advised per-suricata on-request from-yaml
 read_from='outputs, stats and unix-command in suricata --dump-config'
-expected='no log that is costly or repeats EVE, and statistics on the socket or in a log'
+expected='no log is costly or duplicates EVE, and statistics are available from the unix socket or a log'
 
 # Workers write these themselves, and read no packet meanwhile.
 declare -gA COSTLY=(
@@ -49,14 +49,14 @@ find_outputs() {
 judge_statistics() {
   local socket=${CONFIG['unix-command.enabled']-no}
   if ! is_true "${CONFIG['stats.enabled']-yes}"; then
-    unmet 'statistics are off, so no loss inside Suricata can be seen'
+    unmet 'statistics are off, so packet loss inside Suricata cannot be measured'
     values+=(stats.enabled yes)
   fi
   if [[ $socket != auto ]] && ! is_true "$socket" && ! has stats "${outputs[*]##*.} $eve_types"; then
-    unmet 'neither the command socket nor a log gives the statistics'
+    unmet 'neither the unix socket nor a log provides the statistics'
     values+=(unix-command.enabled yes)
   fi
-  ((${#spare[@]})) || met 'no costly or repeated log is on, and the statistics are'
+  ((${#spare[@]})) || met 'no costly or duplicate log is enabled, and statistics are available'
 }
 
 # Mending the statistics must not turn off a log that does no harm yet.

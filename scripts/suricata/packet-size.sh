@@ -1,9 +1,9 @@
 import advice/resize
 
-recommend 'Let the snap length follow the MTU' required per-capture by-apply method=af-packet
+recommend 'Leave default-packet-size unset, so that it follows the MTU' required per-capture by-apply method=af-packet
 needs=(SURICATA.config CAPTURE.tpacket PORT.mtu)
 read_from='default-packet-size in suricata --dump-config, and the MTU of SUBJECT'
-expected='room for a whole frame and little more, which leaving default-packet-size unset gives'
+expected='the snap length is just large enough for a full frame, as it normally is when default-packet-size is unset'
 
 judge() {
   local fault='' snap cost setting
@@ -15,12 +15,12 @@ judge() {
   ((${VALUE['default-packet-size']})) || setting="the snap length is $snap"
   packet_size_fault fault "${RING[tpacket]}" "${RING[threads]}" "${MEMORY[workers]}"
   case $fault/${RING[tpacket]} in
-    short/2) unmet "$setting and the MTU ${PORT[mtu]}, so TPACKET v2 cuts longer frames" ;;
-    short/3) caution "$setting and the MTU ${PORT[mtu]}, so the ring holds fewer full frames than ring-size says" ;;
-    wide/*) caution "$setting, so every slot and pooled packet is far larger than an MTU of ${PORT[mtu]} needs" ;;
+    short/2) unmet "$setting and the MTU is ${PORT[mtu]}, so TPACKET v2 truncates longer frames" ;;
+    short/3) caution "$setting and the MTU is ${PORT[mtu]}, so the AF_PACKET ring stores fewer full-size frames than ring-size says" ;;
+    wide/*) caution "$setting, so every ring slot and packet buffer is far larger than an MTU of ${PORT[mtu]} needs" ;;
     pooled/*)
       show_bytes cost $((snap * ${VALUE['max-pending-packets']} * MEMORY[workers]))
-      caution "$setting, which adds $cost of buffers to the packet pools that AF_PACKET has no use for"
+      caution "$setting, which adds $cost of unused buffers to the packet pools"
       ;;
     *) met "$setting, which covers an MTU of ${PORT[mtu]}" ;;
   esac

@@ -1,6 +1,6 @@
 import advice/resize
 
-recommend 'Keep max-pending-packets modest' advised per-suricata by-apply
+recommend 'Keep max-pending-packets small' advised per-suricata by-apply
 needs=(SURICATA.config SURICATA.runmode)
 read_from='max-pending-packets in suricata --dump-config'
 expected="at most $PENDING_MOST in the workers run mode, where a worker handles one packet at a time"
@@ -13,7 +13,7 @@ judge() {
   if ((pending > PENDING_LIMIT_ON_7)) && ! need SURICATA.major; then
     return
   elif pending_refused; then
-    unmet "max-pending-packets is $pending, with which this version will not start again"
+    unmet "max-pending-packets is $pending, and this Suricata version will not start again with that value"
   elif [[ ${SURICATA[runmode]} == workers ]] && wastes_pools "${MEMORY[workers]}"; then
     unmet "max-pending-packets is $pending for each thread, so the packet pools take $pools"
   else

@@ -1,9 +1,9 @@
 import causes/shared/run
 
-recommend 'Run a supported Suricata, on its current configuration' required by-hand
+recommend 'Run a supported Suricata, and restart it after changes' required by-hand
 needs=(MACHINE.suricatas)
 read_from="/proc, and 'suricata --build-info'"
-expected='Suricata 7 or later, capturing, and started after the last change to its configuration'
+expected='Suricata 7 or later is capturing, and was started after the last change to its configuration'
 
 # Version 6 had its last security fix in 2024.
 OLDEST_SUPPORTED=7
@@ -30,7 +30,7 @@ explain_absence() {
   local name
   FOUND_CAUSES=()
   [[ -n ${DIAGNOSING-} || -z ${LOG[state]-} ]] || for name in ${CAUSES_OF[causes.machine]}; do with_cause "$name" try_start_cause; done
-  ((${#FOUND_CAUSES[@]})) || advise "Start it ('systemctl start suricata'). If it stops again, the end of suricata.log says why."
+  ((${#FOUND_CAUSES[@]})) || advise "Start Suricata with 'systemctl start suricata'. If it stops again, read the end of suricata.log for the reason."
 }
 
 try_start_cause() { [[ $question != start ]] || try_cause; }
@@ -40,10 +40,10 @@ judge_instance() {
   if [[ ${SURICATA[started]} == yes ]]; then
     judge_captures "$1"
   elif ((${SURICATA[uptime]-0} < STARTING_SECONDS)); then
-    unseen "$1 is still starting; audit again once suricata.log says 'Engine started'"
+    unseen "$1 is still starting; run the audit again after suricata.log shows 'Engine started'"
   else
     unmet "$1 has run for $((SURICATA[uptime] / 60)) minutes without starting a worker"
-    advise 'The end of suricata.log says what it waits for.'
+    advise 'Read the end of suricata.log to see what Suricata is waiting for.'
   fi
   if need SURICATA.major && ((SURICATA[major] < OLDEST_SUPPORTED)); then
     caution "$1 is version ${SURICATA[version]}, which gets no security fixes"
@@ -51,11 +51,11 @@ judge_instance() {
   fi
   [[ -z ${SURICATA[replaced]-} ]] || caution "$1's binary was replaced after it started"
   [[ -z ${SURICATA[newer_files]-} ]] ||
-    caution "${SURICATA[newer_files]} changed after $1 started, so what the audit reads there may not be in force"
+    caution "${SURICATA[newer_files]} changed after $1 started, so the settings that the audit read may not be active"
   [[ -z ${SURICATA[replaced]-}${SURICATA[newer_files]-} ]] ||
-    advise "Test the configuration with 'suricata -T', then restart Suricata: a rule reload is not enough."
+    advise "Test the configuration with 'suricata -T', then restart Suricata. A rule reload is not enough."
   [[ $verdict != ?(pass) ]] ||
-    met "$1${SURICATA[version]:+ ${SURICATA[version]}} captures with ${SURICATA[method]-a method that is not known}"
+    met "$1${SURICATA[version]:+ ${SURICATA[version]}} captures with ${SURICATA[method]-an unknown method}"
 }
 
 judge_captures() {
@@ -65,7 +65,7 @@ judge_captures() {
     need CAPTURE.sockets || continue
     [[ ${CAPTURE[sockets]-} == 0 ]] || continue
     unmet "$1 has no socket open on ${CAPTURE[interface]}"
-    advise "See that ${CAPTURE[interface]} exists and is up; suricata.log says why it cannot be opened."
+    advise "Check that ${CAPTURE[interface]} exists and is up. suricata.log shows why Suricata cannot open the interface."
     caused_by nic.link suricata.cluster-id
   done
 }

@@ -1,6 +1,6 @@
 import advice/loss advice/config
 
-recommend 'Do not let VLAN tags split a flow' advised per-suricata on-request
+recommend 'Do not let VLAN tags split flows (vlan.use-for-tracking)' advised per-suricata on-request
 read_from='vlan.use-for-tracking, and the counters decoder.vlan, tcp.syn, tcp.synack, flow.tcp and app_layer.flow.*'
 expected='the two directions of a connection are tracked as one flow'
 
@@ -14,7 +14,7 @@ judge() {
   # Without the configuration, the counters still tell: only tracking can split a flow so.
   [[ -z ${SURICATA[config]-} ]] || need_keys || return
   if ! is_true "${CONFIG['vlan.use-for-tracking']-yes}"; then
-    met 'VLAN tags play no part in telling flows apart'
+    met 'Suricata does not use VLAN tags to identify flows'
     return
   fi
   need COUNTER.window && need_counters decoder.pkts decoder.vlan && need_traffic "${COUNTER['decoder.pkts']-0}" || return
@@ -22,15 +22,15 @@ judge() {
     recognised=$((recognised + ${COUNTER["app_layer.flow.$name"]-0}))
   done
   if ((tagged * 100 < COUNTER['decoder.pkts'] * TAGGED_PERCENT)); then
-    met 'few packets or none carry a VLAN tag'
+    met 'few or no packets have a VLAN tag'
   elif ! need_counters tcp.syn tcp.synack flow.tcp; then
     :
   elif ((answers < FEWEST_EVENTS)); then
-    unseen "the feed is tagged, but $answers handshakes are too few to judge; audit with a longer --window"
+    unseen "the traffic has VLAN tags, but $answers handshakes are too few to evaluate; run the audit with a longer --window"
   elif ((recognised * 100 < answers * RECOGNISED_PERCENT)) && answers_open_flows; then
-    broken "the feed is tagged, and $answers answered handshakes gave two flows each and $recognised recognised sessions"
+    broken "the traffic has VLAN tags, $answers TCP handshakes created two flows each, and Suricata recognised the protocol in only $recognised sessions"
   else
-    met 'the feed is tagged, and its connections are tracked whole'
+    met 'the traffic has VLAN tags, and each connection is tracked as one flow'
   fi
 }
 
@@ -38,6 +38,6 @@ judge() {
 answers_open_flows() { ((${COUNTER['flow.tcp']-0} >= ${COUNTER['tcp.syn']-0} + answers / 2)); }
 
 fix() {
-  advise "Confirm with 'tcpdump -e' that the directions' tags differ. Without tracking, VLANs that reuse addresses get mixed."
+  advise "First confirm with 'tcpdump -e' that the two directions have different tags. After this change, Suricata mixes the flows of VLANs that use the same addresses."
   want yaml "$subject" vlan.use-for-tracking false
 }

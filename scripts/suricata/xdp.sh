@@ -1,8 +1,8 @@
 import advice/bypass advice/nic core/xdp
 
-recommend 'Make XDP bypass work where it is configured' advised per-capture on-request method=af-packet
-read_from="ip link show SUBJECT, af-packet's entry for SUBJECT, and suricatasc -c ebpf-bypassed-stat"
-expected="Suricata's own filter attached, room in its tables, and bypassed flows that stay out of the ring"
+recommend 'Make XDP bypass work (xdp-filter-file)' advised per-capture on-request method=af-packet
+read_from="ip link show SUBJECT, the af-packet entry for SUBJECT, and suricatasc -c ebpf-bypassed-stat"
+expected="Suricata's XDP filter is attached, its flow tables have free space, and bypassed packets do not reach the AF_PACKET ring"
 
 # A table this full has little left for a busier hour (judged).
 FULL_TABLE_PERCENT=90
@@ -15,13 +15,13 @@ judge() {
   if [[ -n ${CAPTURE[xdp_file]-} ]]; then
     judge_filter
   elif [[ ${PORT[xdp_bypass]-} == yes ]]; then
-    unmet "a filter that an earlier Suricata left is still attached, and drops the flows that were bypassed then"
+    unmet "the XDP filter of an earlier Suricata process is still attached, and drops the flows which that process bypassed"
     advise_detaching
   elif entry_value other_filter ebpf-filter-file; then
-    not_applicable 'it uses an eBPF socket filter, not XDP'
+    not_applicable 'the interface uses an eBPF socket filter, not XDP'
   elif [[ ${CAPTURE[bypass]-} == yes ]]; then
     unmet "'bypass: yes' does nothing without an xdp-filter-file"
-    advise "In af-packet's entry for $subject, remove bypass, or name the xdp_filter.bpf of your Suricata in xdp-filter-file."
+    advise_entry "remove bypass, or set xdp-filter-file to the path of your Suricata's xdp_filter.bpf"
   elif is_inline; then
     not_applicable 'XDP bypass is not configured'
   else
@@ -29,13 +29,15 @@ judge() {
   fi
 }
 
-advise_detaching() { advise "Detach it with 'ip link set dev ${CAPTURE[interface]} ${PORT[xdp_attached]-xdp} off'${1-}."; }
+advise_entry() { advise_edit "in the af-packet entry for ${CAPTURE[interface]}" "$1"; }
+
+advise_detaching() { advise "Detach the XDP program with 'ip link set dev ${CAPTURE[interface]} ${PORT[xdp_attached]-xdp} off'${1-}."; }
 
 offer_xdp() {
   local native mode=soft obstacle='' remedy cost
   find_hindrance
   [[ -n $obstacle || ${PORT[xdp]-} != yes ]] ||
-    obstacle="Suricata's filter would replace the port's XDP program" remedy='Move that program to another port first.'
+    obstacle="Suricata's filter would replace the interface's XDP program" remedy='Move that program to another interface first.'
   if [[ -n $obstacle ]]; then
     if is_taken "$id" && [[ -n ${OPTION[planning]-} ]] || has "$id" "${OPTION['trade-offs']-}"; then
       unmet "XDP bypass cannot be set up: $obstacle"
@@ -45,12 +47,12 @@ offer_xdp() {
     fi
     return
   fi
-  declined 'XDP bypass is not configured, so bypassed flows still cross the ring'
+  declined 'XDP bypass is not configured, so bypassed packets still pass through the AF_PACKET ring'
   caused_by suricata.bypass
   fact native DRIVER "${PORT[driver]-}" xdp && [[ $native == yes ]] && ! is_too_large_for_driver && mode=driver
-  cost="No other program on ${CAPTURE[interface]}, such as tcpdump, sees the packets of a bypassed flow."
-  [[ $mode == soft ]] || cost+=' Each start and stop of Suricata can reset the port.'
-  [[ -n ${CAPTURE[packaged_filter]-} ]] || cost+=" Make sure that $PACKAGED_FILTER exists; libbpf 1 refuses that of Suricata 7.0.10."
+  cost="Other programs on ${CAPTURE[interface]}, such as tcpdump, will not see the packets of a bypassed flow."
+  [[ $mode == soft ]] || cost+=' Each start and stop of Suricata can reset the link.'
+  [[ -n ${CAPTURE[packaged_filter]-} ]] || cost+=" Make sure that $PACKAGED_FILTER exists. libbpf 1 cannot load the filter of Suricata 7.0.10."
   state_cost "$cost"
   keep_vlan_tags
   want xdp-program "${CAPTURE[interface]}" attached yes
@@ -66,17 +68,17 @@ find_hindrance() {
     obstacle='this Suricata is built without XDP'
     remedy='Install a Suricata that was configured with --enable-ebpf --enable-ebpf-build.'
   elif has bpf "${CAPTURE[ebpf_lacks]-}"; then
-    obstacle='Suricata lacks CAP_BPF, which it gives up with run-as or --user before it loads a filter'
-    remedy='Run Suricata as root, or do without XDP bypass: flows are then bypassed by the workers.'
+    obstacle='Suricata lacks CAP_BPF, because run-as or --user drops that capability before the filter is loaded'
+    remedy='Run Suricata as root, or do not use XDP bypass. Without XDP, the workers bypass the flows.'
   elif has sys_resource "${CAPTURE[ebpf_lacks]-}" && [[ ${SURICATA[limit_locked]-unlimited} != unlimited ]]; then
-    obstacle='Suricata may not raise its limit on locked memory, which it does before it loads a filter'
-    remedy="Set LimitMEMLOCK=infinity in its unit, or '--ulimit memlock=-1' for its container."
+    obstacle='Suricata may not raise its limit on locked memory, which it must do to load a filter'
+    remedy="Set LimitMEMLOCK=infinity in Suricata's systemd unit, or '--ulimit memlock=-1' for its container. Then restart Suricata."
   elif [[ $packaged == no ]]; then
     obstacle="there is no $PACKAGED_FILTER"
-    remedy="Build xdp_filter.bpf from the source of your Suricata, and name it in xdp-filter-file."
+    remedy="Build xdp_filter.bpf from the source of your Suricata version, and install it as $PACKAGED_FILTER. Then restart Suricata."
   elif [[ $packaged == outdated ]]; then
-    obstacle="its package's filter defines its tables in a form that libbpf 1 refuses"
-    remedy='Upgrade to Suricata 8, whose filter loads, or do without XDP bypass: flows are then bypassed by the workers.'
+    obstacle="the filter in Suricata's package defines its tables in an old format that libbpf 1 cannot load"
+    remedy='Upgrade to Suricata 8, whose filter loads, or do not use XDP bypass. Without XDP, the workers bypass the flows.'
   fi
 }
 
@@ -98,14 +100,14 @@ judge_filter() {
     explain_missing_filter
   elif [[ -n ${PORT[xdp]-} ]] && is_suricatas_program; then
     met "Suricata's filter is attached in ${CAPTURE[xdp_mode]-soft} mode"
-    if [[ ${CAPTURE[bypass]-} == yes ]]; then judge_tables; else met 'it has bypass: no'; fi
+    if [[ ${CAPTURE[bypass]-} == yes ]]; then judge_tables; else met "the af-packet entry has 'bypass: no'"; fi
   fi
   if entry_value redirect xdp-cpu-redirect && [[ ${CAPTURE[cluster_type]-} == cluster_qm ]]; then
-    unmet 'xdp-cpu-redirect spreads packets over CPUs, but cluster_qm chooses the worker by queue'
-    advise "In af-packet's entry for $subject, remove xdp-cpu-redirect, or set 'cluster-type: cluster_cpu'."
+    unmet 'xdp-cpu-redirect distributes packets to CPUs, but cluster_qm chooses the worker by queue'
+    advise_entry 'remove xdp-cpu-redirect, or change cluster-type to cluster_cpu'
   fi
   if [[ ${CAPTURE[bypass]-} == yes && ${PORT[xdp]-} != no ]] && ((${#bypassed[@]} + ${CAPTURE[bypass_handed]-0} == 0)); then
-    unmet 'stream.bypass is off, so only rules with the bypass keyword hand flows to the filter'
+    unmet 'stream.bypass is off, so only rules with the bypass keyword add flows to the filter'
     is_taken suricata.bypass || want_encrypted_bypass "${CAPTURE[suricata]}"
   fi
 }
@@ -117,10 +119,11 @@ explain_missing_filter() {
   if [[ -n $obstacle ]]; then
     advise "$remedy"
   elif [[ ${CAPTURE[xdp_mode]-} == driver ]] && is_too_large_for_driver; then
-    unmet "${PORT[driver]} takes none in driver mode at MTU ${PORT[mtu]}"
+    unmet "${PORT[driver]} accepts no XDP program in driver mode at MTU ${PORT[mtu]}"
     want af-packet "$subject" xdp-mode soft
   else
-    advise "suricata.log says why ${CAPTURE[xdp_file]} did not load. If the driver refused it, set 'xdp-mode: soft'."
+    advise "Read suricata.log to see why ${CAPTURE[xdp_file]} did not load. If the driver rejected the filter, make this change:"
+    advise_entry "set 'xdp-mode: soft'"
   fi
 }
 
@@ -129,11 +132,11 @@ is_suricatas_program() {
   local pinned
   if entry_value pinned pinned-maps && is_true "$pinned" && [[ ${PORT[xdp_bypass]-} == yes ]]; then return; fi
   if [[ -z ${PORT[xdp_id]-} || -z ${CAPTURE[xdp_programs]-} ]]; then
-    unread "an XDP program is attached, but the snapshot does not show whose; audit the sensor itself, as root"
+    unread "an XDP program is attached, but the snapshot does not show which process loaded it; run the audit on the sensor as root"
     return 1
   fi
   has "${PORT[xdp_id]}" "${CAPTURE[xdp_programs]}" && return
-  unmet "the attached XDP program, number ${PORT[xdp_id]}, is not the one that this Suricata loaded"
+  unmet "the attached XDP program, number ${PORT[xdp_id]}, was not loaded by this Suricata"
   advise_detaching ', unless another program needs it. Then restart Suricata'
   return 1
 }
@@ -141,14 +144,15 @@ is_suricatas_program() {
 judge_tables() {
   local held=${CAPTURE[bypass_held]-} room=${CAPTURE[bypass_room]-} handed=${CAPTURE[bypass_handed]-} refused=${CAPTURE[bypass_refused]-}
   if [[ -z $held || -z $room ]]; then
-    unread "its tables of flows were not seen; audit the sensor itself as root, with Suricata's unix socket on"
+    unread "the filter's flow tables could not be read; enable Suricata's unix socket, and run the audit on the sensor as root"
   elif ((held * 100 >= room * FULL_TABLE_PERCENT || refused && refused * 100 >= (handed + refused) * NO_ROOM_PERCENT)); then
-    unmet "a table of the filter holds $held flows of at most $room, and $refused of $((handed + refused)) bypassed flows found no room"
-    advise 'The workers bypass the flows that do not fit. Shorten flow-timeouts.tcp.bypassed, or build xdp_filter.c with a larger max_entries.'
+    unmet "a flow table of the filter contains $held flows of at most $room, and $refused of $((handed + refused)) bypassed flows did not fit"
+    advise 'The workers bypass the flows that do not fit. Build xdp_filter.c with a larger max_entries, or make this change:'
+    advise_edit 'under flow-timeouts.tcp' 'lower the bypassed timeout'
   elif ((handed == 0)); then
-    met 'no flow has been handed to it yet'
+    met 'no flow has been added to the filter yet'
   else
-    met "$handed flows were handed to it, and its fuller table holds $held of at most $room"
+    met "$handed flows were added to the filter, and its fullest table contains $held of at most $room"
   fi
   ((${handed:-0} == 0)) || judge_matching
 }
@@ -160,14 +164,14 @@ judge_matching() {
   count_handed_over handed
   need COUNTER.seen || return
   if ((missed < FEWEST_EVENTS || dropped >= missed || 2 * ended < ${handed:-${CAPTURE[bypass_handed]}})); then
-    ((dropped == 0)) || met "$dropped packets of this Suricata's bypassed flows stayed out of its rings"
+    ((dropped == 0)) || met "$dropped packets of bypassed flows were dropped before the AF_PACKET rings"
     return
   fi
   unmet "$missed packets of bypassed flows still reached the workers, and the filter dropped only $dropped"
   if offload_is_on rxvlan; then
-    advise 'The card strips VLAN tags, so the filter finds no tagged flow. Restart Suricata afterwards, to empty the tables.'
+    advise 'The NIC strips VLAN tags, so the filter cannot match tagged flows. After the change, restart Suricata to empty the flow tables.'
     keep_vlan_tags
   else
-    advise 'Flows that end while their packets wait in the ring gain nothing from XDP. Otherwise see that the filter was built for this Suricata.'
+    advise 'XDP does not help short flows, whose packets are already in the ring. If your flows are long, check that the filter was built for this Suricata version.'
   fi
 }

@@ -30,9 +30,9 @@ fit_handing_out() {
     if ((${#own[@]} < 2)) || ! has_one_cpu_set || find_entries; then continue; fi
     slice_pools || return 1
     choose_all_workers
-    layout_note "One Suricata ${SURICATA[major]} process hands out CPUs in ascending order, so it cannot be local to each \
-card and use all of their CPUs. This plan keeps it local with fewer workers. To use them all, run one process for each \
-node (plan each with --interface), or use Suricata 8."
+    layout_note "One Suricata ${SURICATA[major]} process assigns CPUs to workers in ascending order. To keep each \
+worker on the NUMA node of its NIC, this plan starts fewer workers. To use all the CPUs, run one process for each \
+node (plan each process with --interface), or use Suricata 8."
   done
 }
 
@@ -79,7 +79,7 @@ slice_pools() {
     if cut_slices "$size"; then low=$size; else high=$((size - 1)); fi
   done
   if ((low == 0)); then
-    LAYOUT[problem]="one Suricata ${SURICATA[major]} process cannot be local to each card here; run one for each node, or use Suricata 8"
+    LAYOUT[problem]="one Suricata ${SURICATA[major]} process cannot keep each worker on the NUMA node of its NIC; run one process for each node, or use Suricata 8"
     return 1
   fi
   cut_slices "$low"

@@ -66,10 +66,10 @@ choose_node() {
   done
   if [[ -z $chosen ]]; then
     for chosen in ${MACHINE[topology_nodes]-}; do [[ -z ${NODE_CPUS[$chosen]-} ]] || break; done
-    ((${#NODE_CPUS[@]} < 2)) || layout_note "The node of $1 is unknown; node $chosen was assumed."
+    ((${#NODE_CPUS[@]} < 2)) || layout_note "The NUMA node of $1 is unknown, so this plan assumes node $chosen."
   fi
   [[ -z $others ]] ||
-    layout_note "The members of $1 are on different nodes; its workers are on node $chosen. Move the cards together."
+    layout_note "The members of $1 are on different NUMA nodes, and its workers are on node $chosen. Move the NICs to slots on the same node."
   LAYOUT_CAPTURE[node]=$chosen
   use_node "${chosen:-none}"
 }
@@ -91,14 +91,14 @@ place_interrupts() {
 
 # too_small WHAT NODE: always fails.
 too_small() {
-  local after=(housekeeping) profile=${LAYOUT_CAPTURE[profile]}
+  local after=('a housekeeping core') profile=${LAYOUT_CAPTURE[profile]}
   ((${#irq_cpu[@]} == 0)) || after+=('the interrupt cores')
   [[ -z ${LAYOUT[reserved]} ]] || after+=('the reserved CPUs')
   [[ ${LAYOUT[pinnable]} == "$online" ]] ||
-    after+=("the CPUs from ${LAYOUT[online_count]} up, which Suricata ignores while lower ones are offline")
+    after+=("the CPUs from ${LAYOUT[online_count]} up, which Suricata ignores while lower-numbered CPUs are offline")
   listed 'after[0]' "${after[@]}"
   [[ $profile != basic ]] || profile='pinned workers'
-  LAYOUT[problem]="too few cores for $profile: node $2 has none left for $1 after ${after[0]}"
+  LAYOUT[problem]="too few cores for $profile: NUMA node $2 has no core left for $1 after excluding ${after[0]}"
   return 1
 }
 
@@ -139,8 +139,8 @@ leave_out_unpinnable() {
   cpus_without ignored "$cpus" "${LAYOUT[pinnable]}"
   [[ -n $ignored ]] || return 0
   cpus_without cpus "$cpus" "$ignored"
-  layout_note "Some CPUs are offline, and Suricata pins threads only to numbers below ${LAYOUT[online_count]}, the count of those \
-online. The higher ones get no worker. To use them, bring every CPU online, or turn the others off in the BIOS."
+  layout_note "Some CPUs are offline. Suricata pins threads only to CPU numbers below ${LAYOUT[online_count]}, the number of online \
+CPUs, so higher-numbered CPUs get no worker. To use them, bring every CPU online, or disable the unwanted CPUs in the BIOS."
 }
 
 # An inline pair needs equal numbers of workers, as do two readers of one port's queues.
@@ -215,5 +215,5 @@ choose_by_remainder() {
   done
   cpus_count count "${workers[$1]}"
   ((count == ${#usable[@]} || count == ${most[$1]})) || layout_note \
-    "cluster_cpu keeps a packet on its CPU only for some CPU numbers, so $1 cannot use all of its node's; symmetric-rss can."
+    "cluster_cpu keeps a packet on one CPU only for some CPU numbers, so $1 cannot use every CPU of its node. The symmetric-rss profile can."
 }

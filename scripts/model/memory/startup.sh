@@ -13,8 +13,8 @@ PENDING_LIMIT_ON_7=65534
 
 declare -grA PREALLOCATED_BY=(
   ['flow.memcap']='flow.hash-size and flow.prealloc take'
-  ['stream.memcap']='stream.prealloc-sessions counts for each worker, and so takes'
-  ['stream.reassembly.memcap']='segment-prealloc counts for each worker, and so takes'
+  ['stream.memcap']='stream.prealloc-sessions, multiplied by the number of workers, takes'
+  ['stream.reassembly.memcap']='segment-prealloc, multiplied by the number of workers, takes'
   ['defrag.memcap']='defrag.hash-size and defrag.trackers take'
   ['host.memcap']='host.hash-size and host.prealloc take'
   ['ippair.memcap']='ippair.hash-size and ippair.prealloc take'
@@ -45,14 +45,14 @@ find_refusals() {
   count_memory "$1"
   for key in "${MEMCAPS[@]}"; do
     if [[ ${CONFIG[$key]-0} != @(+([0-9])|'(hidden)'|'(null)'|) ]] && ! parse_size bytes "${CONFIG[$key]}"; then
-      REFUSALS+=("$key is '${CONFIG[$key]}', which is not a size")
+      REFUSALS+=("$key is '${CONFIG[$key]}', which is not a valid size")
     elif overflows_at_start bytes "$key" "${MEMORY[workers]}"; then
       show_bytes bytes "$bytes"
       show_bytes cap "${VALUE[$key]}"
-      REFUSALS+=("${PREALLOCATED_BY[$key]} $bytes, and $key is $cap")
+      REFUSALS+=("${PREALLOCATED_BY[$key]} $bytes, but $key is only $cap")
     fi
   done
-  ! pending_refused || REFUSALS+=("this version refuses a max-pending-packets of ${VALUE['max-pending-packets']}")
+  ! pending_refused || REFUSALS+=("this Suricata version rejects a max-pending-packets of ${VALUE['max-pending-packets']}")
   captures_of captures "$1"
   for capture in "${captures[@]}"; do
     use_capture "$capture"

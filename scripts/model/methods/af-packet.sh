@@ -62,10 +62,10 @@ af_packet_count_ring() {
   RING+=([tpacket]=$tpacket [size]=$size [threads]=$threads [count]=${CAPTURE[sockets]-0})
   ((RING[count])) || RING[count]=$((threads * (${CAPTURE[batches]-0} > 1 ? CAPTURE[batches] : 1)))
   RING+=([lock_key]=mmap-locked [locked]=${CAPTURE[mmap_locked]-no})
-  ((RING[mapped] <= RING_MOST_BYTES)) || RING[refusals]="a ring of ${CAPTURE[interface]} is past the kernel's limit of 4 GiB"$'\n'
-  ((RING[frame] <= RING[block])) || RING[refusals]+="a frame of ${CAPTURE[interface]} is larger than its block"$'\n'
+  ((RING[mapped] <= RING_MOST_BYTES)) || RING[refusals]="an AF_PACKET ring of ${CAPTURE[interface]} exceeds the kernel's limit of 4 GiB"$'\n'
+  ((RING[frame] <= RING[block])) || RING[refusals]+="a frame of ${CAPTURE[interface]} is larger than the ring's block-size"$'\n'
   [[ -n ${PORT[mtu]-}${CAPTURE[live_mapped]-}${CAPTURE[live_blocks]-} ]] ||
-    RING[gap]="the MTU of ${CAPTURE[interface]} could not be read, and is taken to be 1500"
+    RING[gap]="the MTU of ${CAPTURE[interface]} could not be read, so 1500 is assumed"
   RING[details]="tpacket=$tpacket frame_bytes=${RING[frame]} frames=${RING[frames]}"
   RING[details]+=" block_bytes=${RING[block]} blocks=${RING[blocks]}"
 }
