@@ -8,7 +8,7 @@ import tarfile
 import pytest
 from diagnose.logs import start_causes
 from diagnose.pastes import cause_ids, diagnose, kinds
-from product import as_json, suritune
+from product import as_json, assert_refused, suritune
 
 
 def log(time, *messages):
@@ -138,6 +138,11 @@ LOGS = {
     "a container's log": (f"ids  | 2025-03-04T10:00:00.1Z {ABSENT}", ["no-interface"]),
     "a wrapped line": (log("10:00:00", ABSENT.replace("find inter", "find inter\n")), ["no-interface"]),
     "a message without its prefix": ("It says Frame size bigger than block size.", ["frame-size"]),
+    "a report of an error": (f'Hi, I keep getting this error: "{ABSENT}". Why?', ["no-interface"]),
+    "a bare message with names in quotes": (
+        "pid file '/run/s.pid' exists but appears stale. Make sure Suricata is not running and then remove it.",
+        ["pid-file"],
+    ),
     "prose": ("I think the interface is down, or it got killed by something.", []),
     "the machine's memory": (
         [GOOD, kernel("12:00:00", OOM), unit("12:00:00", KILLED)],
@@ -213,6 +218,28 @@ def test_a_paste_is_split_and_its_parts_are_joined():
     answer = diagnose(paste)
     assert kinds(answer) == ["suricata-log", "kernel-log", "systemd"]
     assert cause_ids(answer) == ["oom-killed"]
+
+
+PROSE = f"""The manual says that Frame size bigger than block size comes from a large MTU.
+If you see "failed to set fanout mode: Invalid argument", change the cluster-id.
+Search for `Failed to parse configuration file` first.
+`Frame size bigger than block size` is unrelated.
+"Unable to create thread with pthread_create()" was the first sign.
+Frame size bigger than block size means that the MTU is too large.
+Last year we had this: {ABSENT}
+A colleague once saw {old("Error", "AFP_CREATE", "Unable to find iface em1: No such device")}
+Look in dmesg for "Out of memory: Killed process 70 (Suricata-Main)" too.
+"""
+
+
+def test_prose_that_quotes_errors_is_no_log(tmp_path):
+    (tmp_path / "notes.txt").write_text(PROSE)
+    assert_refused(suritune("diagnose", tmp_path / "notes.txt"), "lists what it reads")
+
+
+def test_prose_that_quotes_errors_does_not_undo_a_good_start():
+    answer = diagnose(GOOD + PROSE)
+    assert (kinds(answer), cause_ids(answer)) == (["suricata-log"], [])
 
 
 def test_every_size_that_would_fail_next_is_respelt():

@@ -7,6 +7,14 @@ BEGIN {
   CLOCK = "[0-9][0-9]:[0-9][0-9]:[0-9][0-9]"
   MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
   YEAR_SECONDS = 12 * 31 * 86400
+  # Words that people write before or after an error, and that Suricata does not.
+  PROSE_BEFORE = "i|i'm|i've|my|we|our|you|your|they|he|she|if|whether|unless|that|which|about|like|such|or|as|says?|said|sees?|saw|" \
+    "seen|gets?|got|reads?|wrote|shows?|mentions?|quotes?|search|never|once|sometimes|message|messages|errors|example|there"
+  PROSE_AFTER = "i|i'm|i've|my|me|we|our|they|means?|meant|happens?|happened|occurs?|usually|often|sometimes|anyone|someone|caused|" \
+    "comes from|points to|tells|indicates|is (what|common|logged|printed|shown)|(was|is now) (fixed|solved|gone)|(appears|shows up) (when|if|in)"
+  # With these words alone before it, the writer reports an error of their own Suricata.
+  FIRST_HAND = "^((hi|hello)[,!.]? )?((and|but|now|then) )*((it|suricata|the log|suricata[.]log) (just |only |always )?(says|prints|shows|logs|reports|" \
+    "(fails|exits|stops|dies) with)|(i|we)('m| am| are)? (just |only |always |keep )?(get|getting|see|seeing))( th(is|e)( following)?)?( error| message)?[:,]? [\"'`]?"
 }
 
 # Sets ORIGIN (suricata, systemd, kernel, shell or build; "" for any other line), LEVEL, TEXT and STAMP.
@@ -27,8 +35,22 @@ function split_message(line,    lower) {
   else if (line ~ /[Oo]ut of memory: Kill|^pid [0-9]+ \(suricata\)|netmap_transmit |^nm_os_[a-z_]+: /) ORIGIN = "kernel"
   else if (match(line, /suricata\[[0-9]+\]:? /)) ORIGIN = after_match(line, "suricata")
   else ORIGIN = line ~ /^([^ ]+: line [0-9]+: +[0-9]+ |\[[0-9]+\][-+ ]+([0-9]+ )?)?(Illegal instruction|Segmentation fault|Bus error|Aborted|Killed)( +\(core dumped\))?( +[^ ]*suricata.*)?$|suricata: error while loading shared|suricata: [^ ]+:[0-9]+: .*Assertion/ ? "shell" : ""
+  if (ORIGIN != "" && line !~ /^\{/ && starts_as_prose(lower)) {
+    ORIGIN = LEVEL = ""
+    TEXT = line
+  }
   if (ORIGIN != "") STAMP = stamp_of(line)
   return ORIGIN != ""
+}
+
+function has_any_word(text, words) { return (" " text " ") ~ ("[ (](" words ")[,.:]? ") }
+
+# Whether a sentence leads up to the log's own prefix. A host's name comes after the time, and so is not looked at.
+function starts_as_prose(lower) {
+  if (lower !~ /^[a-z][a-z',]* /) return 0
+  sub(FIRST_HAND, "", lower)
+  sub(/([0-9]+[-:\/][0-9]|[[<|]|[^ ]+: [^ ]+: |out of memory: |kernel: |suricata[^ ]*: |active: |process: |job for ).*/, "", lower)
+  return lower ~ /[a-z] +["'`]$/ || lower ~ / [^ ]/ && has_any_word(lower, PROSE_BEFORE)
 }
 
 # The first line of `systemctl status`, with its mark.
@@ -117,12 +139,23 @@ function message_kind(    lower, row) {
   return LEVEL ~ /^(error|warning)$/ ? LEVEL : ""
 }
 
-# People quote an error without its prefix. Only a long match tells that from prose.
+# People paste an error without its prefix. It takes a long match, in a line that is not a sentence about that error.
 function quoted_kind(    kind) {
   if (TEXT ~ /^[{#]/ || length(TEXT) < 24) return ""
   ORIGIN = "suricata"
+  if (match(tolower(TEXT), FIRST_HAND)) TEXT = substr(TEXT, RLENGTH + 1)
   kind = message_kind()
-  return kind != "" && ROLE[kind] ~ /^(start|config|fatal)$/ && RLENGTH >= 24 ? kind : ORIGIN = ""
+  if (kind == "" || ROLE[kind] !~ /^(start|config|fatal)$/ || RLENGTH < 24) return ORIGIN = ""
+  return is_talked_about(tolower(substr(TEXT, 1, RSTART - 1)), tolower(substr(TEXT, RSTART + RLENGTH))) ? ORIGIN = "" : kind
+}
+
+# Takes the text on each side of an error. Suricata puts names in quotes, and never its message.
+function is_talked_about(before, after,    bare) {
+  bare = before
+  gsub(/"[^"]*"|(^| )'[^']*'/, " ", bare)
+  if (bare ~ /["`]|(^| )'/ && (bare ~ /^[^"'`]*[a-z]/ || after ~ /["'`][,.]? +[a-z]+ [a-z][^"'`]*$/)) return 1
+  if (after ~ /`|^["']? is (an?|the|one) |[a-z] [a-z]+ [a-z]+\?$/ || has_any_word(after, PROSE_AFTER)) return 1
+  return has_any_word(bare, PROSE_BEFORE)
 }
 
 # A terminal breaks a long line anywhere, and a mail at a space. The kind that only both halves together have.
