@@ -23,7 +23,8 @@ def with_states($results; $limits):
 # On a funnel. stats.log leaves zeros out, but so does a cut or a filter.
 def without_unseen_drops($flaws):
   def blank: . + {packets_in: null, lost: null, percent: null, counter: null, unseen: "the statistics have no count of drops"};
-  map(if $flaws["no-drops"] and .stage == "capture-ring" then blank | .parts |= map(blank) else . end);
+  map(if $flaws["no-drops"] and .stage == "capture-ring" then blank | .parts |= map(blank) else . end
+      | if $flaws["no-drops"] and .difference.previous_stage == "capture-ring" then .difference = null else . end);
 
 def flaw_text:
   {damaged: "The file cannot be read to its end: \(.value). Whatever came later is not seen.",

@@ -1,5 +1,6 @@
 # The funnel, from the records of model/funnel.sh.
 include "core/records";
+include "model/differences";
 
 # Digits that jq would round stay a string; diagnose/examine.sh prints them as a number.
 def count: if length > 15 then . else number_or_null end;
@@ -43,6 +44,7 @@ def funnel:
   of_type("part") as $all
   | (of_type("signs") | signs) as $signs
   | (of_type("reason") | reasons) as $reasons
+  | (of_type("between") | map(.[0])) as $between
   | stages | map(
       .stage as $stage
       | ($all | map(select(.[0] == $stage) | part)) as $parts
@@ -50,7 +52,8 @@ def funnel:
       | . + ($parts | {packets_in: sum(.packets_in), lost: sum(.lost), percent: null, seconds: (map(.seconds) | max),
                        counter: joined(.counter | values | split(", ")[]; ", "), unseen: joined(.unseen; "; "), parts: .})
       | with_percent
-      | if $stage == "feed" then .signs = $signs elif $stage == "forwarding" then .reasons = $reasons else . end);
+      | if $stage == "feed" then .signs = $signs elif $stage == "forwarding" then .reasons = $reasons else . end)
+  | with_differences($between);
 
 # Stages are read over different spans, so their shares are combined and not their counts. Reassembly sees
 # only TCP, so its loss is taken as a share of all that was decoded. Inline, what meets a memcap is mostly blocked

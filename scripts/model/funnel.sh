@@ -2,6 +2,7 @@
 #   part STAGE SUBJECT IN LOST SECONDS COUNTER UNSEEN      LOST is empty where UNSEEN says why
 # Other records give the captures of each port, and the figures of queues, CPUs and workers.
 #   reason REASON PACKETS FAULT                            why an inline Suricata held packets back
+#   between REASON                                         what adds or removes packets between stages; see differences.jq
 import model/memcap-hits model/forwarding core/records
 
 # The causes, in data/suricata-counters.tsv, of packets that Suricata decoded and then could not follow.
@@ -31,6 +32,8 @@ print_port() {
   local stage why at_ring in_card kind counters=
   use_port "$1"
   print_record port "$1" "${PORT[captures]-}"
+  [[ ${PORT[captures]-} != *' '* ]] || print_record between readers
+  [[ ${PORT[xdp]-} != yes ]] || print_record between xdp
   if [[ -z ${PORT[traffic_packets]-} ]]; then
     for stage in card receive-ring; do print_unseen "$stage" "$1" "${PORT[gap_traffic]-the snapshot lacks its counters}"; done
     return
@@ -71,12 +74,14 @@ print_backlog() {
     print_record part backlog machine $((${received:-${MACHINE[softnet_processed]-0}} + never_received)) \
       "${MACHINE[softnet_dropped]}" "$seconds" softnet_stat ''
   fi
+  ((never_received == 0)) || print_record between veth
   for cpu in "${!CPU_SOFTIRQ[@]}"; do print_record softirq "$cpu" "${CPU_SOFTIRQ[$cpu]}"; done
 }
 
 print_capture() {
   local span
   use_capture "$1"
+  print_capture_differences
   span=${COUNTER[span]-} span=${span#"$UNKNOWN_SPAN"}
   print_record workers "$1" "$span" "${CAPTURE[share_names]-}" "${CAPTURE[share_packets]-}" "${CAPTURE[share_drops]-}" \
     "${CAPTURE[worker_names]-}" "${CAPTURE[load_busy]-}" "${CAPTURE[load_waiting]-}"
@@ -90,6 +95,16 @@ print_capture() {
     set -- "${CAPTURE[suricata]}"
   fi
   print_record part capture-ring "$1" "${CAPTURE[traffic_packets]}" "${CAPTURE[traffic_drops]}" "$span" capture.kernel_drops ''
+}
+
+print_capture_differences() {
+  local other
+  [[ ${CAPTURE[filtered]-} != yes && ${SURICATA[filtered]-} != yes ]] || print_record between filter
+  [[ ${CAPTURE[bypass]-} != yes ]] || print_record between xdp
+  for other in ${SURICATA[captures]-}; do
+    has "$other" "${MACHINE[captures]}" && continue
+    if [[ -n ${CAPTURE[traffic_shared]-} ]]; then print_record between pooled; else print_record between unselected; fi
+  done
 }
 
 print_engine() {

@@ -23,11 +23,8 @@ def span_text:
     elif $own and ($own - .window | fabs) >= 0.5 then "\(.window | show_span) of the kernel's counters and \($own | show_span) of Suricata's"
     else .window | show_span end;
 
-def step_note:
-  def stage($name): .funnel[] | select(.stage == $name);
-  (stage("backlog") | select(.packets_in and .lost) | (.packets_in | tonumber) - (.lost | tonumber)) as $passed
-  | stage("capture-ring").packets_in | values | select(tonumber - $passed | fabs > $passed / 100 + 10)
-  | "Suricata's counts cover another span than the kernel's, or a filter lies between them, so compare the shares.";
+# A sentence or more for each stage whose count is not what the stage before it passed on.
+def step_note: .funnel[] | select(.difference) | "\(.title): \(.difference.explanation)";
 
 def stretch_text:
   "\(.drops | show_count) of \(.packets | show_count) packets"

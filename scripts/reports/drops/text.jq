@@ -17,9 +17,9 @@ def run_lines($several):
 (tone as $tone | .summary | field("Loss") | in_tone($tone; $colour)),
 (.notes[] | field("Note")),
 "", funnel_lines($width; true),
-(step_note | wrap($width)[]),
 (.funnel[0].signs | values | select(.syn + .synack + .gaps > 0) | "Of the feed, Suricata saw \(signs_text)." | wrap($width)[]),
 (.funnel | forwarding_text | wrap($width)[]),
+([step_note] | select(length > 0) | "", "Why the counts differ from stage to stage:", (.[] | wrap($width - 4) | labelled("  - "))),
 (if .causes == [] then "", no_cause else .causes | cause_lines($width; $colour) end),
 ([spread_lines($width; 8)] | select(length > 2) | "", .[]),
 ((.runs | map(.instance) | unique | length > 1) as $several

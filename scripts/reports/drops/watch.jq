@@ -10,6 +10,6 @@ include "reports/drops/lines";
  (if .causes == [] then no_cause
   else .causes[:2] | to_entries[] | "\(.key + 1). \(.value | .title + of_subject) (\(.value.certainty))" | clip($width) end),
  "", funnel_lines($width; false),
- ([step_note] | if . == [] then "" else "Suricata's counts cover another span than the kernel's: compare the shares." | clip($width) end)] as $top
+ (if any(.funnel[].difference.reasons[]?; . == "window") then "Suricata and the kernel count over different windows: compare the percentages." | clip($width) else "" end)] as $top
 | if $rows == 0 then $top[], spread_lines($width; infinite), ""
   else $top + [spread_lines($width; [$rows - ($top | length) - 3, 2] | max)] | .[:$rows - 1][] end
