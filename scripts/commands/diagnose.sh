@@ -16,7 +16,7 @@
 # --dump-config, --build-info, ethtool, ip -s link, top -H, /proc/interrupts, a snapshot and an sosreport.
 # It changes nothing, and needs no root for files.
 # Exit status: 0 no fault was found, 1 a fault was found, 2 bad usage or nothing that it knows in the input.
-import diagnose/gather
+import diagnose/gather reports/page
 
 main() {
   parse_options 'format=' "$#" "$@"
@@ -30,7 +30,7 @@ main() {
     <"$WORK/drops.json" >"$WORK/answer.json" || die "cannot write the results to $WORK"
   case ${OPTION[format]-text} in
     json) cat -- "$WORK/answer.json" ;;
-    html) render reports/diagnose/html --arg style "$(<"$SCRIPTS/reports/page.css")" <"$WORK/answer.json" ;;
+    html) render_page diagnose <"$WORK/answer.json" ;;
     text) render reports/diagnose/text <"$WORK/answer.json" ;;
   esac || answer_lost
   ! has_failed "$WORK/answer.json"

@@ -19,7 +19,7 @@
 # A log is judged by its last five minutes.
 # It changes nothing. Without root it works, and marks what it could not see.
 # Exit status: 0 nothing failed, 1 packets are lost or a fault costs alerts, 2 bad usage or unreadable input.
-import diagnose/examine
+import diagnose/examine reports/page
 
 main() {
   parse_options 'from= interface+ window= site= watch format=' 0 "$@"
@@ -37,7 +37,7 @@ main() {
   examine_loss "${OPTION[from]-}" "$WORK/drops.json"
   case ${OPTION[format]-text} in
     json) print_json "$WORK/drops.json" ;;
-    html) render reports/drops/html --arg style "$(<"$SCRIPTS/reports/page.css")" <"$WORK/drops.json" ;;
+    html) render_page drops <"$WORK/drops.json" ;;
     text) render reports/drops/text <"$WORK/drops.json" ;;
   esac || answer_lost
   answer_status "$WORK/drops.json"

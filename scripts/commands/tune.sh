@@ -30,7 +30,7 @@ main() {
   option_number budget 10 86400
   [[ -z ${OPTION[with]-} || ${OPTION[format]-} == yaml ]] || usage_error '--with goes with --format yaml'
   require awk jq
-  find_manual
+  check_manual_address
   make_work_folder
   if [[ -n ${OPTION[from]-} ]]; then
     for option in pcap config rules suricata budget only save; do

@@ -29,12 +29,8 @@ def manual_url($manual; $page):
    | if contains("://") then . else (if startswith("/") then "file://" else "" end) + (split("/") | map(@uri) | join("/")) end)
   + "/" + $page;
 
-# An id, as a link to its section: on the page of the capture method that it names, else on its chapter's.
-def id_link($manual):
-  split(".") as $parts
-  | (first(("af-xdp", "dpdk") | select(. as $method | $parts[1] // "" | startswith($method + "-"))) // $parts[0]) as $page
-  | @html "<a href=\"\(manual_url($manual; @uri "\($page).html#\($parts | join("-"))"))\"><code>\(.)</code></a>";
-
 def footer($manual; $page):
-  @html "<footer class=\"quiet\">Each id links to <a href=\"\(manual_url($manual; $page))\">the manual</a>, at \($manual). "
-  + "<code>suritune explain ID</code> prints the same text.</footer>";
+  select($manual != "") | @html "<footer class=\"quiet\"><a href=\"\(manual_url($manual; $page))\">The suritune manual</a> has more.</footer>";
+
+# A page is read on other machines, where the directories of this one mean nothing. Keeps the last $parts of a path.
+def short_path($parts): if startswith("/") then split("/")[1:][0 - $parts:] | join("/") else . end;

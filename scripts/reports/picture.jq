@@ -47,19 +47,19 @@ def cores($width):
        | join("\n"))};
 
 def card($width):
-  [("Card \(.name)" + (if .capture != .name then ", in \(.capture)" else "" end) | paragraph($width - 12; bold)),
+  [("Interface \(.name)" + (if .capture != .name then ", member of \(.capture)" else "" end) | paragraph($width - 12; bold)),
    (.details | join("; ") | swap(","; ", ") | paragraph($width - 12; ""))]
   | stack(0) | framed($width; "#fff6dd"; 6);
 
 def node($width; $cards):
   ($width - 16) as $inner
-  | [(.[0].node | if . then "Node \(.)" else "Node not known" end | paragraph($inner; bold)),
+  | [(.[0].node | if . then "NUMA node \(.)" else "NUMA node unknown" end | paragraph($inner; bold)),
      (group_by(.core) | cores($inner)), ($cards[] | card($inner))]
   | stack(gap) | framed($width; "#fff"; 8);
 
 # A node that spans sockets has its cards drawn in the first.
 def socket($width; $cards):
-  [(.[0].socket | if . then "Socket \(.)" else "Socket not known" end | paragraph($width; bold)),
+  [(.[0].socket | if . then "Socket \(.)" else "Socket unknown" end | paragraph($width; bold)),
    (group_by(.node)[] | .[0] as $first
     | node($width - 16; [$cards[] | select(.home == [$first.socket, $first.node])]))]
   | stack(gap) | framed($width; "#eef1f4"; 8);
@@ -95,13 +95,13 @@ def picture($page_width):
   | (.cards | map(.node as $node | .home = ([$cpus[] | select($node and .node == $node) | [.socket, .node]] | min))) as $cards
   | [($title | paragraph($width; bold)),
      ([$roles | keys_unsorted[] | select(. as $role | any($cpus[]; .role == $role))] | legend($roles; $width)),
-     ("Each box is a CPU, with its role and number; the threads of a core are stacked. "
+     ("Each box shows the role and the number of one CPU. Boxes that touch are the threads of one core. "
       + (.isolated | if . == null then "" elif . == [] then "No CPU is isolated."
-                     else "Isolated: " + (cpu_ranges | swap(","; ", ")) + "." end)
+                     else "Isolated CPUs: " + (cpu_ranges | swap(","; ", ")) + "." end)
       | paragraph($width; "")),
      ($cpus | group_by(.socket)[] | socket($width; $cards)),
      ($cards | map(select(.home == null)) | select(. != [])
-      | ("On no known node with CPUs" | paragraph($width; bold)), (.[] | card($width)))]
+      | ("NUMA node unknown, or without CPUs" | paragraph($width; bold)), (.[] | card($width)))]
   | stack(10) | (.height + 2 * margin) as $height
   | "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"\($page_width)\" height=\"\($height)\" viewBox=\"0 0 \($page_width) \($height)\""
     + " role=\"img\" font-family=\"monospace\" font-size=\"12\">",

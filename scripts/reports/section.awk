@@ -1,9 +1,19 @@
 # Prints the section for `id` from a chapter of the manual, without its markup.
+# Without an id, it reads each chapter's scripts and then its page, and prints every section for reports/reasons.jq:
+# \036 ID \037 TITLE opens a section, \035 opens a block of code and \037 continues it, \034 and \002 surround
+# literal and bold text.
 
 BEGIN { column = -1 }
 
+FNR == 1 { inside = 0 }
+FILENAME ~ /\.sh$/ {
+  if (/^recommend /) note_title()
+  next
+}
+
 /^\.\. recommendation:: / {
-  inside = $3 == id
+  inside = $3 == id || id == ""
+  if (id == "") say("\036" $3 "\037" titles[$3])
   next
 }
 !inside { next }
@@ -32,7 +42,7 @@ in_options && /^ +:[a-z-]+:( |$)/ {
 }
 in_options && option != "" { next }
 directive ~ /^(code-block|output)$/ {
-  say($0)
+  say_code($0)
   next
 }
 /^ *\.\.( |$)/ {
@@ -43,16 +53,27 @@ directive ~ /^(code-block|output)$/ {
 
 END { if (held != "") print held }
 
+function note_title(    parts, count, quote) {
+  count = split(substr(FILENAME, 1, length(FILENAME) - 3), parts, "/")
+  quote = substr($2, 1, 1)
+  match($0, quote ".*" quote)
+  titles[parts[count - 1] "." parts[count]] = substr($0, RSTART + 1, RLENGTH - 2)
+}
+
+function say_code(text) {
+  say((id != "" ? "" : in_code++ ? "\037" : "\035") text)
+}
+
 function open_directive(    argument) {
   column = indent
   margin = substr($0, 1, indent)
   directive = $2 ~ /^[a-z-]+::$/ ? substr($2, 1, length($2) - 2) : "comment"
   in_options = 1
-  option = ""
+  option = in_code = ""
   argument = $0
   sub(/^ *\.\. +[a-z-]+:: */, "", argument)
   # What a command prints is known only to the built manual.
-  if (directive == "output") say(margin "   " argument)
+  if (directive == "output") say_code(margin "   " argument)
   else if (directive == "literalinclude" && sub(/^\.\.\//, "", argument)) say(margin "   (the file " argument ")")
   else if (directive ~ /^(note|tip|warning|rubric|list-table)$/ && argument != "") say(margin plain(argument))
 }
@@ -65,8 +86,15 @@ function plain(text,    name) {
     if (!sub(/^experiment-/, "the experiment ", name)) name = name ".html"
     text = substr(text, 1, RSTART - 1) name substr(text, RSTART + RLENGTH)
   }
-  gsub(/(^| )<[^` >]*>`(_+|$)/, "", text)
-  while (match(text, /(^| )<[^` >]*>`[^`]/)) text = substr(text, 1, RSTART - 1) substr(text, RSTART + RLENGTH - 1)
+  # A link's target may have spaces, and so may go on over the end of a line.
+  if (in_target) sub(/[^ ][^`]*>`/, "", text)
+  in_target = text ~ /:[a-z]+:`[^`]* <[^`>]*$/ && sub(/ <[^`>]*$/, "", text)
+  gsub(/(^| )<[^`<>]*>`(_+|$)/, "", text)
+  while (match(text, /(^| )<[^`<>]*>`[^`]/)) text = substr(text, 1, RSTART - 1) substr(text, RSTART + RLENGTH - 1)
+  if (id == "") {
+    gsub(/``/, "\034", text)
+    gsub(/\*\*/, "\002", text)
+  }
   gsub(/:[a-z]+:`|`|\*\*/, "", text)
   return text
 }

@@ -3,7 +3,6 @@ import core/shares reports/page reports/picture facts/store
 
 # print_html AUDIT.json
 print_html() {
-  find_manual
   {
     print_running_layout
     cat -- "$WORK/funnel"

@@ -5,6 +5,7 @@ include "model/funnel";
 include "reports/drops/lines";
 include "reports/drops/cause-html";
 include "reports/markup";
+include "reports/reasons";
 include "reports/funnel-html";
 
 # The first round number that is not below this one.
@@ -31,9 +32,9 @@ def run($several):
     ([run_figures] | definitions),
     (select(.percent and .records > 1)
      | plot("Packets dropped"; "loss"; .percent; if . == 0 then "0" else show_percent end),
-       plot("Load"; "load"; rate; if . == 0 then "0" else show_packet_rate end),
+       plot("Packet rate"; "load"; rate; if . == 0 then "0" else show_packet_rate end),
        (select(.records > (.intervals | length))
-        | "<p class=\"quiet\">Each bar is the worst of about \(.records / (.intervals | length) | round) intervals.</p>")),
+        | "<p class=\"quiet\">Each bar shows the interval with the highest loss among about \(.records / (.intervals | length) | round) intervals.</p>")),
     "</section>";
 
 def grid($title; $heading; cells):
@@ -42,16 +43,18 @@ def grid($title; $heading; cells):
     (.[] | [cells] | @html "<tr><th scope=\"row\">\(.[0])</th>" + (.[1:] | map(@html "<td>\(.)</td>") | add) + "</tr>"),
     "</table></div>";
 
-page("Packet loss: \(origin)"; $style;
+([.causes[] | (.id | values), .related[].id] | reasons($sections; $manual)) as $reasons
+| .file |= if . then short_path(1) else . end
+| page("Packet loss: \(origin)"; $style;
   @html "<p class=\"quiet\">suritune drops: \(origin)</p><h1 class=\"\(tone)\">\(.summary | headline)</h1>",
   (.summary | ltrimstr(headline) | ltrimstr(" ") | select(. != "") | @html "<p class=\"note\">\(.)</p>"),
   @html "<p>Traffic: \(load_text), over \(span_text).</p>",
   (.notes[] | @html "<p class=\"note\">\(.)</p>"),
-  "<h2>The packet's way</h2>", funnel_table,
+  "<h2>Packet loss by stage</h2>", funnel_table,
   "<h2>Likely causes</h2>",
-  (if .causes == [] then @html "<p>\(no_cause)</p>" else "<ol>", (.causes[] | cause), "</ol>" end),
+  (if .causes == [] then @html "<p>\(no_cause)</p>" else "<ol>", (.causes[] | cause($reasons)), "</ol>" end),
   (select(.runs != []) | (.runs | map(.instance) | unique | length > 1) as $several
-   | "<h2>Over time, latest run first</h2>", (.runs | to_entries[-most_runs:] | reverse[] | run($several)),
+   | "<h2>Loss over time in each run of Suricata, latest first</h2>", (.runs | to_entries[-most_runs:] | reverse[] | run($several)),
      (.runs | length - most_runs | select(. > 0) | "<p class=\"quiet\">\(counted("earlier run")) not shown.</p>")),
   "<div class=\"grids\">",
   (.workers | grid("Workers"; ["Worker", "Packets", "Drops", "Busy", "Waiting"];
@@ -59,4 +62,6 @@ page("Packet loss: \(origin)"; $style;
   (.queues | grid("Queues"; ["Queue", "Packets", "CPU", "Softirq"];
                   "\(.port) \(.queue)", (.packets | show_count), .cpu // "-", (.softirq_percent | show_load))),
   "</div>",
-  (select(.source == "statistics") | @html "<p class=\"note\">\(file_limits)</p>"))
+  (select(.source == "statistics") | @html "<p class=\"note\">\(file_limits)</p>"),
+  ($reasons | reasons_section),
+  footer($manual; "finding-loss.html"))

@@ -1,6 +1,7 @@
 # `suritune report` as one page: the sensors that need a look, a row for each sensor, sensors against findings, then the findings.
 include "core/terminal";
 include "reports/markup";
+include "reports/reasons";
 include "reports/fleet/lines";
 
 # Past these, sensors that are alike share a row, the table is folded, a cell holds a mark for its word, and a list is folded.
@@ -38,33 +39,36 @@ def row_heading:
     else @html "<details><summary>\(.[0].name) <b>and \(length - 1 | show_count) more</b>" + $tags
       + @html "</summary>\(.[1:] | map(.name) | join(", "))</details>" end;
 
-def matrix:
+def matrix($reasons):
   (.findings | map(.id)) as $ids | ($ids | length > most_words) as $terse 
   | (marks | with_entries(.value = "\(.key | split("/") | add)\">\(if $terse then .value else .key end)</td>")) as $cell
   | (select($terse) | @html "<p class=\"quiet\">\(marks_key)</p>"),
-    (select(any(.sensors[].differs[]; .about | contains("."))) | "<p class=\"quiet\">A frame marks where a sensor differs from its peers.</p>"),
-    "<div class=\"matrix\(if $terse then " terse" else "" end)\" tabindex=\"0\" role=\"region\" aria-label=\"Sensors against findings\">",
-    "<table><thead><tr><th>Sensor</th>\($ids | map("<th scope=\"col\">\(id_link($manual))</th>") | join(""))</tr></thead><tbody>",
+    (select(any(.sensors[].differs[]; .about | contains("."))) | "<p class=\"quiet\">A cell has a frame if its result differs from the result on similar sensors.</p>"),
+    "<div class=\"matrix\(if $terse then " terse" else "" end)\" tabindex=\"0\" role=\"region\" aria-label=\"Results by sensor and check\">",
+    "<table><thead><tr><th>Sensor</th>\($ids | map("<th scope=\"col\">\(id_link($reasons))</th>") | join(""))</tr></thead><tbody>",
     (groups(.sensors | length > most_rows)[] | .[0] as $sensor | ($sensor.differs | map({(.about): "odd "}) | add) as $odd
      | "<tr><th scope=\"row\">\(row_heading)</th>"
        + ([$ids[] | $odd[.] as $frame | $sensor.verdicts[.] | if . == null then "<td></td>" else "<td class=\"" + $frame + $cell[.] end] | add)
        + "</tr>"),
     "</tbody></table></div>";
 
-def finding_list:
+def finding_list($reasons):
   "<ul class=\"findings\">",
   (.findings[]
-   | "<li><div>\(.id | id_link($manual)) " + @html "\(.title // "")</div><div>"
+   | "<li><div>\(.id | id_link($reasons)) " + @html "\(.title // "")</div><div>"
      + ([("fail", "warn", "unknown", "waived") as $verdict | .[$verdict] | select(. > 0)
          | "<span class=\"badge \($verdict)\">\(show_count) \($verdict)</span>"] | join(" ")) + "</div></li>"),
   "</ul>";
 
-page("Sensors: \(summary)"; $style;
+(.findings | map(.id) | reasons($sections; $manual)) as $reasons
+| (.unreadable[].file, .sensors[].superseded[]) |= short_path(2)
+| page("Sensors: \(summary)"; $style;
   @html "<p class=\"quiet\">suritune report, \(.time | show_time) UTC</p><h1>\(summary)</h1>",
   (attention | attention_block),
   (select(.sensors != [])
    | "<h2>Loss, load and rules</h2>", @html "<p class=\"quiet\">\(columns_key)</p>", (.sensors | folded(most_readings; sensor_table)),
-     ([version_lines | .[1] |= join(", ")] | select(. != []) | "<h2>Versions, and on how many sensors</h2>", definitions),
-     "<h2>Sensors against findings</h2>", (if .findings == [] then "<p>No result has a finding.</p>" else empty end), matrix),
-  (select(.findings != []) | "<h2>Findings, and on how many sensors</h2>", finding_list),
+     ([version_lines | .[1] |= join(", ")] | select(. != []) | "<h2>Versions, with the number of sensors</h2>", definitions),
+     "<h2>Results by sensor and check</h2>", (if .findings == [] then "<p>No result has a finding.</p>" else empty end), matrix($reasons)),
+  (select(.findings != []) | "<h2>Findings, with the number of sensors</h2>", finding_list($reasons)),
+  ($reasons | reasons_section),
   footer($manual; "fleet.html"))

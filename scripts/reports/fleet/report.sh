@@ -3,7 +3,7 @@ import core/input core/records core/words reports/page reports/fleet/inputs
 
 # report_fleet MAX-AGE PATH...
 report_fleet() {
-  [[ ${OPTION[format]-} != html ]] || find_manual
+  [[ ${OPTION[format]-} != html ]] || check_manual_address
   require jq
   make_work_folder
   read_inventory >"$WORK/inventory.json"
@@ -25,9 +25,9 @@ read_inventory() {
   local file=${OPTION[expect]-} text problem
   [[ -n $file ]] || { echo null && return; }
   ! why_unreadable problem "$file" || die "$file: $problem"
-  [[ ! -d $file ]] || die "$file: it is a folder; give --expect the output of 'ansible-inventory --list'"
+  [[ ! -d $file ]] || die "$file: this is a directory. Give --expect a file with the output of 'ansible-inventory --list'"
   as_text text "$file" || die "$file: $text"
-  ! is_too_large "$text" || die "$file: it is larger than $TEXT_MOST_MIB MiB"
+  ! is_too_large "$text" || die "$file: the file is larger than $TEXT_MOST_MIB MiB"
   render reports/fleet/inventory --null-input --rawfile text "$text" --arg groups "${OPTION[group]-}" 2>"$WORK/problem" ||
     die "$file: $(<"$WORK/problem")"
 }
@@ -43,5 +43,5 @@ refuse_unreadable() {
   fi
   mapfile -d '' files < <(jq -j '.unreadable | map(.file) | unique[] + "\u0000"' "$WORK/fleet.json")
   listed names "${files[@]}"
-  die "could not read $names; the report says why"
+  die "could not read $names. The report gives the reason"
 }

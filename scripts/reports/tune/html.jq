@@ -72,4 +72,5 @@ page("suritune tune: \(.host)"; $style;
    (map([.name, ([.why_not, lost_lines] | join(" "))]) | definitions), "</div>"),
   ([not_tried] | select(. != []) | "<h2>Not tried</h2><div class=\"wide\">", definitions, "</div>"),
   "<h2>This run</h2>", ([run_figures] | definitions),
-  @html "<footer class=\"quiet\">\(addresses_warning) <a href=\"\(manual_url($manual; "tune.html"))\">The manual</a> says how it was measured.</footer>")
+  (addresses_warning | quiet),
+  footer($manual; "tune.html"))
