@@ -22,7 +22,7 @@ need() {
 }
 
 check_image_name() {
-  [[ $1 != *' '* && " ${IMAGES[*]} " == *" $1 "* ]] || die "no image '$1': there are ${IMAGES[*]}"
+  [[ $1 != *' '* && " ${IMAGES[*]} " == *" $1 "* ]] || die "there is no image '$1'. The images are: ${IMAGES[*]}"
 }
 
 short_hash() { sha256sum | cut -c 1-12; }
@@ -32,7 +32,7 @@ wait_until() {
   local deadline=$((SECONDS + $1))
   until "${@:2}"; do
     if ((SECONDS >= deadline)); then
-      say "waited $1 s in vain for: ${*:2}"
+      say "this did not succeed within $1 s: ${*:2}"
       return 1
     fi
     sleep 0.5

@@ -1,21 +1,36 @@
-# Merges one run's audits into the evidence, which is the first input. Scenarios that are gone are forgotten.
+# What lab/evidence does with lab/evidence.json.
+
+def checked: if .format == 1 then . else error("the evidence is not of format 1") end;
+
+# The condition is about an entry of `runs`.
+def keep_runs(condition):
+  .runs |= with_entries(select(condition))
+  | .runs as $kept
+  | .ids |= (map_values(map_values(map(select($kept[.])))) | with_entries(select(.value | add != [])));
 
 def seen($verdicts): .[].results[] | select(.verdict == $verdicts[]) | .id;
+
+def add_run($named; $audits):
+  ($named | with_entries(select(.value != ""))) as $run
+  | ([$run.scenario, $run.page, $run.image | values] | join("-")) as $key
+  | keep_runs(.key != $key)
+  | reduce ($audits | seen(["pass"])) as $id (.; .ids[$id].pass += [$key])
+  | reduce ($audits | seen(["warn", "fail"])) as $id (.; .ids[$id].warn_or_fail += [$key])
+  | .ids |= map_values({pass: (.pass // [] | unique), warn_or_fail: (.warn_or_fail // [] | unique)})
+  | ($audits | map(.versions) | max_by(.suricata != null)) as $versions
+  | if $versions then .runs[$key] = $run + ($versions | {kernel, suricata}) else . end;
 
 # A line for each entry, so that a change reads well in a diff.
 def table: "{" + (to_entries | sort_by(.key) | map("\n    \(.key | tojson): \(.value | tojson)") | join(",")) + "\n  }";
 
-.[0] as $old
-| if $old.format != 1 then error("the evidence is not of format 1") else .[1:] end
-| . as $audits
-| "\($scenario)-\($image)" as $run
-| ($old.runs | with_entries(select(.key != $run and (.value.scenario | IN($known | split(" ")[]))))) as $kept
-| ($old.ids | map_values(map_values(map(select($kept[.])))))
-| reduce ($audits | seen(["pass"])) as $id (.; .[$id].pass += [$run])
-| reduce ($audits | seen(["warn", "fail"])) as $id (.; .[$id].warn_or_fail += [$run])
-| map_values({pass: (.pass // [] | unique), warn_or_fail: (.warn_or_fail // [] | unique)})
-| with_entries(select(.value | add != [])) as $ids
-| ($audits | map(.versions) | max_by(.suricata != null)) as $versions
-| ($kept + if $versions then {($run): ({$scenario, $image} + ($versions | {kernel, suricata}))} else {} end) as $runs
-| "{\n  \"format\": 1,\n  \"runs\": \($runs | table),\n  \"ids\": \($ids | table),\n"
-  + "  \"cannot_show\": \($old.cannot_show | table)\n}"
+def shown:
+  "{\n  \"format\": 1,\n"
+  + (if .complete_run then "  \"complete_run\": \(.complete_run | tojson),\n" else "" end)
+  + "  \"runs\": \(.runs | table),\n  \"ids\": \(.ids | table),\n  \"cannot_show\": \(.cannot_show | table)\n}";
+
+def count: [.ids[] | select(.pass != [] and .warn_or_fail != [])] | length;
+
+def summary:
+  "Runs that passed and recorded check results: \(.runs | length)",
+  "Checks seen both to pass and to warn or fail: \(count)",
+  "Last complete run of make lab-full: \(.complete_run // "none yet")";

@@ -1,6 +1,7 @@
 """Turn the manual's blocks into files for the lab. docs/_ext must be on PYTHONPATH.
 
 manual_steps.py pages                list the pages that have blocks for the lab
+manual_steps.py blocks NAME...       print what the lab takes from these pages; `yaml` is the YAML of all pages
 manual_steps.py page NAME FOLDER     write its steps
 manual_steps.py yaml MAJOR FOLDER    write a configuration for each block of YAML that is for this Suricata
 
@@ -55,10 +56,24 @@ def write_yaml(blocks: list[Block], major: str, configuration: str, folder: Path
             (folder / f"{block.page}.rst:{block.line}").write_text(f"{configuration}\n{block.text}")
 
 
+def describe_blocks(name: str) -> str:
+    """It has no line numbers, so that a change of the prose alone repeats no run."""
+    if name == "yaml":
+        blocks = [block for block in read_manual(DOCS) if block.is_suricata_yaml]
+    else:
+        blocks = [block for block in read_page(DOCS / f"{name}.rst") if block.is_for_lab]
+    included = including_tuning_file() if any(block.is_suricata_yaml for block in blocks) else ""
+    return included + "".join(
+        f"{each.section} {each.language} {each.options}\n{each.text}" for each in blocks
+    )
+
+
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["pages"]:
             print(*sorted({block.page for block in read_manual(DOCS) if block.is_for_lab}))
+        case ["blocks", *names]:
+            print(*map(describe_blocks, names))
         case ["page", name, folder]:
             write_steps(read_page(DOCS / f"{name}.rst"), Path(folder))
         case ["yaml", major, folder]:

@@ -2,6 +2,7 @@
 # A reader with the manual alone, and no suritune, takes the stock sensor through three chapters and a reboot.
 #
 # images: suricata8
+# pages: nic suricata isolation
 # ci: no
 # deadline: 2400
 

@@ -2,6 +2,7 @@
 # Each version of Suricata loads the manual's blocks of YAML, and reads every key in them.
 #
 # images: suricata8 suricata7
+# pages: yaml
 # ci: no
 # deadline: 600
 

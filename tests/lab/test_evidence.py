@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from product import run
 
 CHECKOUT = Path(__file__).parents[2]
 CHAPTERS = ("hardware", "bios", "nic", "isolation", "suricata", "drops")
@@ -62,3 +63,16 @@ def test_a_scenario_that_is_gone_is_forgotten(record, tmp_path):
     record("old", {"nic.ring": "pass"})
     (tmp_path / "old.bats").unlink()
     assert list(json.loads(record("new", {"nic.pause": "pass"}))["ids"]) == ["nic.pause"]
+
+
+def test_the_summary_claims_a_complete_run_only_after_one(record, tmp_path):
+    def evidence(command):
+        return run(
+            CHECKOUT / "lab/evidence", command, env={"LAB_EVIDENCE": tmp_path / "evidence.json"}
+        ).stdout
+
+    record("stock", {"nic.ring": "warn"})
+    assert evidence("summary").endswith("make lab-full: none yet\n")
+    evidence("complete")
+    day = json.loads(record("tuned", {"nic.ring": "pass"}))["complete_run"]
+    assert [line.split()[-1] for line in evidence("summary").splitlines()] == ["2", "1", day]

@@ -78,7 +78,7 @@ def test_tests_cut_off_by_the_deadline_have_failed(scenario, run):
     result = run()
     assert result.returncode == 1
     assert result.stdout.splitlines()[-1].startswith("0 passed, ")
-    assert "ended at its deadline" in result.stderr
+    assert "stopped at its deadline" in result.stderr
 
 
 @pytest.mark.parametrize("body", ["setup_file() { false; }\n" + PASSES, "if (\n" + PASSES])
