@@ -14,6 +14,7 @@ describe_machine() {
       "-cpu", if $cpu == "" then .emulated_cpu else $cpu end,
       "-smp", "sockets=\(.sockets),cores=\(.cores),threads=\(.threads)",
       "-m", "\(.sockets * .mib_per_node)M",
+      (select(.iommu) | "-machine", "kernel-irqchip=split", "-device", "intel-iommu,intremap=on"),
       "-device", "virtio-net-pci,netdev=mgmt,bus=pcie.0,mac=\(.management_mac),guest_announce=off,romfile=",
       (range(.sockets) as $node |
         "-object", "memory-backend-ram,id=ram\($node),size=\(.mib_per_node)M",

@@ -11,6 +11,12 @@ start_suricata() {
   wait_for_capture
 }
 
+# capture_with OPTION: the unit starts Suricata with that capture option from now on.
+capture_with() {
+  sensor <<<"sed 's/--af-packet/$1/' /usr/lib/systemd/system/suricata.service >/etc/systemd/system/suricata.service
+    systemctl daemon-reload"
+}
+
 is_capturing() {
   sensor <<<"pid=\$(systemctl show --property MainPID --value suricata)
     grep -qi \"^\\[\$pid .*engine started\" $SURICATA_LOGS/suricata.log"

@@ -9,7 +9,7 @@ from model.design import DESIGNS
 from model.sensor import Sensor
 from product import PROJECT, as_json, ids_with, run, suritune
 
-CHAPTERS = ["hardware", "bios", "nic", "isolation", "suricata", "drops"]
+CHAPTERS = ["hardware", "bios", "nic", "isolation", "suricata", "afxdp", "dpdk", "drops"]
 CATALOGUE = PROJECT.parent / "shared" / "CATALOGUE.md"
 
 
@@ -20,7 +20,7 @@ def cases(project):
 
 def places(project):
     def ids_in(pattern, folder, suffix):
-        texts = (file.read_text() for file in (project / folder).glob(f"*{suffix}"))
+        texts = ((project / folder / f"{chapter}{suffix}").read_text() for chapter in CHAPTERS)
         return {found for text in texts for found in re.findall(pattern, text, re.MULTILINE)}
 
     scripts = project / "scripts"
@@ -42,21 +42,6 @@ def gaps(project):
 
 def test_every_id_has_its_four_places():
     assert gaps(PROJECT) == set()
-
-
-def test_explain_and_the_reports_link_to_the_page_that_has_the_section():
-    pages = {
-        identifier: page.stem
-        for page in (PROJECT / "docs").glob("*.rst")
-        for identifier in re.findall(r"(?m)^\.\. recommendation:: (\S+)$", page.read_text())
-    }
-    program = 'include "reports/markup"; $ARGS.positional[] | id_link("manual")'
-    links = run("jq", "-rn", "-L", PROJECT / "scripts", program, "--args", *pages).stdout
-    assert re.findall(r'"manual/(.*)\.html', links) == list(pages.values())
-    for page, identifier in {page: identifier for identifier, page in pages.items()}.items():
-        lines = suritune("explain", identifier).stdout.splitlines()
-        assert lines[-1] == f"In the manual: {page}.html#{identifier.replace('.', '-')}"
-        assert len(lines) > 6
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 from product import PROJECT, run
 
 SCRIPTS = PROJECT / "scripts"
-CHAPTERS = ["hardware", "bios", "nic", "isolation", "suricata", "drops"]
+CHAPTERS = ["hardware", "bios", "nic", "isolation", "suricata", "afxdp", "dpdk", "drops"]
 
 # Any folder may also use itself, data/ and core/.
 MAY_USE = {

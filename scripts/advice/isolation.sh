@@ -30,7 +30,7 @@ need_capture_cpus() {
 
 nothing_is_pinned() {
   if [[ -n ${MACHINE[other_capture]-} ]]; then
-    not_applicable "Suricata captures with ${MACHINE[other_capture]}, and this check applies only to AF_PACKET"
+    not_applicable "Suricata captures with ${MACHINE[other_capture]}, whose settings suritune does not check"
   elif all_workers_seen; then
     not_applicable 'the workers are not pinned, so no CPU is reserved for capture'
   fi
@@ -167,6 +167,12 @@ want_threads() {
   [[ ${LAYOUT_CAPTURE[batch]} != "${LAYOUT_CAPTURE[threads]}" || ${CAPTURE[batches]-1} == 1 ]] || _values=(entries 1)
   [[ ${LAYOUT_CAPTURE[batch]} == "${CAPTURE[threads_asked]-}" ]] || _values+=(threads "${LAYOUT_CAPTURE[batch]}")
   ((${#_values[@]})) && want "${CAPTURE[method]-$USUAL_METHOD}" "$subject" "${_values[@]}"
+}
+
+# For a port whose fix changes its number of queues, where each worker reads one.
+want_threads_of_port() {
+  [[ ${LAYOUT_CAPTURE[threads]-} == "${CAPTURE[threads]-}" ]] || subject=${PORT[capture]} want_threads
+  return 0
 }
 
 # Sets set_cpus, set_mode and set_threads from the worker-cpu-set of the instance in use, in either of its forms.

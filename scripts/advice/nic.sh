@@ -1,5 +1,5 @@
 # What the checks of a port share. All of these are about the port in use.
-import facts/store advice/verdict
+import facts/store facts/yaml-keys advice/verdict
 
 # What drivers give each descriptor at an MTU of 1500.
 BUFFER_BYTES=2048
@@ -39,10 +39,10 @@ spreads_flows() {
 }
 
 # Whether each queue has a worker of its own, so that the card alone decides who sees a flow.
-card_picks_worker() { [[ ${CAPTURE[cluster_type]-} == cluster_@(qm|cpu) ]]; }
+card_picks_worker() { [[ ${CAPTURE[cluster_type]-} == cluster_@(qm|cpu) ]] || reads_own_queue; }
 
 # Fails, with the verdict `unknown`, where a Suricata reads the port and it was not seen how.
-need_fanout() { [[ -z ${SURICATA[pid]-} ]] || need CAPTURE.cluster_type; }
+need_fanout() { [[ -z ${SURICATA[pid]-} ]] || reads_own_queue || need CAPTURE.cluster_type; }
 
 # Fails, with the verdict `unknown`, where the hash may be over fields that were not read.
 need_hash_fields() {

@@ -92,20 +92,31 @@ need_profile() {
 }
 
 # Fails, with the verdict n/a, unless `methods` has the subject's capture method, or `kernel` for one through the
-# kernel's driver. A subject whose method was not seen is taken to have the usual one.
+# kernel's driver. The machine has the methods of all its Suricatas. A method that was not seen is the usual one.
 need_method() {
-  local name=${CAPTURE[method]-$USUAL_METHOD} title titles=() each
+  local name title titles=() each instance
   ((${#methods[@]})) || return 0
-  title=${METHOD["$name/title"]}
   if [[ $about == suricata ]]; then
-    title=${SURICATA[method]-${METHOD["$USUAL_METHOD/title"]}} name=${METHOD_CALLED[$title]-}
+    titles=("${SURICATA[method]-}")
+  elif [[ $about != machine && -n ${CAPTURE[method]-} ]]; then
+    titles=("${METHOD["${CAPTURE[method]}/title"]}")
+  else
+    for instance in ${MACHINE[suricatas]-}; do ! fact title SURICATA "$instance" method || titles+=("$title"); done
   fi
-  for each in "${methods[@]}"; do
-    [[ $each != "$name" && $each/${METHOD["$name/kernel"]-} != kernel/yes ]] || return 0
-    titles+=("${METHOD["$each/title"]-capture through the kernel driver}")
+  for title in "${titles[@]:-}"; do
+    name=${METHOD_CALLED[${title:=${METHOD["$USUAL_METHOD/title"]}}]-}
+    for each in "${methods[@]}"; do
+      [[ $each != "$name" && $each/${METHOD["$name/kernel"]-} != kernel/yes ]] || return 0
+    done
   done
+  titles=()
+  for each in "${methods[@]}"; do titles+=("${METHOD["$each/title"]-capture through the kernel driver}"); done
   listed each "${titles[@]}"
-  not_applicable "Suricata captures with $title, and this check applies only to $each"
+  if [[ -n ${MACHINE[suricatas]-} ]]; then
+    not_applicable "Suricata captures with $title, and this check applies only to $each"
+  else
+    not_applicable "no running Suricata captures with $each"
+  fi
   return 1
 }
 

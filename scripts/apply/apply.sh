@@ -47,6 +47,9 @@ review_plan() {
   make_plan "$WORK/plan.json"
   [[ -z ${MACHINE[enter_namespace]-} ]] ||
     die "Suricata's interfaces are in another network namespace; run this command again with this prefix: ${MACHINE[enter_namespace]}"
+  ((${#UNBOUND[@]} == 0)) ||
+    die 'nothing was changed: DPDK cannot use a NIC that has its kernel driver, and suritune never takes a NIC from the kernel' \
+      "stop Suricata, and run: ${UNBOUND[*]/%/;}"
   [[ -z $SITE_NAME ]] || render apply/plan-site <"$WORK/plan.json"
   [[ -z ${OPTION[plan]-} ]] || keep_approved_steps "$WORK/plan.json"
   gather_steps "$WORK/plan.json"

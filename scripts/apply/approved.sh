@@ -7,7 +7,7 @@ PLAN_HINT="'suritune plan --format json' creates a plan"
 # Takes the plan's own options for this run.
 adopt_approved_plan() {
   local file=${OPTION[plan]} name value
-  for name in interface profile only reserve rate flows memory cannot-set tuned; do
+  for name in interface capture profile only reserve rate flows memory cannot-set tuned; do
     [[ -z ${OPTION[$name]-} ]] || usage_error "--plan already defines the steps, so you cannot also give --$name"
   done
   read_approved_plan "$file"
@@ -17,7 +17,7 @@ adopt_approved_plan() {
   while IFS=$'\t' read -r name value; do
     case $name in
       format) [[ $value == 1 ]] || die "$file: this suritune cannot read plan format $value" ;;
-      interface | profile | only | reserve | rate | flows | memory | suricata-version | cannot-set | driver | mtu | inline | tap | accept-lost-alerts) OPTION[$name]=$value ;;
+      interface | capture | profile | only | reserve | rate | flows | memory | suricata-version | cannot-set | driver | mtu | inline | tap | accept-lost-alerts) OPTION[$name]=$value ;;
       # The plan has a copy of tune's result, which is vetted again.
       tuned)
         OPTION[tuned]=$WORK/approved-tuned.json OPTION['tuned.from']="$file: its copy of tune's result"

@@ -8,10 +8,10 @@ find_obstacles() {
   local layout line kind target pairs instance why
   local -A unfit=()
   while IFS=$'\t' read -r _ layout line; do
-    [[ $line == @(yaml|af-packet|cpu-affinity)$'\t'* ]] || continue
+    [[ $line == @(yaml|cpu-affinity)$'\t'* ]] || is_method "${line%%$'\t'*}" || continue
     unpack_step "$line"
     instance=$target
-    [[ $kind != af-packet ]] || fact instance CAPTURE "$target" suricata
+    ! is_method "$kind" || fact instance CAPTURE "$target" suricata
     [[ -n ${unfit[$instance]+set} ]] || why_unfit "unfit[$instance]" "$instance"
     why=${unfit[$instance]}
     [[ -n $why ]] || why_defeated why
@@ -80,7 +80,7 @@ why_defeated() {
     printf -v "$1" "Suricata is started with '%s', which overrides the configuration files." "$argument"
   elif [[ $kind == cpu-affinity && -n ${asked[order]-} ]] && read_arguments "${SURICATA[pid]}" &&
     [[ ${LAUNCH[interfaces]-} != ?(" ${asked[order]//,/ }") ]]; then
-    printf -v "$1" %s "Suricata's command line names its interfaces, which overrides the order of the af-packet entries."
+    printf -v "$1" %s "Suricata's command line names its interfaces, which overrides the order of the entries."
   fi
 }
 
@@ -191,7 +191,7 @@ read_port_files() {
 draft_settings() {
   local port name text form=$port_files
   [[ $2 == by-port ]] || form=null
-  trouble="af-packet or threading in $config_file is written in a form that suritune cannot copy"
+  trouble="the capture or threading section in $config_file is written in a form that suritune cannot copy"
   render_include "$1" "$WORK/edits.json" "$WORK/dump-$pid" "$earlier" "$WORK/dump-theirs" "$form" || return
   read_verbatim text "$WORK/include.yaml"
   name=${include_file##*/} files=("$name") text_of[$name]=$text lines=(include "$name")

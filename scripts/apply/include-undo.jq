@@ -11,7 +11,7 @@ def block($key): map(select(.key == $key))[-1];
 | [[$found[], $written[] | .key | strings] | unique[] | . as $key
     | select(($found | block($key) | code) != ($written | block($key) | code))] as $changed
 | [$changed[] | . as $key | select(($present | block($key) | code) != ($written | block($key) | code))] as $edited
-| [$edited[] | . as $key | select(. == "af-packet" or . == "threading")
+| [$edited[] | . as $key | select(. == ("af-packet", "af-xdp", "dpdk", "threading"))
     | select(($present | block($key) | code) | . != [] and . != ($found | block($key) | code))] as $dropped
 | reduce ($changed - $edited + $dropped)[] as $key ($present;
     ($found | block($key)) as $old | if $old then set_block($key; $old | code) else drop_blocks(. == $key) end)

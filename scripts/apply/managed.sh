@@ -11,7 +11,10 @@ is_managed() { [[ -n ${SURICATA[generator]-}${OPTION[managed]-} ]]; }
 choose_route() {
   local name=${include_file##*/} text unit command_now command_theirs command_file
   route=lines
-  if is_on_command_line "$name" && ! was_started_by_drop_in; then
+  if changes_method; then
+    route='drop-in'
+    draft_drop_in
+  elif is_on_command_line "$name" && ! was_started_by_drop_in; then
     route=theirs
   elif is_managed || was_started_by_drop_in || had_drop_in; then
     route='drop-in'
@@ -21,11 +24,13 @@ choose_route() {
   fi
 }
 
+changes_method() { [[ ${SURICATA[method]-${LAUNCH[method]}} != "${LAUNCH[method]}" ]]; }
+
 had_drop_in() { [[ ${RUN_SET[*]} == *"$INCLUDE_VARIABLE=$include_file\\n"* ]]; }
 
 # systemd cannot add to a command, so the drop-in repeats the unit's own, with its variables as they are written.
 draft_drop_in() {
-  local started='' program
+  local started='' program command
   trouble='Suricata does not have its own systemd unit'
   [[ -z ${SURICATA[container]-} ]] && read_unit_command || return
   read -r -d '' started <"$ROOT/proc/$pid/cmdline"
@@ -36,13 +41,15 @@ draft_drop_in() {
   [[ "$command_theirs " != *' -- '* && $include_file == +([A-Za-z0-9_./-]) ]] || return
   trouble="$command_file would override suritune's drop-in"
   [[ $command_file != *.d/* || ! ${command_file##*/} > $INCLUDE_DROP_IN ]] || return
+  trouble="the command of $unit does not name the capture method itself"
+  with_method command "$command_theirs" "${SURICATA[method]-}" || ! changes_method || return
   drop_in=$UNIT_FOLDER/$unit.d/$INCLUDE_DROP_IN
   drop_in_text="$WRITTEN_BY
 # It repeats the unit's command with one more option. If that command changes, run 'suritune apply --restore'.
 [Service]
 Environment=$INCLUDE_VARIABLE=$include_file
 ExecStart=
-ExecStart=$command_theirs --include $include_file
+ExecStart=$command --include $include_file
 "
 }
 
@@ -60,6 +67,10 @@ needs_drop_in() {
 
 # why_no_route VARIABLE: follows a failed choose_route.
 why_no_route() {
+  if changes_method; then
+    printf -v "$1" %s "The capture method is an option of the command that starts Suricata, and $trouble. Use 'suritune plan --capture ${OPTION[capture]} --format script', and change that command yourself."
+    return
+  fi
   printf -v "$1" '%s %s %s' "${SURICATA[generator]:-A configuration manager} writes Suricata's configuration, and $trouble." \
     "Add '--include $include_file' to the command that starts Suricata, and restart it." \
     'Then run apply again. It will write only that file.'

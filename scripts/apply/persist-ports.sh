@@ -6,7 +6,7 @@ adopt_port_settings() {
   local port ports changed files lost topic tuned
   for port in ${MACHINE[ports]}; do
     use_port "$port"
-    [[ ${PORT[kind]-} == physical ]] || continue
+    [[ ${PORT[kind]-} == physical && -z ${PORT[detached]-} ]] || continue
     find_changed
     # Suricata counts on these, whoever has set them. It turns GRO off as it starts, but not after a driver reload.
     tuned=''

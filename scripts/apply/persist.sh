@@ -9,7 +9,7 @@ decide_storing() {
   local line kind target pairs at earlier=()
   ! adopts_settings || mapfile -t earlier < <(printf %s "${RUN_SET[@]}")
   for line in "$@" "${earlier[@]}"; do
-    unpack_step "$line" && has_trait profile || [[ $kind == cpu-affinity || $line == *$'\tcluster-type\t'* ]] && has_profile=yes
+    unpack_step "$line" && has_trait profile || [[ $kind == cpu-affinity || $line == *$'\tcluster-type\t'* || $line == *$'\tstart-with\t'* ]] && has_profile=yes
   done
   if [[ -f $ROOT$STORED_SETTINGS ]] || { [[ -n $has_profile${OPTION[persist]-} && -z ${OPTION['no-persist']-} ]] && has_systemd; }; then
     storing=yes

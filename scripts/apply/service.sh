@@ -196,14 +196,16 @@ is_capturing() {
 
 # await_packets INSTANCE: fails unless packets arrive on each port that had some, and Suricata counts them.
 await_packets() {
-  local manager name repeated pids capture port count waiting deadline=$((SECONDS + PACKET_SECONDS))
+  local manager name repeated pids capture port count waiting expected='' deadline=$((SECONDS + PACKET_SECONDS))
   local -A first=()
   use_suricata "$1"
   for capture in ${SURICATA[captures]-}; do
     use CAPTURE "$capture"
-    ! had_traffic || received "first[${CAPTURE[interface]-}]" "${CAPTURE[interface]-}"
+    had_traffic || continue
+    expected=yes
+    bypasses_kernel || received "first[${CAPTURE[interface]-}]" "${CAPTURE[interface]-}"
   done
-  ((${#first[@]})) || return 0
+  [[ -n $expected ]] || return 0
   unpack_service "${SERVICE_OF[$1]}"
   while [[ -z ${stopped_by-} ]]; do
     progress 'Waiting for packets'
@@ -228,6 +230,7 @@ await_packets() {
 # Suricata also counts what the port sends, which stops once it is silenced; and a stray packet is no feed.
 had_traffic() {
   local port count total=0
+  ! bypasses_kernel || total=${CAPTURE[traffic_packets]-0}
   for port in ${CAPTURE[ports]-}; do fact count PORT "$port" traffic_packets && total=$((total + count)); done
   ((${CAPTURE[traffic_pps]-0} > 0 && total >= 10))
 }

@@ -55,6 +55,7 @@ compare_configuration() {
 # Leaves LAUNCH as the next start will have it.
 compare_unit() {
   was_started_by_drop_in && read_unit_command || return 0
+  with_method command_theirs "$command_theirs" "${LAUNCH[method]-}"
   if [[ ${command_file##*/} != "$INCLUDE_DROP_IN" ]]; then
     [[ $command_now == *"$name"* ]] || take_off_command_line "$name"
   elif [[ $command_now != "$command_theirs --include ${main_file%/*}/$name" ]]; then

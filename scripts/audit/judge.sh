@@ -2,7 +2,7 @@
 # CONTRIBUTING.md describes a recommendation's script; the words that it may use are in verdict.sh.
 import core/methods facts/store core/records advice/traits advice/verdict
 
-CHAPTERS=(hardware bios nic isolation suricata drops)
+CHAPTERS=(hardware bios nic isolation suricata afxdp dpdk drops)
 
 # select_ids ARRAY [CHAPTER|ID]...: the named recommendations, or all, in the manual's order of chapters.
 select_ids() {
@@ -40,8 +40,9 @@ find_subjects() {
   [[ $about == machine ]] || read -ra subjects <<<"${MACHINE[${about}s]-}"
   ((${#subjects[@]})) && return
   start_verdict
+  need_method || return
   if [[ -n ${MACHINE[other_capture]-} ]]; then
-    not_applicable "Suricata captures with ${MACHINE[other_capture]}, and this check applies only to AF_PACKET"
+    not_applicable "Suricata captures with ${MACHINE[other_capture]}, whose settings suritune does not check"
   elif [[ -n ${MACHINE[suricatas]-} ]]; then
     unread "no capture interface of the running Suricata was found; name one with --interface"
   else
@@ -75,7 +76,7 @@ wants_fix() {
   [[ $verdict != @(warn|fail) ]] || return 0
   [[ -n ${OPTION[planning]-} ]] || return 1
   [[ -n $precaution || $layout == yes && -n ${LAYOUT[replaced]-} ]] && return
-  if [[ $verdict == unknown && $fixed_by == apply* && -n ${MACHINE[assumed_suricata]-} ]]; then
+  if [[ $verdict == unknown && $fixed_by == apply* && -n ${MACHINE[assumed_suricata]-}${CAPTURE[former_method]-} ]]; then
     # A port's faults are judged on the settings that were assumed for it, so only its good practice is left.
     [[ $about != port || $nature == practice && ${PORT[assumed]-} == yes && ${PORT[profile]} != basic ]] && return
   fi

@@ -1,4 +1,4 @@
-import causes/shared/feed
+import causes/shared/feed facts/yaml-keys
 
 cause 'No traffic reaches the sensor' certain answers-alerts typical_percent=100 order=120
 signs=(capture.kernel_packets 'packets: 0, drops: 0')
@@ -21,5 +21,10 @@ remedy() {
   caused_by nic.link nic.bond
   local feed='the tap or mirror session and its cable'
   [[ ${CAPTURE[copy_mode]-none} == none ]] || feed='the cable, and that the traffic from this side takes no other path'
-  advise "Check $feed, until 'tcpdump -ni ${CAPTURE[interface]} -c 10' shows traffic."
+  if reads_own_queue; then
+    caused_by dpdk.promisc dpdk.driver
+    advise "Check $feed. tcpdump cannot see the packets of this capture method."
+  else
+    advise "Check $feed, until 'tcpdump -ni ${CAPTURE[interface]} -c 10' shows traffic."
+  fi
 }

@@ -10,9 +10,10 @@ detect() {
     unmet "a worker has not caught up with its ring in ${COUNTER[span]} s, and so reports neither packets nor drops"
   else
     unmet "$share dropped in ${COUNTER[span]} s${CAPTURE[traffic_shared]:+, on all ports of this Suricata together}"
+    method itemise_drops
     [[ -z ${CAPTURE[traffic_shared]-} ]] || certainty=possible
   fi
 }
 
 # Where the load was seen, another cause explains this one.
-remedy() { ((LOAD_WORKERS || ${MACHINE[top_suricata]-100} < EASY_PERCENT)) || advise_without_load; }
+remedy() { ((LOAD_WORKERS || ${MACHINE[top_suricata]-100} < EASY_PERCENT)) && ! from_other_method || advise_without_load; }

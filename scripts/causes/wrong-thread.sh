@@ -37,6 +37,7 @@ say_why() {
   done
   if from_other_method; then
     unmet "$1"
+    caused_by nic.rss-key dpdk.rss
     advise "Give the card a symmetric hash, or one queue. Then look for a flow that arrives by two ports or tunnels, or in fragments."
     return
   fi

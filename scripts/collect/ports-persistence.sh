@@ -2,7 +2,17 @@
 
 # Prints lines of TOPICS PORTS FILE, then `end` where every file could be read.
 find_persistence() {
-  local etc=$ROOT/etc file files=() interfaces=("$ROOT"/sys/class/net/*) hidden=
+  local files hidden interfaces=("$ROOT"/sys/class/net/*)
+  list_boot_files
+  ((${#files[@]} == 0)) || ROOT=$ROOT INTERFACES="${interfaces[*]##*/}" timeout "$PORT_TIMEOUT" \
+    awk -f "$SCRIPTS/collect/ports-persistence.awk" "${files[@]}" || return
+  [[ -n $hidden ]] || echo end
+}
+
+# Sets `files` to those that run commands at boot or configure interfaces, and `hidden` if some cannot be read.
+list_boot_files() {
+  local etc=$ROOT/etc file
+  files=() hidden=''
   for file in "$etc"/systemd/system/*.{wants,requires}/*.service; do
     # Under a fake root, the link that enables a unit leads outside.
     [[ -z $ROOT || ! -f $etc/systemd/system/${file##*/} ]] || file=$etc/systemd/system/${file##*/}
@@ -19,12 +29,7 @@ find_persistence() {
     [[ ! -x $file ]] || add_boot_file "$file"
   done
   [[ ! -d $etc/NetworkManager/system-connections || -r $etc/NetworkManager/system-connections ]] || hidden=yes
-  if ((${#files[@]})); then
-    add_called_scripts
-    ROOT=$ROOT INTERFACES="${interfaces[*]##*/}" timeout "$PORT_TIMEOUT" \
-      awk -f "$SCRIPTS/collect/ports-persistence.awk" "${files[@]}" || return
-  fi
-  [[ -n $hidden ]] || echo end
+  ((${#files[@]} == 0)) || add_called_scripts
 }
 
 add_boot_file() {

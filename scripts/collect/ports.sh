@@ -21,10 +21,10 @@ collect_ports() {
 
   COLLECTED_PORTS=() COLLECTED_PCI=()
   for port in "${named[@]}"; do
-    is_port "$port" || has "$port" "${OPTION['interface.optional']-}" || refuse_port "$port" "${physical[@]}"
+    is_port "$port" || is_pci_device "$port" || has "$port" "${OPTION['interface.optional']-}" || refuse_port "$port" "${physical[@]}"
   done
   for port in "${named[@]}" "${CAPTURE_INTERFACES[@]}"; do add_collected_port "$port"; done
-  if ((${#COLLECTED_PORTS[@]} == 0)); then
+  if ((${#COLLECTED_PORTS[@]} + ${#COLLECTED_PCI[@]} == 0)); then
     for port in "${physical[@]}"; do is_virtual_function "$port" || add_collected_port "$port"; done
   fi
 
@@ -43,10 +43,12 @@ collect_ports() {
 }
 
 is_port() { is_port_name "$1" && [[ -d $net/$1 ]]; }
+is_pci_device() { is_pci_address "$1" && [[ -d $ROOT/sys/bus/pci/devices/$1 ]]; }
 is_virtual_function() { [[ -e $net/$1/device/physfn ]]; }
 
 add_collected_port() {
   local lower
+  ! is_pci_device "$1" || has "$1" "${COLLECTED_PCI[*]}" || COLLECTED_PCI+=("$1")
   is_port "$1" && ! has "$1" "${COLLECTED_PORTS[*]}" || return 0
   COLLECTED_PORTS+=("$1")
   for lower in "$net/$1"/lower_*; do add_collected_port "${lower##*/lower_}"; done

@@ -22,7 +22,7 @@ function public_name(name) {
   return RLENGTH && name !~ /^[^\/ ]*@/ ? substr(name, 1, RLENGTH) : "hidden"
 }
 
-function is_public_port(text) { return is_interface(text) && text !~ /^[0-9.]+$|:.*:/ }
+function is_public_port(text) { return is_pci(text) || is_interface(text) && text !~ /^[0-9.]+$|:.*:/ }
 
 # A path, or our own words around one.
 function public_path(text) { return text ~ /^[A-Za-z0-9_.\/+' (),-]*$/ ? without_addresses(text) : "hidden" }

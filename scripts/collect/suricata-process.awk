@@ -43,7 +43,7 @@ function list_rings(    line, field, range, bytes) {
 BEGIN {
   PROCESS = ENVIRON["PROCESS"]
   FOLDER = ENVIRON["FOLDER"]
-  copy("status", "^(VmRSS|CapEff):")
+  copy("status", "^(VmRSS|HugetlbPages|CapEff):")
   copy("limits", "^Max locked memory")
   for (i = 1; i < ARGC; i++) list_thread(ARGV[i])
   list_rings()

@@ -44,6 +44,15 @@ read_unit_command() {
   command_file=${command_file#"$ROOT"}
 }
 
+# with_method VARIABLE COMMAND TITLE: the command, with the option of that capture method in place of another's.
+# Fails, and leaves it as it is, where it has no such option.
+with_method() {
+  local _name=${METHOD_CALLED[${3:-none}]-} _option=' (--(af-packet|af-xdp|dpdk)(=[^ ]*)?) '
+  printf -v "$1" %s "$2"
+  [[ -n $_name && "$2 " =~ $_option && "$2 " != *\ @(-i|"${BASH_REMATCH[1]}"\ *--"${BASH_REMATCH[2]}")* ]] || return 1
+  [[ ${BASH_REMATCH[2]} == "$_name" ]] || printf -v "$1" %s "${2/"${BASH_REMATCH[1]}"/--$_name}"
+}
+
 was_started_by_drop_in() { grep -qsz "^$INCLUDE_VARIABLE=" -- "$ROOT/proc/$pid/environ"; }
 
 # is_on_command_line NAME: Suricata was started with --include of that file beside its main one.

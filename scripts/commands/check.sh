@@ -10,7 +10,7 @@
 #   --from SNAPSHOT     a directory or archive from 'suritune snapshot', or a copy of sys/ and proc/
 #   --interface IF      audit this interface instead of Suricata's capture interfaces; may be repeated
 #   --profile P         check against basic, single-queue, symmetric-rss or per-cpu; detected by default
-#   --only CHAPTER|ID   hardware, bios, nic, isolation, suricata, drops, or one id; may be repeated
+#   --only CHAPTER|ID   hardware, bios, nic, isolation, suricata, afxdp, dpdk, drops, or one id; may be repeated
 #   --window SECONDS    how long to watch the counters; by default, until Suricata next updates its statistics
 #   --bios FILE         the BIOS settings, saved from Redfish (/redfish/v1/Systems/ID/Bios)
 #   --site FILE         the site file with settings and waivers, or none; by default the sensor's /etc/suritune.conf

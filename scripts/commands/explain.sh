@@ -21,10 +21,8 @@ main() {
 }
 
 explain() {
-  local page=${1%%.*} name
+  local page=${1%%.*}
   load_recommendation "$1"
-  # An id that starts with a capture method's name has its section on that method's page.
-  for name in "${METHOD_NAMES[@]}"; do [[ ${id#*.} != "$name"-* ]] || page=$name; done
   printf '%s: %s\nLevel: %s. Fix: %s.\n' "$id" "$title" "$level" "$fixed_by"
   awk -v id="$id" -f "$SCRIPTS/reports/section.awk" "$SCRIPTS/../docs/$page.rst"
   printf '\nIn the manual: %s.html#%s\n' "$page" "${id/./-}"

@@ -6,6 +6,7 @@
 #   suritune plan --from server.xml --interface ens2f0 --rate 20G --suricata-version 7
 #   suritune plan --from server.xml --interface left:0 --interface right:1 --format svg >layout.svg
 #   suritune plan --from quote.xml --inline a:0,b:0 --driver ice --mtu 9000 --rate 25G
+#   sudo suritune plan --capture dpdk --interface 0000:3b:00.0
 #   sudo suritune plan --tuned tuned.json --rate 10G     with what tune measured; is this machine enough?
 #
 # Options:
@@ -15,6 +16,7 @@
 #   --mtu N                 their MTU; 1500 by default
 #   --inline IF,IF          a pair that Suricata will forward between, as an IPS; may be repeated
 #   --tap IF,IF             the two outputs of a network TAP, which are captured through one bond; may be repeated
+#   --capture METHOD        af-packet, af-xdp or dpdk; by default, the method of the running Suricata
 #   --profile P             basic, single-queue, symmetric-rss or per-cpu; picked by default
 #   --only CHAPTER|ID       only these steps; a trade-off is planned only when its id is named, here or in the site file
 #   --reserve CPUS          leave these CPUs to something else, such as Zeek
@@ -35,7 +37,7 @@
 import plan/plan
 
 main() {
-  parse_options 'from= interface+ driver= mtu= inline+ tap+ profile= only+ reserve+ rate= flows= memory= suricata-version= cannot-set+ tuned= with+ accept-lost-alerts window= site= format=' 0 "$@"
+  parse_options 'from= interface+ driver= mtu= inline+ tap+ capture= profile= only+ reserve+ rate= flows= memory= suricata-version= cannot-set+ tuned= with+ accept-lost-alerts window= site= format=' 0 "$@"
   option_choice format text json script yaml pillar svg
   make_work_folder
   make_plan "$WORK/plan.json"

@@ -3,6 +3,7 @@
 #   collect/methods/NAME.sh   the hook `collect` adds its own files to a snapshot
 #   parse/methods/NAME.awk    finds its captures and their facts; see parse/suricata/captures.awk
 #   model/methods/NAME.sh     counts and sizes its rings; see `method` in model/memory.sh
+#   advice/methods/NAME.sh    what its recommendations share; hooks say why packets are dropped, and what to do
 #   settings/NAME.sh          its section of suricata.yaml, as a kind of setting
 
 # What a plan gives a port that nothing reads.
@@ -26,6 +27,9 @@ read_methods() {
   done <"$SCRIPTS/data/methods.tsv"
 }
 read_methods
+
+# is_method NAME: a step of this kind changes an interface's entry in suricata.yaml.
+is_method() { [[ -n ${METHOD["$1/title"]-} ]]; }
 
 # import_methods FOLDER: reads each method's file there.
 import_methods() {

@@ -1,6 +1,7 @@
 # The records of `suritune drops`, as the JSON document that its reports are made from.
 include "core/records";
 include "model/funnel";
+include "model/methods";
 include "model/spread";
 include "diagnose/rank";
 include "diagnose/methods";
@@ -54,7 +55,7 @@ without_unknown_span | records
     window: ($machine.window_ms | number_or_null | if . then . / 1000 else . end),
     packets_per_second: (if $timed then $machine.packets_per_second | number_or_null else null end),
     bits_per_second: (if $timed then $machine.bits_per_second | number_or_null else null end),
-    capture_method: (of_type("method")[0][0]),
+    capture_method: (of_type("method")[0][0] // (of_type("read-by")[0][0] | values | or_null) // null),
     judged_run: $judged.run,
     outcome: null,
     failed: null,
@@ -71,7 +72,7 @@ without_unknown_span | records
     runs: runs
   }
 | .causes = ($records | ranked($results; $funnel; $records | of_type("port") | map({(.[0]): (.[1] | words)}) | add))
-| in_words_of($records | of_type("method")[0])
+| in_words_of($records | other_method)
 | with_verdict($results; $flaws; $judged; $records | limits; $records | of_type("lifetime"); $records | of_type("unread"))
 | if .source == "statistics" then .time = .runs[-1].last_time else . end
 | del(.funnel[].where, .funnel[].judged_by, .causes[].verdict)

@@ -41,9 +41,4 @@ find_counted_method() {
   [[ ${METHOD["$CAPTURE_METHOD/sum"]-}/${METHOD["$CAPTURE_METHOD/packets"]-} != apart/capture.kernel_packets ]] || STATS_APART=yes number_readings "$1"
 }
 
-# A record: method NAME [COUNT...]. For DPDK, the counts are the growth of imissed, no_mbufs and ierrors.
-print_method() {
-  use_suricata suricata
-  [[ -z $CAPTURE_METHOD ]] || print_record method "$CAPTURE_METHOD" "${COUNTER['capture.dpdk.imissed']-0}" \
-    "${COUNTER['capture.dpdk.no_mbufs']-0}" "${COUNTER['capture.dpdk.ierrors']-0}"
-}
+print_method() { [[ -z $CAPTURE_METHOD ]] || print_record method "$CAPTURE_METHOD"; }

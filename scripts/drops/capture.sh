@@ -6,6 +6,7 @@ expect 'under LIMIT of packets dropped now, and under LIMIT in every interval of
 
 judge() {
   local share
+  [[ -z ${METHOD["${CAPTURE[method]-}/drops"]-} ]] || read_from="${METHOD["${CAPTURE[method]}/drops"]} and ${METHOD["${CAPTURE[method]}/packets"]}"
   read_from+=${COUNTER[source]:+, in ${COUNTER[source]}}
   if ! loses capture-ring packets && is_idle_among_others; then
     share="only ${PORT[traffic_packets]}"

@@ -1,6 +1,6 @@
 import causes/shared/run
 
-recommend "Keep the kernel's backlog from dropping packets" required measured by-apply
+recommend "Keep the kernel's backlog from dropping packets" required measured by-apply method=kernel
 needs=(MACHINE.softnet_dropped MACHINE.softnet_processed MACHINE.softnet_squeezed_most MACHINE.window_ms)
 read_from='/proc/net/softnet_stat, columns 2 and 3'
 expect 'under LIMIT of packets dropped from the backlog, and a softirq budget that seldom runs out' "$LOSS_LIMIT"

@@ -1,5 +1,12 @@
 # Suricata's counters, from two readings in the form that parse/stats/read.awk prints.
 
+BEGIN {
+  PORT_LOSSES["all"] = "capture.rx_errors"
+  PORT_LOSSES["missed"] = "capture.dpdk.imissed"
+  PORT_LOSSES["unbuffered"] = "capture.dpdk.no_mbufs"
+  PORT_LOSSES["refused"] = "capture.dpdk.ierrors"
+}
+
 # Fills VALUE[READING, THREAD, NAME], UPTIME[READING], ZEROS[READING], IS_JSON[READING], and the second reading's TOTALS and THREADS.
 function read_reading(instance, pid, reading,    field, fields, whole_reading, listed) {
   while (next_line(counters_file(reading, pid ".stats"))) {
@@ -97,7 +104,7 @@ function why_no_window(state, note) {
 }
 
 # A thread is named W#01-PORT, or without the port where its Suricata has only one.
-function parse_capture(capture, instance, port, tids,    thread, threads, i, of, more, lost, names, packets, drops, sum, stuck) {
+function parse_capture(capture, instance, port, tids,    thread, threads, i, of, more, lost, names, packets, drops, sum, stuck, kind, port_lost) {
   parse_load(capture, tids)
   if (PORT_PPS[port] + 0) emit_rates(capture, PORT_PPS[port], PORT_BPS[port])
   if (!(instance in SPAN)) return
@@ -109,17 +116,21 @@ function parse_capture(capture, instance, port, tids,    thread, threads, i, of,
     if (CAPTURES[instance] > 1 && of != port) continue
     more = plus(counted(instance, thread[i], "capture.kernel_packets"), 0)
     lost = plus(counted(instance, thread[i], "capture.kernel_drops"), 0)
+    # DPDK counts a whole port's loss under its first worker, so that belongs to no worker.
+    for (kind in PORT_LOSSES) port_lost[kind] = plus(port_lost[kind], counted(instance, thread[i], PORT_LOSSES[kind]))
     names = append(names, thread[i])
     if (more + 0 == 0 && is_stuck(instance, thread[i])) stuck = append(stuck, thread[i])
     packets = append(packets, more)
     drops = append(drops, lost)
     sum["packets"] = plus(sum["packets"], more)
     sum["drops"] = plus(sum["drops"], lost)
-    sum["ever"] = plus(sum["ever"], VALUE[instance, 2, thread[i], "capture.kernel_drops"])
+    sum["ever"] = plus(plus(sum["ever"], VALUE[instance, 2, thread[i], "capture.kernel_drops"]), VALUE[instance, 2, thread[i], PORT_LOSSES["all"]])
     sum["bytes"] += counted(instance, thread[i], "decoder.bytes")
     sum["syn"] += counted(instance, thread[i], "tcp.syn")
     sum["synack"] += counted(instance, thread[i], "tcp.synack")
   }
+  sum["packets"] = plus(sum["packets"], port_lost["all"])
+  sum["drops"] = plus(sum["drops"], port_lost["all"])
   if (stuck != "") emit("CAPTURE", capture, "share_stuck", stuck)
   if (names != "") {
     emit("CAPTURE", capture, "share_names", names)
@@ -133,7 +144,10 @@ function parse_capture(capture, instance, port, tids,    thread, threads, i, of,
     sum["packets"] = CAPTURED[instance]
     sum["drops"] = DROPPED[instance]
     sum["bytes"] = counted(instance, "Total", "decoder.bytes")
+    for (kind in PORT_LOSSES) port_lost[kind] = plus(counted(instance, "Total", PORT_LOSSES[kind]), 0)
   }
+  if (VALUE[instance, 2, "Total", "capture.packets"] != "")
+    for (kind in PORT_LOSSES) if (kind != "all") emit_number("CAPTURE", capture, "traffic_" kind, port_lost[kind])
   if (DROPPED[instance] == "") sum["drops"] = ""
   if (sum["packets"] == "" || sum["drops"] == "")
     emit("CAPTURE", capture, "gap_traffic", "the statistics lack capture.kernel_" (sum["packets"] == "" ? "packets" : "drops"))

@@ -1,7 +1,7 @@
 # The load that a pasted top, htop or free shows. It is of one moment, and the last screen counts.
 
 # The workers of these methods poll without a pause, so their load says nothing.
-BEGIN { ALWAYS_BUSY = "^(dpdk|napatech)$" }
+BEGIN { ALWAYS_BUSY = "^(af-xdp|dpdk|napatech)$" }
 
 function read_top(    tasks, busy) {
   while (next_line("pasted/top")) {

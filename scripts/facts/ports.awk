@@ -98,7 +98,7 @@ function ring_backs_up(    states, i) {
   return 0
 }
 
-function describe_port(name,    key) {
+function describe_port(name) {
   split("", P)
   PORT_NAME = name
   DEVICE_FOLDER = "sys/none"
@@ -118,11 +118,14 @@ function describe_port(name,    key) {
   describe_interrupts(name in WANTED)
   if (name in WANTED && name in RX_QUEUES) read_steering(PORT_FOLDER[name])
   read_addressing()
+  emit_port(name)
+  if (fact_of("kind") == "physical") PHYSICAL = joined(PHYSICAL, name)
+}
 
-  # A port exists even where nothing is known of it. P also holds what only led to its facts.
+# A port exists even where nothing is known of it. P also has what only led to its facts.
+function emit_port(name,    key) {
   print "PORT\t" name
   for (key in P) if (declaration("PORT", key)) emit("PORT", name, key, P[key])
-  if (fact_of("kind") == "physical") PHYSICAL = joined(PHYSICAL, name)
 }
 
 BEGIN {
@@ -138,6 +141,7 @@ BEGIN {
   link_ports()
   for (i = split(ENVIRON["WANTED"], words, " "); i; i--) mark_below(words[i], WANTED)
   for (i = 1; i <= PORTS; i++) describe_port(PORT_AT[i])
+  describe_pci_ports()
   emit_machine("drivers_known", DRIVERS_KNOWN)
   emit_machine("rings_backing_up", BACKING_UP)
   emit_machine("all_ports", PHYSICAL)

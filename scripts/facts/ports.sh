@@ -1,5 +1,5 @@
 # Each interface, its driver, and which of them are judged.
-import core/port-names
+import core/port-names facts/yaml-keys
 
 facts_ports() {
   local captures capture interface named wanted=()
@@ -37,8 +37,8 @@ parse_ports() {
   ) >"$WORK/sysfs" 2>/dev/null
   [[ ! -d $SNAPSHOT/pasted ]] || pasted=("$SNAPSHOT"/commands/ports/*/)
   pasted=("${pasted[@]%/}")
-  [[ -s $WORK/sysfs || -f $SNAPSHOT/proc/interrupts || -n $xml${pasted[*]} ]] || return 0
-  for part in parse/interrupts facts/{drivers,toeplitz,ports-{sysfs,interrupts,rss},ports}; do
+  [[ -s $WORK/sysfs || -d $SNAPSHOT/commands/dpdk || -f $SNAPSHOT/proc/interrupts || -n $xml${pasted[*]} ]] || return 0
+  for part in parse/interrupts facts/{drivers,toeplitz,ports-{sysfs,interrupts,rss,pci},ports}; do
     programs+=(-f "$SCRIPTS/$part.awk")
   done
   # The last program runs last, once the others have set their tables up.
@@ -84,7 +84,15 @@ resolve_port() {
 
 attach_capture() {
   local interface port others leaves=() visited=()
-  fact interface CAPTURE "$1" interface && is_port_name "$interface" || return 0
+  use CAPTURE "$1"
+  interface=${CAPTURE[interface]-}
+  if bypasses_kernel; then
+    set_fact PORT "$interface" detached yes
+    # DPDK gives its virtual devices names of their own.
+    is_pci_address "$interface" || { set_fact PORT "$interface" kind software && set_fact PORT "$interface" virtual yes; }
+  elif ! is_port_name "$interface"; then
+    return 0
+  fi
   resolve_port "$interface"
   set_fact CAPTURE "$1" ports "${leaves[*]}"
   for port in "${visited[@]}"; do

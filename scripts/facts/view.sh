@@ -8,6 +8,9 @@ choose() { change_view choose "$@"; }
 # assume TABLE THING [NAME VALUE]...: fills those that are absent.
 assume() { change_view assume "$@"; }
 
+# replace TABLE THING [NAME VALUE]...: these are now its only facts.
+replace() { change_view replace "$@"; }
+
 # forget TABLE THING NAME
 forget() { change_view forget "$@" ''; }
 
@@ -18,11 +21,12 @@ change_view() {
   local -n _before=$_array _after=${_array}_
   # From the last to the first, so that bash lists the copy in the same order.
   local _keys=("${!_before[@]}") _at
+  [[ $_how != replace ]] || _keys=()
   for ((_at = ${#_keys[@]} - 1; _at >= 0; _at--)); do _key=${_keys[_at]} _after["$_key"]=${_before["$_key"]}; done
   shift 3
   while (($#)); do
     case $_how in
-      choose) _after[$1]=$2 ;;
+      choose | replace) _after[$1]=$2 ;;
       assume) _after[$1]=${_before[$1]-$2} ;;
       forget) unset "${_array}_[$1]" ;;
     esac

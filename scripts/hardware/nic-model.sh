@@ -17,7 +17,9 @@ judge() {
     use PORT "$port"
     text="$port uses ${PORT[driver]-}${PORT[driver_version]:+ ${PORT[driver_version]}}"
     text+=${PORT[firmware]:+, with firmware ${PORT[firmware]}}
-    if [[ ${PORT[driver_known]-} == yes ]]; then
+    if [[ -n ${PORT[detached]-} ]]; then
+      not_applicable "DPDK has its own driver for $port"
+    elif [[ ${PORT[driver_known]-} == yes ]]; then
       met "$text"
       compare_firmware "$port"
     elif [[ -z ${MACHINE[ports]-} ]]; then

@@ -1,6 +1,7 @@
 # The funnel, from the records of model/funnel.sh.
 include "core/records";
 include "model/differences";
+include "model/methods";
 
 # Digits that jq would round stay a string; diagnose/examine.sh prints them as a number.
 def count: if length > 15 then . else number_or_null end;
@@ -45,6 +46,7 @@ def funnel:
   | (of_type("signs") | signs) as $signs
   | (of_type("reason") | reasons) as $reasons
   | (of_type("between") | map(.[0])) as $between
+  | other_method as $method
   | stages | map(
       .stage as $stage
       | ($all | map(select(.[0] == $stage) | part)) as $parts
@@ -53,7 +55,7 @@ def funnel:
                        counter: joined(.counter | values | split(", ")[]; ", "), unseen: joined(.unseen; "; "), parts: .})
       | with_percent
       | if $stage == "feed" then .signs = $signs elif $stage == "forwarding" then .reasons = $reasons else . end)
-  | with_differences($between);
+  | with_differences($between) | in_ring_words($method);
 
 # Stages are read over different spans, so their shares are combined and not their counts. Reassembly sees
 # only TCP, so its loss is taken as a share of all that was decoded. Inline, what meets a memcap is mostly blocked

@@ -2,6 +2,7 @@
 #   part STAGE SUBJECT IN LOST SECONDS COUNTER UNSEEN      LOST is empty where UNSEEN says why
 # Other records give the captures of each port, and the figures of queues, CPUs and workers.
 #   reason REASON PACKETS FAULT                            why an inline Suricata held packets back
+#   read-by METHOD                                         the capture method of a sensor's capture
 #   between REASON                                         what adds or removes packets between stages; see differences.jq
 import model/memcap-hits model/forwarding core/records
 
@@ -10,7 +11,7 @@ MEMCAP_LOSSES=(flow.memcap stream.memcap defrag.memcap defrag.max-frags)
 REASSEMBLY_LOSSES=(stream.reassembly.memcap checksums)
 
 print_funnel() {
-  local name seconds='' received='' never_received=0 no_port='no capture port was found' shared=''
+  local name seconds='' received='' never_received=0 no_port='no capture port was found' shared='' detached=''
   [[ -z ${MACHINE[window_ms]-} ]] || seconds=${MACHINE[window_ms]}e-3
   ! from_statistics || no_port="not in Suricata's statistics"
   print_unseen feed machine 'ask the tap or mirror port'
@@ -35,7 +36,9 @@ print_port() {
   [[ ${PORT[captures]-} != *' '* ]] || print_record between readers
   [[ ${PORT[xdp]-} != yes ]] || print_record between xdp
   if [[ -z ${PORT[traffic_packets]-} ]]; then
-    for stage in card receive-ring; do print_unseen "$stage" "$1" "${PORT[gap_traffic]-the snapshot lacks its counters}"; done
+    why=${PORT[gap_traffic]-the snapshot lacks its counters}
+    [[ -z ${PORT[detached]-} ]] || why='counted at the DPDK port' detached+=.
+    for stage in card receive-ring; do print_unseen "$stage" "$1" "$why"; done
     return
   fi
   at_ring=$((PORT[traffic_packets] + ${PORT[lost_host]-0})) received=$((received + PORT[traffic_packets]))
@@ -68,6 +71,8 @@ print_backlog() {
   local cpu
   if from_statistics; then
     print_unseen backlog machine "$no_port"
+  elif [[ -n $detached && -z $received ]]; then
+    print_unseen backlog machine 'DPDK does not use it'
   elif [[ -z ${MACHINE[softnet_dropped]-} ]]; then
     print_unseen backlog machine "${MACHINE[gap_softnet]-}"
   else
@@ -79,12 +84,15 @@ print_backlog() {
 }
 
 print_capture() {
-  local span
+  local span busy
   use_capture "$1"
   print_capture_differences
+  from_statistics || print_record read-by "${CAPTURE[method]-}"
+  busy=${CAPTURE[load_busy]-}
+  [[ ${CAPTURE[polling]-} != yes ]] || busy=''
   span=${COUNTER[span]-} span=${span#"$UNKNOWN_SPAN"}
   print_record workers "$1" "$span" "${CAPTURE[share_names]-}" "${CAPTURE[share_packets]-}" "${CAPTURE[share_drops]-}" \
-    "${CAPTURE[worker_names]-}" "${CAPTURE[load_busy]-}" "${CAPTURE[load_waiting]-}"
+    "${CAPTURE[worker_names]-}" "$busy" "${CAPTURE[load_waiting]-}"
   if [[ -z ${CAPTURE[traffic_packets]-} || -z ${CAPTURE[traffic_drops]-} ]]; then
     print_unseen capture-ring "$1" "${COUNTER[gap_window]-${CAPTURE[gap_traffic]-its counters were not read}}"
     return

@@ -10,7 +10,7 @@
 #   notes        what was assumed or given up, a line each
 #   suggested    the profile for a basic sensor that has outgrown it
 #   affinity/INSTANCE    keys and values for its cpu-affinity step
-# LAYOUT_CAPTURE    profile, cluster_type, node, rate (bit/s), workers (CPUs), threads, batch (threads in each af-packet entry)
+# LAYOUT_CAPTURE    profile, cluster_type, node, rate (bit/s), workers (CPUs), threads, batch (threads in each entry)
 # LAYOUT_PORT       queues, irq_cpus (by queue; empty where the system places them)
 import facts/view model/profile model/layout/keep model/layout/place model/layout/order
 
@@ -80,7 +80,7 @@ find_captures() {
       fact others CAPTURE "$capture" ports
       choose PORT "$port" capture "$capture"
       choose CAPTURE "$capture" interface "$capture" suricata suricata ports "${others:+$others }$port" \
-        profile "${PORT[profile]}" pinned no inline no
+        profile "${PORT[profile]}" pinned no inline no ${OPTION[capture]:+method "${OPTION[capture]}"}
       ! is_inline || choose CAPTURE "$capture" inline yes
       assume SURICATA suricata
     fi
@@ -94,6 +94,7 @@ tuned_profile() {
   printf -v "$1" symmetric-rss
   for port in ${MACHINE[ports]-}; do
     use_port "$port"
+    ! reads_own_queue || continue
     [[ ${PORT[rss_can_be_symmetric]-yes} == yes && ${PORT[queues_hashable]-} != 1 ]] || printf -v "$1" single-queue
   done
 }
@@ -105,6 +106,7 @@ prepare_capture() {
   use_capture "$1"
   LAYOUT_CAPTURE[profile]=${planned_profile:-${CAPTURE[profile]}}
   LAYOUT_CAPTURE[cluster_type]=${CLUSTER_TYPE[${LAYOUT_CAPTURE[profile]}]}
+  ! reads_own_queue || { LAYOUT_CAPTURE[cluster_type]='' && limit_own_queues "$1"; }
   for port in ${CAPTURE[ports]-}; do
     fact speed PORT "$port" speed && rate=$((rate + speed * 1000000))
     has_queue_per_worker && fact hashable PORT "$port" queues_hashable &&
@@ -122,7 +124,23 @@ prepare_capture() {
   most[$1]=$limit
 }
 
-has_queue_per_worker() { [[ ${LAYOUT_CAPTURE[profile]} == @(symmetric-rss|per-cpu) ]]; }
+has_queue_per_worker() { [[ ${LAYOUT_CAPTURE[profile]} == @(symmetric-rss|per-cpu) ]] || reads_own_queue; }
+
+# Lowers `limit`. No software hash stands behind the NIC's. And a DPDK worker uses a whole CPU at any load, so more
+# of them are planned only for a given rate, and only for a NIC that is known to have the queues.
+limit_own_queues() {
+  if [[ ${PORT[rss_can_be_symmetric]-} == no ]]; then
+    limit=1
+    layout_note "The RSS hash of $1 cannot be made symmetric, so it gets one RX queue and one worker. With AF_PACKET, several workers can share one queue."
+  elif [[ -z ${PORT[detached]-} ]]; then
+    return
+  elif [[ -n ${CAPTURE[threads_asked]-} && -n ${CAPTURE[threads]-} ]]; then
+    [[ -n ${OPTION[rate]-} && -n ${PORT[queues_hashable]-} ]] || limit=${CAPTURE[threads]}
+  elif [[ -z ${PORT[queues_hashable]-} ]]; then
+    limit=1
+    layout_note "The number of RX queues that $1 supports is unknown, so it gets one worker. Name its kernel driver with --driver."
+  fi
+}
 
 settle_capture() {
   local port cpus threads online
@@ -134,6 +152,7 @@ settle_capture() {
     cpus_without online "${SURICATA[allowed_cpus]-${MACHINE[topology_cpus]-}}" "${LAYOUT[reserved]}"
     cpus_count online "$online"
     threads=$((${CAPTURE[threads]-online / ${#captures[@]}} * ${CAPTURE[batches]-1}))
+    ! reads_own_queue || threads=${PORT[queues_used]-${PORT[queues]-$threads}}
     ((online == 0 || threads <= online)) || threads=$online
     ((threads <= ${most[$1]})) || threads=${most[$1]}
     ((threads > 0)) || threads=1
@@ -154,15 +173,19 @@ settle_port() {
   case ${LAYOUT_CAPTURE[profile]} in
     single-queue) queues=1 irqs=${irq_cpu[$1]-} ;;
     per-cpu) irqs=${cpus[*]} ;;
-    # The kernel records the queue's number plus one, so queue q feeds worker q + 1.
-    symmetric-rss) ((${#cpus[@]} == 0)) || irqs="${cpus[*]:1} ${cpus[0]}" ;;
+    symmetric-rss)
+      irqs=${cpus[*]}
+      # For a fanout, the kernel records the queue's number plus one, so worker q + 1 reads queue q.
+      ((${#cpus[@]} == 0)) || reads_own_queue || irqs="${cpus[*]:1} ${cpus[0]}"
+      ;;
     basic)
       queues=${PORT[queues]-1}
       ((queues <= ${PORT[queues_hashable]-$queues})) || queues=${PORT[queues_hashable]}
       [[ ${PORT[rss_symmetric]-} == yes || ${PORT[rss_can_be_symmetric]-yes} == yes ]] || queues=1
+      ! reads_own_queue || queues=$threads
       ;;
   esac
-  [[ ${PORT[irq_unlisted]-} != yes ]] || irqs=''
+  [[ ${PORT[irq_unlisted]-}${PORT[detached]-} != yes* ]] || irqs=''
   LAYOUT_PORT[queues]=$queues LAYOUT_PORT[irq_cpus]=${irqs# }
   LAYOUT[irqs]+=" $irqs"
 }

@@ -145,7 +145,7 @@ facts_loss() {
   done
   for name in ${MACHINE[ports]-}; do
     use PORT "$name"
-    host_loss_seen || seen=
+    [[ -n ${PORT[detached]-} ]] || host_loss_seen || seen=
     ! is_losing port || losing=yes
   done
   ! is_losing backlog || losing=yes

@@ -79,6 +79,8 @@ infer_profile() {
   profile=basic reason='workers are pinned, but cluster-type and interrupts match no other profile'
   if [[ ${CAPTURE[pinned]} == no ]]; then
     reason='the workers are not pinned to CPUs'
+  elif reads_own_queue; then
+    profile=symmetric-rss reason='pinned workers, each with its own RX queue'
   elif [[ $fanout == cluster_qm ]]; then
     profile=symmetric-rss reason='pinned workers with cluster_qm'
   elif [[ $fanout == cluster_cpu ]]; then

@@ -21,14 +21,17 @@ weigh_workers() {
   read -ra cpus <<<"${CAPTURE[worker_cpus]-}"
   read -ra names <<<"${CAPTURE[worker_names]-}"
   LOAD_WORKERS=${#busy[@]} LOAD_SATURATED=0 LOAD_OVERWORKED=0 LOAD_BUSIEST='' LOAD_MOST=0 LOAD_OTHERS=0 LOAD_WAITING=0 LOAD_MOST_QUEUED=0
+  # A polling worker is always at 100%, so only its wait for a CPU means anything.
+  [[ ${CAPTURE[polling]-} != yes ]] || LOAD_WORKERS=0
   for i in "${!busy[@]}"; do
+    ((waiting[i] <= LOAD_WAITING)) || LOAD_WAITING=${waiting[i]} LOAD_MOST_QUEUED=$i
+    ((LOAD_WORKERS)) || continue
     load=$((busy[i] + ${CPU_SOFTIRQ[${cpus[i]:-none}]-0})) load=$((load > 100 ? 100 : load)) sum=$((sum + load))
     if ((load + waiting[i] >= SATURATED_PERCENT)); then
       LOAD_SATURATED=$((LOAD_SATURATED + 1))
       ((waiting[i] >= WAITING_PERCENT && load < SATURATED_PERCENT)) || LOAD_OVERWORKED=$((LOAD_OVERWORKED + 1))
     fi
     ((load <= LOAD_MOST)) || LOAD_MOST=$load LOAD_BUSIEST=${names[i]-a worker}
-    ((waiting[i] <= LOAD_WAITING)) || LOAD_WAITING=${waiting[i]} LOAD_MOST_QUEUED=$i
   done
   ((LOAD_WORKERS < 2)) || LOAD_OTHERS=$(((sum - LOAD_MOST) / (LOAD_WORKERS - 1)))
 }

@@ -1,4 +1,4 @@
-recommend 'Make the bond deliver packets from all its members' required per-capture by-hand
+recommend 'Make the bond deliver packets from all its members' required per-capture by-hand method=kernel
 needs=(PORT.kind)
 read_from='/sys/class/net/SUBJECT/bonding'
 expected='a bond that has members, and delivers the frames of every member'

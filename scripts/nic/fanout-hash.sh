@@ -1,4 +1,4 @@
-recommend 'Run a kernel with a symmetric cluster_flow hash' required by-hand
+recommend 'Run a kernel with a symmetric cluster_flow hash' required by-hand method=af-packet
 needs=(MACHINE.kernel)
 read_from='uname -r'
 expected='Linux 4.4.16, 4.6.5, 4.7 or later'

@@ -50,10 +50,11 @@ judge_single_queue() {
 
 # The kernel records a queue's number plus one, so cluster_qm gives queue q to worker q + 1.
 judge_symmetric_rss() {
-  local queue apart=() same_number=0 count=${#workers[@]} why=
-  expected="each RX queue's interrupt on the CPU of the worker that reads the queue (worker q + 1 reads queue q, both counted from 0)"
+  local queue apart=() same_number=0 count=${#workers[@]} why='' shift=0
+  expected="each RX queue's interrupt on the CPU of the worker that reads the queue"
+  reads_own_queue || shift=1 expected+=' (worker q + 1 reads queue q, both counted from 0)'
   for queue in "${!placed[@]}"; do
-    [[ ${placed[queue]} == "${workers[(queue + 1) % count]}" ]] || apart+=("$queue")
+    [[ ${placed[queue]} == "${workers[(queue + shift) % count]}" ]] || apart+=("$queue")
     [[ ${placed[queue]} != "${workers[queue % count]}" ]] || same_number=$((same_number + 1))
   done
   ((same_number < count)) || why=": the order is off by one"

@@ -57,7 +57,9 @@ fix() {
     ((largest <= ${PORT[mtu_max]-$largest})) || largest=${PORT[mtu_max]}
     ! is_in_bond || target=${PORT[master]}
   fi
-  if ((largest > PORT[mtu])); then
+  if ((largest > PORT[mtu])) && reads_own_queue; then
+    advise 'AF_XDP cannot capture jumbo frames. Capture with AF_PACKET or DPDK, and then raise the MTU.'
+  elif ((largest > PORT[mtu])); then
     want mtu "$target" mtu "$largest"
     keep_receive_side mtu
     advise "Restart Suricata, because it sizes its AF_PACKET rings from the MTU. Their memory grows in proportion to the MTU. If you know the length of the longest frame, you can use a smaller MTU."

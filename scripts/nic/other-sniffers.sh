@@ -1,4 +1,4 @@
-recommend 'Stop other sniffers on the capture interface' advised per-port by-hand
+recommend 'Stop other sniffers on the capture interface' advised per-port by-hand method=af-packet
 needs=(MACHINE.sniffers PORT.ifindex)
 read_from='ss -0 -p'
 expected="no packet sockets on the interface except Suricata's"

@@ -1,4 +1,4 @@
-import advice/receive-side
+import advice/isolation advice/receive-side
 recommend 'Set the number of RX queues (ethtool -L)' required layout per-port by-apply
 needs=(PORT.queues)
 read_from='ethtool -l SUBJECT'
@@ -11,7 +11,8 @@ judge() {
     need CAPTURE.threads || return
     workers=$((CAPTURE[threads] * ${CAPTURE[batches]-1}))
     counted names "$workers" worker
-    expected="one RX queue for each worker, because cluster-type is ${CAPTURE[cluster_type]}"
+    expected="one RX queue for each worker, because cluster-type is ${CAPTURE[cluster_type]-}"
+    ! reads_own_queue || expected='one RX queue for each worker'
     if table_names_first "$workers"; then
       ((PORT[queues] == workers)) || queues="$workers of its $queues in use"
     elif ((PORT[queues] > ${PORT[queues_hashable]-PORT[queues]})); then
@@ -37,6 +38,7 @@ fix() {
   planned_queues queues
   [[ $verdict != fail && $queues == "${PORT[queues]-}" ]] || want_receive_side
   [[ $verdict == fail ]] || return 0
+  ! reads_own_queue || { want_threads_of_port && return; }
   if card_picks_worker && [[ ${PORT[rss_can_be_symmetric]-} == no || $queues != "${LAYOUT_PORT[queues]-}" ]]; then
     advise "With several RX queues, $subject cannot keep both directions of a flow on one queue. In suricata.yaml, set 'cluster-type: cluster_flow' in the af-packet entry of ${CAPTURE[interface]}, and restart Suricata."
   elif card_picks_worker && ((queues != CAPTURE[threads] * ${CAPTURE[batches]-1})); then

@@ -1,4 +1,4 @@
-import advice/receive-side
+import advice/isolation advice/receive-side
 recommend 'Use a symmetric RSS hash key (ethtool -X)' required layout per-port by-apply
 read_from='ethtool -x SUBJECT'
 expected='one RX queue, or a symmetric RSS hash that distributes flows over all queues'
@@ -28,7 +28,8 @@ fix() {
   [[ $verdict != n/a ]] || will_spread_flows || return 0
   want_receive_side
   [[ $verdict == fail ]] && ! will_spread_flows || return 0
-  ! card_picks_worker || advise "In suricata.yaml, set 'cluster-type: cluster_flow' in the af-packet entry of ${CAPTURE[interface]}, and restart Suricata. The kernel then distributes the flows of the one RX queue over the workers."
+  ! reads_own_queue || want_threads_of_port
+  ! card_picks_worker || reads_own_queue || advise "In suricata.yaml, set 'cluster-type: cluster_flow' in the af-packet entry of ${CAPTURE[interface]}, and restart Suricata. The kernel then distributes the flows of the one RX queue over the workers."
   [[ ${PORT[driver_known]-} != no || -z ${PORT[rss_key_bytes]-} ]] ||
     advise "suritune does not know the driver ${PORT[driver]}, so it does not assume that a new RSS key works. To try a symmetric key, run 'suritune apply --profile symmetric-rss'."
 }

@@ -11,12 +11,15 @@ use_speaker() {
   use PORT "$speaker"
 }
 
+# With AF_XDP the kernel sees no packet, and Suricata turns ARP on at each start.
+arp_is_harmless() { [[ ${PORT[arp]} == off ]] || reads_own_queue; }
+
 judge() {
   local speaker voices=() text
   use_speaker
   need "${needs[@]}" || return
   [[ ${PORT[addressed]} == no ]] || voices+=('an IP address or a route')
-  [[ ${PORT[arp]} == off ]] || voices+=('ARP on')
+  arp_is_harmless || voices+=('ARP on')
   [[ ${PORT[ipv6]} == off ]] || voices+=('IPv6 on')
   [[ ${PORT[forwarding]-} != on ]] || voices+=('IP forwarding on')
   listed text "${voices[@]}"
@@ -27,6 +30,7 @@ judge() {
     unmet "$speaker has $text, so the sensor can reply to mirrored packets"
   elif need PORT.forwarding; then
     met "$speaker has no IP address, and ARP and IPv6 are off"
+    [[ ${PORT[arp]} == off ]] || found="$speaker has no IP address, and IPv6 is off"
   fi
 }
 
@@ -40,5 +44,5 @@ fix() {
   fi
   [[ ${PORT[ipv6]} == off ]] || want sysctl "net/ipv6/conf/$speaker/disable_ipv6" value 1
   [[ ${PORT[forwarding]-} != on ]] || want sysctl "net/ipv4/conf/$speaker/forwarding" value 0
-  [[ ${PORT[arp]} == off ]] || want link "$speaker" arp off
+  arp_is_harmless || want link "$speaker" arp off
 }

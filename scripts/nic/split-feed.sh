@@ -38,7 +38,7 @@ judge_members() {
     hash="${PORT[rss_function]-} ${PORT[rss_transform]-none} ${PORT[rss_key]:+${PORT[rss_key]:0:119}} ${PORT[rss_layout]-}"
     hash+=" ${PORT[fields_tcp4]-} ${PORT[fields_udp4]-} ${PORT[fields_tcp6]-} ${PORT[fields_udp6]-}"
     [[ $hash == "${first:=$hash}" ]] && continue
-    unmet "the bond's members differ in RSS key, table or hash fields, so ${CAPTURE[cluster_type]} sends a flow that arrives on two members to different workers"
+    unmet "the bond's members differ in RSS key, table or hash fields, so a flow that arrives on two members reaches different workers"
     return
   done
   met "the bond's members send a flow to the same worker"
@@ -81,7 +81,9 @@ judge() {
 }
 
 fix() {
-  if [[ ${CAPTURE[ports]} == *' '* ]]; then
+  if reads_own_queue; then
+    advise 'Merge the two directions in the TAP or in a packet broker.'
+  elif [[ ${CAPTURE[ports]} == *' '* ]]; then
     advise "In suricata.yaml, set 'cluster-type: cluster_flow' in the af-packet entry of ${CAPTURE[interface]}, and restart Suricata. Or give ${CAPTURE[ports]// / and } the same RSS key, queue count and hash fields."
   else
     advise "Merge the two directions in the TAP or in a packet broker. Or put both interfaces in one bond of mode balance-rr. Then, in suricata.yaml, replace their af-packet entries with one entry for the bond, with 'cluster-type: cluster_flow', and restart Suricata."

@@ -8,6 +8,8 @@ def dumped_values:
     then . + [$line | split(" = ") | {key: .[0], value: (.[1:] | join(" = "))}]
     elif length > 0 then .[length - 1].value += "\n" + $line
     else . end)
+  # An option of DPDK's may have no value, and must not get lost in a copy.
+  | map(if .value == "(null)" and (.key | startswith("dpdk.eal-params.")) then .value = "" else . end)
   | . as $all
   | [range(length) as $at | $all[$at] | .key as $key
       | def is_below($next): $all[$at + $next].key // "" | startswith($key + ".");

@@ -21,7 +21,7 @@ assume_ports() {
   local port id most unseen=() described=() text
   for port in ${MACHINE[ports]}; do
     use_port "$port"
-    [[ -z ${PORT[offloads]-}${PORT[gap_offloads]-} ]] || continue
+    [[ -z ${PORT[offloads]-}${PORT[gap_offloads]-}${PORT[detached]-} ]] || continue
     unseen+=("$port")
     assume_driver "$port"
     [[ -z ${OPTION[mtu]-} ]] || choose PORT "$port" mtu "${OPTION[mtu]}"
@@ -69,8 +69,10 @@ assume_refusals() {
 }
 
 list_assumed_captures() {
+  local capture planned=()
   NOTES=''
-  choose MACHINE - captures "${NAMES[CAPTURE]}" suricatas suricata
+  for capture in ${NAMES[CAPTURE]}; do [[ -z ${TABLES["LAYOUT_CAPTURE/$capture"]-} ]] || planned+=("$capture"); done
+  choose MACHINE - captures "${planned[*]}" suricatas suricata
   forget MACHINE - other_capture
   choose SURICATA suricata captures "${MACHINE[captures]}"
 }
@@ -79,7 +81,7 @@ note_assumptions() {
   local port line rate unknown_hash=() unknown_speed=()
   for port in ${MACHINE[ports]}; do
     use_port "$port"
-    [[ ${LAYOUT_PORT[queues]} == 1 || -n ${PORT[rss_can_be_symmetric]-} && -n ${PORT[queues_hashable]-} ||
+    [[ ${LAYOUT_PORT[queues]} == 1 || -n ${PORT[detached]-} || -n ${PORT[rss_can_be_symmetric]-} && -n ${PORT[queues_hashable]-} ||
       -n ${PORT[assumed]-} && ${DRIVER[key_settable]-} == shown && -n ${PORT[queues_hashable]-} ]] ||
       unknown_hash+=("$port")
     [[ -n ${PORT[speed]-}${OPTION[rate]-} ]] || { unknown_speed+=("$port") && show_bit_rate rate "${LAYOUT_CAPTURE[rate]}"; }

@@ -59,7 +59,7 @@ def layout_conflict($site; $profile):
     reserved: ($layout.reserved | cpu_list),
     interfaces: (of_type("interface") | map({
       name: .[0], node: (.[1] | number_or_null), queues: (.[2] | tonumber), irq_cpus: (.[3] | cpu_list),
-      worker_cpus: (.[4] | cpu_list), threads: (.[5] | tonumber), cluster_type: .[6], capture: .[7],
+      worker_cpus: (.[4] | cpu_list), threads: (.[5] | tonumber), cluster_type: (.[6] | or_null), capture: .[7], capture_method: .[13],
       rate: (.[8] | tonumber), suricata_version: (.[9] | number_or_null),
       ring: (.[10] | number_or_null), rx_usecs: (.[11] | number_or_null), adaptive: {on: true, off: false}[.[12]]})),
     memory: (of_type("budget")[0] | if . then map(tonumber)

@@ -1,10 +1,11 @@
 # Makes the files that Suricata includes.
-#   input         the plan's steps for one instance; an af-packet step's target is its interface
+#   input         the plan's steps for one instance; the target of a step in an entry is its interface
 #   $dump         the configuration in force; empty for the stock one
 #   $theirs       the same without our files
 #   $earlier      our file as it is now
 #   $port_files   by port, the file that its entry includes now; null where entries cannot include one
 #   $captured     the instance's interfaces;  $major   its version
+#   $method       its capture method;  $list   the key of that method's entries
 #   $measured     the keys that `suritune tune` has measured, separated by spaces
 # Gives `yaml`; `ports`, the ports' files, or null where af-packet is written whole; `wanted`, the keys that these set;
 # `changed`, those of them that are new; `whole`, the sections that are replaced; and `hidden`, the keys that would
@@ -12,7 +13,7 @@
 #
 # A dotted key changes one value, and so leaves the operator's others in force. It cannot shorten or reorder
 # a list, or name an entry by its port. So `threading` is written whole for new CPU sets, and so is `af-packet`
-# unless the ports' own files will do.
+# unless the ports' own files will do. The section of any other method is always written whole.
 include "parse/dump";
 include "parse/hidden";
 include "parse/own-file";
@@ -26,7 +27,7 @@ def edit_entry($port; $values):
   | if $first == null then entries_but(["default"]) + [{interface: $port}] + entries_for("default")
     elif $values.entries then .[:$first + 1] + (.[$first + 1:] | entries_but([$port]))
     else . end
-  | map(if .interface == $port then . + ($values | del(.entries)) else . end);
+  | map(if .interface == $port then . + ($values | del(.entries, .["start-with"])) else . end);
 
 # Repeats without a cluster-id would form groups of their own, and each would inspect every packet.
 def with_cluster_id($port):
@@ -84,13 +85,20 @@ def yaml_lines:
 
 def stock_entries:
   [$captured | to_entries[]
-    | {interface: .value, "cluster-id": (99 - .key | tostring), "cluster-type": "cluster_flow", defrag: "yes"}]
+    | {interface: .value} + if $method == "af-packet" then {"cluster-id": (99 - .key | tostring), "cluster-type": "cluster_flow", defrag: "yes"} else {} end]
   + [{interface: "default"}];
 
 # Where two steps want one key, the first stands.
 def values_of($kind): map(select(.kind == $kind) | .values) | reduce .[] as $values ({}; . + $values + .);
 
-def af_packet: section("af-packet") | arrays // [] | map(objects);
+def listed_entries: section($list) | arrays // [] | map(objects);
+
+# The method's section with these entries. DPDK's has other keys too, and does not start without them.
+def whole_section($values):
+  if $list == $method then . else ($values | section($method) | objects // {"eal-params": {"proc-type": "primary"}}) + {interfaces: .} end;
+
+# A bare option captures every entry, and the stock file has entries for interfaces that few machines have.
+def only_captured: map(select(.interface as $port | any($captured[], "default"; . == $port)));
 
 # Carries edits of the main file's entries, as [PORT, KEY], over to our copy. A new port comes last, so that the
 # others keep their CPUs.
@@ -110,22 +118,25 @@ def set_values($values): reduce ($values | to_entries[]) as $item (.; set_block(
 | ($earlier | record) as $record
 | values_of("yaml") as $plain
 | values_of("cpu-affinity") as $affinity
-| (if $dump == "" then stock_entries else $now | af_packet end) as $before
-| ($record // {} | edits_to_take_up($their_values | by_name; $now | by_name)) as $taken
-| (reduce (map(select(.kind == "af-packet") | .target) | distinct[]) as $port ($before | take_up($taken; $their_values | af_packet);
-     edit_entry($port; $steps | map(select(.target == $port)) | values_of("af-packet")))
+| (if $dump == "" then stock_entries else $now | listed_entries end) as $before
+| ($method == "af-packet") as $has_port_files
+| (if $has_port_files then $port_files else null end) as $port_files
+| (($record | select($has_port_files)) // {} | edits_to_take_up($their_values | by_name; $now | by_name)) as $taken
+| (reduce (map(select(.kind == $method) | .target) | distinct[]) as $port (
+     $before | take_up($taken; $their_values | listed_entries) | if any($steps[]; .values["start-with"]) then only_captured else . end;
+     edit_entry($port; $steps | map(select(.target == $port)) | values_of($method)))
    | if $affinity.order then in_order($affinity.order | split(",")) else . end) as $entries
 # An earlier release named entries by their place. Those keys move.
-| [select($record == null) | $kept[].key | strings | select(is_positional)] as $moved
-| any($kept[]; .key == "af-packet") as $was_whole
+| [select($record == null and $has_port_files) | $kept[].key | strings | select(is_positional)] as $moved
+| any($kept[]; .key == $method) as $was_whole
 | ((if ($entries | map(.interface)) != ($before | map(.interface)) or $dump == "" and any(.[]; .kind != "yaml")
        or ($was_whole or $port_files == null) and ($entries != $before or $moved != [])
-    then {"af-packet": $entries} else {} end)
+    then {($method): ($entries | whole_section($now))} else {} end)
    + (if $affinity == {} then {}
       else {threading: ($now + $plain | section("threading") | objects // {} | edit_threading($affinity))} end)) as $whole
 | def is_replaced: . as $key | any($whole | keys[]; . as $name | $key | is_under($name));
   ($plain | with_entries(select(.key | is_replaced | not))) as $single
-| (if $whole["af-packet"] then null
+| (if $whole[$method] then null
    else reduce range($entries | length) as $at ($port_files // {} | map_values(blocks);
      ($entries[$at] | with_entries(.key as $key
         | select(.value != $before[$at][$key] or any($moved[]; is_under("af-packet.\($at).\($key)"))))) as $values
@@ -134,7 +145,7 @@ def set_values($values): reduce ($values | to_entries[]) as $item (.; set_block(
    | drop_blocks(. as $key | is_replaced and ($whole | has($key) | not) or any($moved[]; . == $key))
    | set_values($whole) | set_values($single) | mark_measured($measured | split(" "))) as $blocks
 | ([$whole | to_entries[] | .key as $name | .value | dotted($name)] | add // {}) as $copied
-| ($single + $copied + if $ports and $dump != "" then $entries | dotted("af-packet") | with_entries(select(.value != $now[.key])) else {} end) as $wanted
+| ($single + $copied + if $ports and $dump != "" then $entries | dotted($list) | with_entries(select(.value != $now[.key])) else {} end) as $wanted
 | [($blocks[].key | strings | select(is_positional | not)),
    ($ports // {} | to_entries[] | "af-packet.\(.key).\(.value[].key | strings)")] as $covered
 | {

@@ -12,7 +12,8 @@ list_edits() {
     owners+=("$name" "${CAPTURE[suricata]}" "${CAPTURE[interface]}")
   done
   jq '($ARGS.positional | [range(0; length; 3) as $at | {(.[$at]): {instance: .[$at + 1], target: .[$at + 2]}}] | add) as $owners
-    | [.steps[] | select(.cost == "restart" and .kind != "environment") | . + if .kind == "af-packet" then $owners[.target] else {instance: .target} end]' \
+    | [.steps[] | select(.cost == "restart" and .kind != "environment")
+       | . + if .kind == "yaml" or .kind == "cpu-affinity" then {instance: .target} else $owners[.target] end]' \
     --args -- "${owners[@]}" <"$1"
 }
 
@@ -35,16 +36,16 @@ dump_from_facts() {
 # render_include INSTANCE EDITS-FILE DUMP-FILE EARLIER-FILE [THEIR-DUMP-FILE [PORT-FILES]]: writes $WORK/include.json
 # and $WORK/include.yaml. plan/include.jq explains the arguments.
 render_include() {
-  local capture ports=''
+  local capture ports='' method=$USUAL_METHOD
   use_suricata "$1"
   for capture in ${SURICATA[captures]-}; do
     use CAPTURE "$capture"
-    ports+=",\"${CAPTURE[interface]}\""
+    ports+=",\"${CAPTURE[interface]}\"" method=${CAPTURE[method]-$method}
   done
   jq --arg instance "$1" 'map(select(.instance == $instance))' "$2" |
     render plan/include --rawfile dump "$3" --rawfile earlier "$4" --argjson captured "[${ports#,}]" \
       --argjson major "${SURICATA[major]-7}" --rawfile theirs "${5:-$3}" --argjson port_files "${6:-null}" \
-      --arg measured "$MEASURED_KEYS" >"$WORK/include.json" 2>/dev/null && jq -j .yaml "$WORK/include.json" >"$WORK/include.yaml"
+      --arg method "$method" --arg list "${METHOD["$method/entries"]-$method}" --arg measured "$MEASURED_KEYS" >"$WORK/include.json" 2>/dev/null && jq -j .yaml "$WORK/include.json" >"$WORK/include.yaml"
 }
 
 # include_for_plan INSTANCE EDITS-FILE [EARLIER-FILE]: as render_include, from this machine's Suricata, else
@@ -62,7 +63,7 @@ include_for_plan() {
   elif [[ -n ${3-} ]] && dump_without "$WORK/dump-theirs" "${3##*/}"; then
     theirs=$WORK/dump-theirs
   fi
-  trouble="Suricata's af-packet or threading section has a form that cannot be copied"
+  trouble="Suricata's capture or threading section has a form that cannot be copied"
   render_include "$1" "$2" "$WORK/dump" "${3:-/dev/null}" "$theirs" || return 1
   hidden=$(jq -r '.hidden | join(", ")' "$WORK/include.json")
   trouble="the file must repeat $hidden, which a snapshot hides; make the plan on the sensor itself"
@@ -73,13 +74,13 @@ include_for_plan() {
 overriding_argument() {
   local _variable=$1 _kind=$2 _override _pattern
   printf -v "$1" ''
-  if [[ $_kind == af-packet ]]; then use_capture "$3"; else use_suricata "$3"; fi
+  if is_method "$2"; then use_capture "$3" && _kind=entry; else use_suricata "$3"; fi
   shift 3
   while (($# > 1)); do
     case $_kind:$1 in
       yaml:*) _pattern=$1 ;;
-      af-packet:entries | cpu-affinity:order) _pattern='af-packet.*' ;;
-      af-packet:*) _pattern=${CAPTURE[entry]-none}.$1 ;;
+      entry:entries | entry:start-with | cpu-affinity:order) _pattern=${METHOD_CALLED[${SURICATA[method]-AF_PACKET}]}'.*' ;;
+      entry:*) _pattern=${CAPTURE[entry]-none}.$1 ;;
       *) _pattern='threading.@(set-cpu-affinity|cpu-affinity.*)' ;;
     esac
     for _override in ${SURICATA[overrides]-}; do

@@ -5,6 +5,7 @@ read_plan_options() {
   local value
   option_choice profile "${PROFILES[@]}"
   option_choice suricata-version 7 8
+  option_choice capture af-packet af-xdp dpdk
   read_peak_options
   read_unfitted_options
   option_number window 1 3600
@@ -29,13 +30,13 @@ set_aside_unfitted_ports() {
   add_paired_ports
   option_words words interface
   for word in "${words[@]}"; do
-    name=${word%%:*}
-    if ! is_port_name "$name" || [[ ! ${word#"$name"} =~ ^(:[0-9]{1,4})?$ ]]; then
-      die "--interface takes a port's name, or NAME:NODE, not '$word'"
+    name_in name "$word"
+    if ! { is_port_name "$name" || is_pci_address "$name"; } || [[ ! ${word#"$name"} =~ ^(:[0-9]{1,4})?$ ]]; then
+      die "--interface takes a name, NAME:NODE or a PCI address, not '$word'"
     fi
     has "$name" "${fitted_and_unfitted[*]}" || fitted_and_unfitted+=("$name")
-    if [[ $word == *:* ]]; then
-      unfitted[$name]=$((10#${word#*:}))
+    if [[ $word != "$name" ]]; then
+      unfitted[$name]=$((10#${word##*:}))
       add_table PORT "$name"
     else
       fitted+=("$name")
@@ -50,7 +51,7 @@ vet_plan_against_machine() {
   if [[ -z ${MACHINE[ports]-} ]]; then
     read -ra known <<<"${MACHINE[all_ports]-}"
     listed ports "${known[@]}"
-    die "no Suricata was seen to capture with AF_PACKET, so name the capture ports with --interface" \
+    die "no Suricata was found that captures with AF_PACKET, AF_XDP or DPDK, so name the capture interfaces with --interface" \
       "${ports:+this machine has $ports; }for a card that is not fitted yet, write --interface NAME:NODE"
   fi
   [[ -n ${MACHINE[topology]-} ]] || die "cannot plan without the CPUs: ${MACHINE[gap_topology]}"

@@ -24,11 +24,12 @@ def settings:
       | if any(.path[]; test("^[0-9]+$")) then {left_out: $key} else . end
     elif $kind == "af-packet" then
       if any(entry_keys[]; . == $key) then {path: ["af-packet", $key], value: .} else {left_out: "af-packet's \($key): \(.)"} end
+    elif $kind != "cpu-affinity" then {left_out: "\($kind)'s \($key): \(.)"}
     elif $key == "management" then cpu_set("management-cpu-set")
     elif $key | startswith("workers") then cpu_set("worker-cpu-set"), {path: ["threading", "set-cpu-affinity"], value: "yes"}
     else empty end;
 
-[.[] | select(.kind == "yaml" or .kind == "af-packet" or .kind == "cpu-affinity") | settings] as $settings
+[.[] | select(.kind == ("yaml", "af-packet", "af-xdp", "dpdk", "cpu-affinity")) | settings] as $settings
 | "# Merge this into /opt/so/saltstack/local/pillar/minions/adv_MINION.sls on the manager.",
   "# Then, on the sensor, run so-suricata-restart, and at once 'suritune apply' for the cards and the CPUs.",
   ($settings[].left_out | values | "# Left out, as Security Onion has no place for it: \(gsub("[^ -~]"; "?"))"),

@@ -1,10 +1,13 @@
 # A plan: the profile, the CPU layout, and every step that takes this machine there.
 # It judges the machine as it is against the layout as it will be; the fixes are the steps.
-import collect/public audit/audit model/memory/sizing plan/assume plan/capacity plan/options plan/profile plan/tuned
+import collect/public audit/audit model/memory/sizing plan/assume plan/capacity plan/method plan/options plan/profile plan/tuned
+
+# The commands that must bind a NIC for DPDK before the plan can work.
+UNBOUND=()
 
 # make_plan FILE: follows the options of `suritune plan`, and writes its JSON document.
 make_plan() {
-  local running_profile ids=() profile reason assumptions=() fitted_and_unfitted=() unsized_keys=()
+  local running_profile ids=() profile reason assumptions=() fitted_and_unfitted=() unsized_keys=() switched=''
   local -A unfitted=()
   require awk jq
   read_plan_options
@@ -21,6 +24,7 @@ make_plan() {
   running_profile=${MACHINE[profile]-basic}
   assume_suricata
   assume_ports
+  view_with_method
 
   choose_profile
   [[ -z ${MACHINE[assumed_suricata]-} ]] || list_assumed_captures
@@ -35,6 +39,7 @@ make_plan() {
     print_origin
     (print_budget && print_capacity)
     print_tuned_steps
+    print_method_steps
     print_unfitted_steps
     judge_all "${ids[@]}"
   } >"$WORK/records"
@@ -91,7 +96,7 @@ expect_the_plan() {
 # What `apply --plan` needs to make this plan again, and to tell that the machine has changed since.
 print_origin() {
   local key name digest
-  for key in interface only reserve rate flows memory suricata-version cannot-set driver mtu inline tap tuned accept-lost-alerts; do
+  for key in interface capture only reserve rate flows memory suricata-version cannot-set driver mtu inline tap tuned accept-lost-alerts; do
     [[ -z ${OPTION[$key]-} ]] || print_record option "$key" "${OPTION[$key]}"
   done
   print_record state host "${MACHINE[host]-}"
@@ -124,7 +129,7 @@ print_layout() {
     print_record interface "$name" "${PORT[node]-${LAYOUT_CAPTURE[node]-}}" "${LAYOUT_PORT[queues]}" \
       "${LAYOUT_PORT[irq_cpus]}" "${LAYOUT_CAPTURE[workers]}" "${LAYOUT_CAPTURE[threads]}" \
       "${LAYOUT_CAPTURE[cluster_type]}" "${CAPTURE[interface]}" "${LAYOUT_CAPTURE[rate]}" "${SURICATA[major]-}" \
-      "${PORT[ring]-}" "${PORT[coalesce_usecs]-}" "${PORT[coalesce_adaptive]-}"
+      "${PORT[ring]-}" "${PORT[coalesce_usecs]-}" "${PORT[coalesce_adaptive]-}" "${CAPTURE[method]-$USUAL_METHOD}"
   done
 }
 

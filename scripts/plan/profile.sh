@@ -21,6 +21,7 @@ choose_profile() {
     lay_out "$profile"
     [[ -n ${LAYOUT[problem]-} ]] || break
     shortfalls="there are ${LAYOUT[problem]}"
+    ! bypasses_kernel || die "$shortfalls"
   done
   reason+=${shortfalls:+, but $shortfalls}
 }
@@ -40,11 +41,16 @@ trust_unknown_drivers() {
 find_obstacle() {
   local port driver
   obstacle=''
-  [[ $profile != basic ]] || return 0
   for port in ${MACHINE[ports]}; do
     use_port "$port"
     driver="the driver of $port (${PORT[driver]-unknown})"
-    if [[ $profile != single-queue && ${PORT[rss_can_be_symmetric]-} == no ]]; then
+    if bypasses_kernel; then
+      [[ $profile == symmetric-rss ]] || obstacle="DPDK needs pinned workers with an RX queue each, which is the symmetric-rss profile"
+    elif [[ $profile == basic ]]; then
+      continue
+    elif reads_own_queue && [[ $profile != symmetric-rss ]]; then
+      obstacle="$profile needs AF_PACKET; with AF_XDP, each worker reads one RX queue"
+    elif [[ $profile != single-queue && ${PORT[rss_can_be_symmetric]-} == no ]] && ! reads_own_queue; then
       obstacle="$profile needs a symmetric receive hash, and $driver cannot give one"
     elif [[ $profile != single-queue || ${PORT[queues_used]-} != 1 ]] && ! can_change_queues && ! can_change_table; then
       obstacle="$profile needs to choose the receive queues, and $driver does not allow that"
@@ -58,7 +64,9 @@ find_obstacle() {
 offer_simpler_profile() {
   local profile=single-queue obstacle
   find_obstacle
-  if [[ -z $obstacle ]]; then
+  if bypasses_kernel; then
+    echo "leave out --profile"
+  elif [[ -z $obstacle ]]; then
     echo "'--profile single-queue' and '--profile basic' work with it"
   else
     echo "'--profile basic' works with it"
@@ -69,7 +77,9 @@ offer_simpler_profile() {
 rank_profiles() {
   local running=${MACHINE[profile]-basic} best load
   tuned_profile best
-  if [[ $running != basic && ($running == single-queue || $best != single-queue) ]]; then
+  if bypasses_kernel; then
+    candidates=(symmetric-rss) reason='DPDK needs a CPU and an RX queue for each worker'
+  elif [[ $running != basic && -z $switched && ($running == single-queue || $best != single-queue) ]]; then
     candidates=("$running") reason='the sensor is laid out so already'
   elif [[ -n ${OPTION[only]-} && $running == basic && -z ${MACHINE[assumed_suricata]-} ]]; then
     reason='the sensor runs so now, and --only changes no profile'

@@ -2,7 +2,7 @@
 import advice/methods/af-packet facts/drivers plan/asked facts/view
 
 read_unfitted_options() {
-  local name words word named=''
+  local name words word port named=''
   option_number mtu 68 65535
   [[ ${OPTION[driver]-x} =~ ^[A-Za-z0-9_-]{1,32}$ ]] ||
     die "--driver takes a driver's name, as 'ethtool -i' prints it, not '${OPTION[driver]}'"
@@ -10,26 +10,29 @@ read_unfitted_options() {
     option_words words "$name"
     ((${#words[@]} % 2 == 0)) || die "--$name takes two interfaces, such as eth1,eth2"
     for word in "${words[@]}"; do
-      ! has "${word%%:*}" "$named" || die "--$name: ${word%%:*} is named twice; an interface can be in one pair only"
-      named+=" ${word%%:*}"
+      name_in port "$word"
+      ! has "$port" "$named" || die "--$name: $port is named twice; an interface can be in one pair only"
+      named+=" $port"
     done
   done
 }
 
 # The interfaces of a pair need no --interface of their own.
 add_paired_ports() {
-  local words word
+  local words word port
   read -ra words <<<"${OPTION[inline]-} ${OPTION[tap]-}"
   for word in "${words[@]}"; do
-    [[ $word != *:* && " ${OPTION[interface]-} " == *" $word"[\ :]* ]] || OPTION[interface]+=" $word"
+    name_in port "$word"
+    [[ $word == "$port" && " ${OPTION[interface]-} " == *" $word"[\ :]* ]] || OPTION[interface]+=" $word"
   done
 }
 
 # pairs_of ARRAY inline|tap: the names, two by two.
 pairs_of() {
-  local _words
+  local _words _at
   option_words _words "$2"
-  read -ra "$1" <<<"${_words[*]%%:*}"
+  for _at in "${!_words[@]}"; do name_in "_words[_at]" "${_words[_at]}"; done
+  read -ra "$1" <<<"${_words[*]}"
 }
 
 # Says which driver the port in use has, unless hwloc's XML has told.
@@ -83,10 +86,11 @@ print_unfitted_steps() {
   local ports at port bond
   for port in ${MACHINE[ports]}; do
     use_port "$port"
-    [[ ${OPTION[mtu]-1500} == 1500 || -z ${PORT[assumed]-} ]] ||
+    [[ ${OPTION[mtu]-1500} == 1500 || -z ${PORT[assumed]-} || -n ${PORT[detached]-} ]] ||
       print_asked nic.mtu "$port" 'Set the MTU' "--mtu is ${OPTION[mtu]}" want mtu "$port" mtu "${OPTION[mtu]}"
   done
   pairs_of ports inline
+  [[ ${OPTION[capture]-$USUAL_METHOD} == "$USUAL_METHOD" ]] || ports=()
   for at in "${!ports[@]}"; do
     print_asked suricata.inline "${ports[at]}" 'Forward between an inline pair' "--inline pairs it with ${ports[at ^ 1]}" \
       want_forwarding "${ports[at]}" ips "${ports[at ^ 1]}"

@@ -63,7 +63,7 @@ def instance_lines:
   ("\(.name)\(if .version then " \(.version)" else "" end), \(.workers | counted("worker"))" | paint(1; $colour)),
   row(""; "at start"; "at peak"),
   (.interfaces[]
-   | row("Rings of \(.name)"; .rings * .mapped_bytes; .rings * .allocated_bytes),
+   | row("\(if .mbuf_bytes then "Huge pages" else "Rings" end) of \(.name)"; .rings * .mapped_bytes; .rings * .allocated_bytes),
      (select(.tpacket) | "    \(.rings) x \(.blocks | counted("block")) of \(.block_bytes | show_bytes), TPACKET v\(.tpacket)")),
   row("Packet pools"; .pools_bytes; .pools_bytes),
   row("Program and threads"; .program_bytes; .program_bytes),

@@ -1,4 +1,4 @@
-import advice/config advice/methods/af-packet
+import advice/config advice/inline advice/methods/af-packet
 
 recommend 'Configure both inline (IPS) interfaces to match (copy-mode)' required per-capture by-apply from-yaml method=af-packet
 needs=(CAPTURE.copy_mode)
@@ -27,35 +27,6 @@ judge() {
 
 joins_fragments() { [[ ${CAPTURE[defrag]-} == yes && ${CAPTURE[cluster_type]-} == cluster_flow ]]; }
 
-# One mode holds for the whole process. With both ips and other ports, Suricata 7 takes IPS and Suricata 8 does not.
-judge_engine_mode() {
-  local capture mode interface any_ips='' others=() engine=IDS
-  for capture in ${SURICATA[captures]-}; do
-    fact mode CAPTURE "$capture" copy_mode
-    fact interface CAPTURE "$capture" interface
-    if [[ $mode == ips ]]; then any_ips=yes; else others+=("$interface"); fi
-  done
-  [[ -z $any_ips ]] || ((${#others[@]} && SURICATA[major] >= 8)) || engine=IPS
-  [[ ${CAPTURE[copy_mode]} != ips || ${#others[@]} == 0 ]] || judge_mixed_modes
-  # The default is on, but a pasted part may only lack the key.
-  is_true "${CONFIG['livedev.use-for-tracking']-${SURICATA[config_whole]-yes}}" || return 0
-  # From 7.0.5 on, IPS mode turns that setting off.
-  [[ $engine == IDS || ${SURICATA[version]-} == 7.0.[0-4]?([!0-9]*) ]] || return 0
-  unmet 'livedev.use-for-tracking is on, so the two directions of each connection are tracked as separate flows'
-  splits_flows=yes
-}
-
-judge_mixed_modes() {
-  local text
-  listed text "${others[@]}"
-  if [[ $engine == IDS ]]; then
-    unmet "Suricata ${SURICATA[major]} runs with IPS mode off, because it also captures $text without 'copy-mode: ips'"
-  elif [[ $text != "$peer" ]]; then
-    caution "Suricata 7 treats $text as inline too, and Suricata 8 turns IPS mode off when only some interfaces are in ips mode"
-  fi
-  [[ $text == "$peer" ]] || advise "Run a separate Suricata for the interfaces that are not in ips mode."
-}
-
 judge_peer() {
   if ! find_peer; then
     [[ ${SURICATA[config_whole]-} != no ]] || return 0
@@ -77,18 +48,6 @@ judge_peer() {
     unmet "the MTU is ${PORT[mtu]} but the MTU of $peer is ${PEER_PORT[mtu]}, so the largest packets cannot be forwarded"
     caused_by nic.mtu
   fi
-}
-
-# Binds PEER and PEER_PORT to the capture on the other port.
-find_peer() {
-  local interface
-  for peer_capture in ${SURICATA[captures]-}; do
-    fact interface CAPTURE "$peer_capture" interface
-    [[ $interface == "$peer" ]] || continue
-    declare -gn PEER=${TABLES["CAPTURE/$peer_capture"]} PEER_PORT=${TABLES["PORT/$peer"]-NO_FACTS}
-    return
-  done
-  return 1
 }
 
 fix() {

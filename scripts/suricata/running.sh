@@ -1,4 +1,4 @@
-import causes/shared/run
+import causes/shared/run facts/yaml-keys
 
 recommend 'Run a supported Suricata, and restart it after changes' required by-hand
 needs=(MACHINE.suricatas)
@@ -62,7 +62,7 @@ judge_captures() {
   local capture
   for capture in ${SURICATA[captures]}; do
     use CAPTURE "$capture"
-    need CAPTURE.sockets || continue
+    ! reads_own_queue && need CAPTURE.sockets || continue
     [[ ${CAPTURE[sockets]-} == 0 ]] || continue
     unmet "$1 has no socket open on ${CAPTURE[interface]}"
     advise "Check that ${CAPTURE[interface]} exists and is up. suricata.log shows why Suricata cannot open the interface."

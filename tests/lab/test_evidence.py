@@ -9,7 +9,7 @@ import pytest
 from product import run
 
 CHECKOUT = Path(__file__).parents[2]
-CHAPTERS = ("hardware", "bios", "nic", "isolation", "suricata", "drops")
+CHAPTERS = ("hardware", "bios", "nic", "isolation", "suricata", "afxdp", "dpdk", "drops")
 IDS = {f"{chapter}.{path.stem}" for chapter in CHAPTERS for path in CHECKOUT.glob(f"scripts/{chapter}/*.sh")}
 EMPTY = {"format": 1, "runs": {}, "ids": {}, "cannot_show": {"bios.ddio": "No DDIO."}}
 

@@ -7,7 +7,7 @@ from model.sensor import Sensor
 from product import PROJECT, run, shell, suritune
 
 PARTS = sorted((PROJECT / "scripts/reports/plan").glob("script-*parts.sh"))
-CHAPTERS = ("hardware", "bios", "nic", "isolation", "suricata", "drops")
+CHAPTERS = ("hardware", "bios", "nic", "isolation", "suricata", "afxdp", "dpdk", "drops")
 IDS = [
     f"{path.parent.name}.{path.stem}"
     for name in CHAPTERS

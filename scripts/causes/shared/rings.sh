@@ -1,5 +1,6 @@
 # What the causes of drops.capture share, for the capture in use.
 import advice/loss advice/resize
+import_methods advice
 
 # Whether the rings overflowed in the last day, and do not now. The log's history is of all ports together, and
 # threads that have never dropped had no part in this run's.
@@ -35,13 +36,14 @@ overflows_at_ease() {
   [[ -n ${CAPTURE[load_waiting]-}${CAPTURE[load_pasted]-} ]] || text+=' (its wait for a CPU was not seen)'
 }
 
-# Whether these are files of another capture method. diagnose/methods.jq has the advice for its overflow.
-from_other_method() { from_statistics && [[ ${CAPTURE[method]-$USUAL_METHOD} != "$USUAL_METHOD" ]]; }
+# The advice for another method's overflow is its hook `advise_on_overflow`, or else in diagnose/methods.jq.
+from_other_method() { [[ ${CAPTURE[method]-$USUAL_METHOD} != "$USUAL_METHOD" ]]; }
 
 # shellcheck disable=SC2016  # the reader's shell expands it
 ask_for_load() { ask_for 'top -H -b -n 2 -w 200 -p "$(pgrep -d, Suricata-Main)"' 'how busy each worker is'; }
 
 advise_without_load() {
+  ! method advise_on_overflow || return 0
   if from_statistics; then
     ask_for_load
     if ((${MACHINE[top_idle]-0} > EASY_PERCENT)); then

@@ -24,6 +24,7 @@ keep_running_layout() {
 keep_workers() {
   local cpus=() distinct stray
   use_capture "$1"
+  [[ -z ${CAPTURE[former_method]-} ]] || given_up "$1 moves from ${CAPTURE[former_method]} to ${CAPTURE[method]}" || return 1
   [[ ${LAYOUT_CAPTURE[profile]} == "${CAPTURE[profile]}" || -z $planned_profile ]] ||
     given_up "$1 moves from ${CAPTURE[profile]} to ${LAYOUT_CAPTURE[profile]}" || return 1
   if [[ ${CAPTURE[pinned]} == no ]]; then

@@ -3,7 +3,7 @@
 # Suricata 8 takes a set of CPUs for each port. Suricata 7 has one set: workers take its CPUs in ascending
 # order, one af-packet entry after another. A port's entry may be repeated to take a later run of CPUs,
 # but each repeat starts as many workers as the first, and that must be more than one.
-import facts/store
+import facts/store facts/yaml-keys
 
 # More entries than this would make a file that nobody can check by eye.
 MOST_ENTRIES=16
@@ -61,8 +61,8 @@ find_entries() {
     capture=${runs[index]}
     for ((a = lengths[index]; a > 0; a -= ${batch[$capture]})); do
       if has "$capture" "${entries[*]}"; then
-        fact b CAPTURE "$capture" inline
-        [[ $b == no ]] && ((${batch[$capture]} > 1 && ${#entries[@]} < MOST_ENTRIES)) || return 1
+        use CAPTURE "$capture"
+        [[ ${CAPTURE[inline]-} == no ]] && ! reads_own_queue && ((${batch[$capture]} > 1 && ${#entries[@]} < MOST_ENTRIES)) || return 1
       fi
       entries+=("$capture")
     done

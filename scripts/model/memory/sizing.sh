@@ -168,3 +168,9 @@ growth_fits_alone() {
     fits $((used + ${POOL_GROWTH[$pool]})) "${POOL_RAM[$pool]}" || return 1
   done
 }
+
+# reserve_for_rings RINGS BYTES: for a method whose rings have no size to choose.
+reserve_for_rings() {
+  local unused
+  draw_for_rings unused "$1" 0 "$2"
+}

@@ -10,9 +10,9 @@ function add_port(pid, port) {
   FOUND_PORT[FOUND] = port
 }
 
-# A thread's name holds its port's, with dots for the middle of a long one.
+# A thread's name has its port's, with dots for the middle of a long one. A PCI address loses its domain.
 function label_fits(label, port,    head, tail) {
-  if (label == "" || label == port) return 1
+  if (label == "" || label == port || "0000:" label == port) return 1
   if (length(port) <= 10 || !match(label, /\.\.+/)) return 0
   head = substr(label, 1, RSTART - 1)
   tail = substr(label, RSTART + RLENGTH)
@@ -26,7 +26,7 @@ function port_of_batch(pid, label, candidates,    ports, count, i, best) {
     if (ports[i] == "default" || !label_fits(label, ports[i])) continue
     if (best == "" || BATCHES[pid, ports[i]] + 0 < BATCHES[pid, best] + 0) best = ports[i]
   }
-  return best != "" ? best : label
+  return best != "" ? best : is_pci("0000:" label) ? "0000:" label : label
 }
 
 # What runs wins over the file, which may have been edited since.
@@ -122,6 +122,12 @@ function next_capture(    key) {
   return 1
 }
 
+# A snapshot of an earlier release has only the top of this method's section.
+function has_entries(pid,    list) {
+  list = ENTRY_LIST[method_of(pid)]
+  return pid in KEYS && (pid in LISTED || !((pid, list ~ /[.]/ ? list : list ".0") in SETTING))
+}
+
 function start_capture(pid, port) {
   EFFECT["interface"] = port
   EFFECT["method"] = method_of(pid)
@@ -130,7 +136,7 @@ function start_capture(pid, port) {
     EFFECT["threads"] = int(READER_COUNT[pid, port] / BATCHES[pid, port])
   }
   list_workers(pid, port)
-  if (pid in KEYS) return read_entry(pid, port)
+  if (has_entries(pid)) return read_entry(pid, port)
   if (is_filtered(pid)) EFFECT["filtered"] = "yes"
   lack_config(pid, "entry entries threads copy filtered")
 }

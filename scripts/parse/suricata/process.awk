@@ -6,7 +6,10 @@ BEGIN {
     emit("MACHINE", "-", "gap_suricatas", "/proc hides other users' processes; run the audit with sudo")
     exit
   }
-  while (next_row("methods")) METHOD_CALLED[CELL[2]] = CELL[1]
+  while (next_row("methods")) {
+    METHOD_CALLED[CELL[2]] = CELL[1]
+    ENTRY_LIST[CELL[1]] = 11 in CELL && CELL[11] != "-" ? CELL[11] : CELL[1]
+  }
   for (i = 1; i <= INSTANCES; i++) {
     read_process(PID[i])
     read_config(PID[i])
@@ -78,7 +81,7 @@ function read_config(pid,    at, key, value, keys) {
     if (key !~ /^[A-Za-z0-9_][A-Za-z0-9_.-]*$/) continue
     if (!((pid, key) in SETTING)) KEY[pid, ++keys] = key
     SETTING[pid, key] = value = trim(substr(LINE, at + 3))
-    if (key !~ /^[^.]+\.[0-9]+\.interface$/ || index(key, method_of(pid) ".") != 1 || !is_port(value)) continue
+    if (key !~ ("^" ENTRY_LIST[method_of(pid)] "[.][0-9]+[.]interface$") || !is_port(value)) continue
     append(LISTED, pid, value)
     if (!ENTRIES[pid, value]++) ENTRY[pid, value] = substr(key, 1, length(key) - 10)
   }
@@ -180,6 +183,7 @@ function emit_limits(pid,    field, memory, quota, cpus, microseconds, period) {
   while (next_line(file_of(pid, "status"))) {
     split(LINE, field, " ")
     if (LINE ~ /^VmRSS:[ \t]+[0-9]+ kB/) instance_number(pid, "resident", whole(field[2] * 1024))
+    if (LINE ~ /^HugetlbPages:[ \t]+[0-9]+ kB/) instance_number(pid, "huge_bytes", whole(field[2] * 1024))
     if (field[1] == "CapEff:" && field[2] ~ /^[0-9a-f]+$/ && length(field[2]) == 16)
       instance(pid, "can_lock", yes_no(int(from_hex(substr(field[2], 13, 1)) / 4) % 2))
   }

@@ -79,6 +79,8 @@ def step_lines($globs; $irqs):
   .target as $target
   | if .kind == "sysctl" then ["write_files", "/proc/sys/" + $target, .values.value] | command
     elif .kind == "file" then ["write_files", $target, .values.value] | command
+    elif .kind == "huge-pages" then
+      ["write_files", (.values | to_entries[] | "/sys/devices/system/node/node\($target)/hugepages/hugepages-\(.key)kB/nr_hugepages", .value)] | command
     elif .kind == "rps" then
       ["write_files", (.values | to_entries[] | "/sys/class/net/\($target)/queues/\(.key)", .value)] | command
     elif .kind == "cpu-file" then by_value | ["write_cpu_files", ($target, .value | word)] + (.keys | runs) | folded

@@ -39,8 +39,8 @@ def include_lines($steps):
     (["unmet", "configured", $config, (.[4] | fromjson | dump_lines)] | command),
     "", "step \"Restart Suricata\"",
     "if awaits restarted_since \(($config | sub("[^/]*$"; "")) + .[2] | word); then",
-    ([($steps[].edits[] | select(startswith("Remove '--set "))),
-      ($steps[].values.order | strings | "Start it with a bare --af-packet."),
+    ([($steps[].edits[] | select(startswith("Remove '--set ") or endswith("other capture option."))),
+      ($steps[].values.order | strings | "Name no interface on its command line."),
       "Restart Suricata now: it reads its settings only as it starts."] | distinct[] | "  " + say),
     "fi";
 

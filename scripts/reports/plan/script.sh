@@ -20,6 +20,7 @@ describe_sensor() {
   local name instance=${MACHINE[suricatas]-} file
   for name in ${MACHINE[ports]}; do
     use_port "$name"
+    [[ -z ${PORT[detached]-} ]] || continue
     [[ ${DRIVER[key_settable]-} == shown && -z ${PORT[assumed]-} ]] || print_record doubtful-key "$name"
     print_record port "$name" "${PORT[irq_glob]-}" "${PORT[addressed]-}"
     describe_what_holds "$name"

@@ -13,7 +13,7 @@ def roles: {
   U: (looks.white + {name: "unused"})};
 
 def details:
-  [(.queues | counted("queue")), .cluster_type,
+  [(.queues | counted("queue")), .cluster_type // .capture_method,
    (.threads | counted("worker")) + (.worker_cpus | if . == [] then ", not pinned" else " on \(cpu_ranges)" end),
    (select(.irq_cpus - .worker_cpus != []) | "interrupt on \(.irq_cpus | cpu_ranges)")];
 

@@ -5,14 +5,15 @@ include "core/terminal";
 def line($name): wrap($width - 14) | labelled($name | pad(14));
 
 def interrupts:
-  if .irq_cpus == [] then "interrupts left to the system"
+  if .capture_method == "dpdk" then empty
+  elif .irq_cpus == [] then "interrupts left to the system"
   elif .irq_cpus - .worker_cpus == [] then "each queue's interrupt on the worker that reads it"
   else "the interrupt on CPU \(.irq_cpus | cpu_ranges)" end;
 
 def interface($held):
   [(.node | values | "node \(.)"), (.queues | counted("queue") + if . > 1 and all($held[]; .id != "nic.rss-key") then " with a symmetric hash" else "" end),
    (.ring | values | "\(.) descriptors"), (if .adaptive then "adaptive moderation" else .rx_usecs | values | "rx-usecs \(.)" end),
-   .cluster_type,
+   .cluster_type // .capture_method,
    (.threads | counted("worker")) + (.worker_cpus | if . == [] then ", not pinned" else " on CPUs \(cpu_ranges)" end),
    interrupts, (select($held != []) | "but see what is waived")] | join("; ");
 
