@@ -21,6 +21,10 @@ UNDECLARED = "this block does not say how it is tested: give it :run:, :file: or
 BARE = "a bare literal block cannot say how it is tested: use code-block or output"
 
 
+def is_suricata_yaml(language: str | None, options: dict[str, str]) -> bool:
+    return language == "yaml" and not {"not-run", "file"} & options.keys()
+
+
 @dataclass(frozen=True)
 class Block:
     page: str
@@ -51,7 +55,7 @@ class Block:
 
     @property
     def is_suricata_yaml(self) -> bool:
-        return self.language == "yaml" and not {"not-run", "file"} & self.options.keys()
+        return is_suricata_yaml(self.language, self.options)
 
     @property
     def is_for_lab(self) -> bool:

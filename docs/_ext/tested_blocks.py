@@ -9,6 +9,7 @@ from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 LOGGER = logging.getLogger(__name__)
+TUNING_FILE = ":ref:`/etc/suricata/tuning.yaml <suricata-changes>`"
 
 
 class TestedBlock(CodeBlock):
@@ -20,8 +21,9 @@ class TestedBlock(CodeBlock):
         shown = super().run()
         if "file" in self.options:
             shown.insert(0, self.note(f"``{self.options['file']}``", "block-heading"))
-        if "suricata" in self.options:
-            shown.insert(0, self.note(f"Suricata {self.options['suricata']}", "block-heading"))
+        if blocks.is_suricata_yaml(self.arguments[0], self.options):
+            suricata = f"Suricata {self.options.get('suricata', '')}".strip()
+            shown.insert(0, self.note(f"Add to the end of {TUNING_FILE}, then restart {suricata}", "block-heading"))
         if reason := self.options.get("not-run"):
             shown.append(self.note(f"Not run by our tests: {reason.removesuffix('.')}.", "block-note"))
         return shown

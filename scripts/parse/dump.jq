@@ -27,7 +27,7 @@ def section($name):
     elif all(keys[]; test("^[0-9]+$")) then [.[] | with_lists]
     else map_values(with_lists) end;
   reduce (to_entries[] | select(.key | startswith($name + "."))) as $item (null;
-    setpath($item.key | split(".")[1:]; $item.value))
+    setpath($item.key | ltrimstr($name + ".") | split("."); $item.value))
   | with_lists;
 
 def dotted($name):
