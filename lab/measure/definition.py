@@ -16,7 +16,7 @@ OWN_KEYS = {
     "namespace": {"mixed_rules", "commands", "batch", "neighbours"},
     "search": {"contender", "mix", "ceiling"},
     "paired": {"contender", "mix"},
-    "lab": {"contender", "commands", "batch", "burst"},
+    "lab": {"contender", "commands", "batch", "burst", "capture"},
     "hardware": {"card", "workers_on", "wake_microseconds"},
 }
 SPECIAL_KEYS = set[str]().union(*OWN_KEYS.values())
@@ -46,6 +46,7 @@ class Variant:
     commands: str = ""
     batch: int = 0
     burst: str = ""
+    capture: str = ""
     neighbours: list[int] = field(default_factory=list)
     card: dict[str, int] = field(default_factory=dict)
     workers_on: str = ""

@@ -57,6 +57,45 @@ counted() {
   tail -c +$((offset + 1)) "$EVE" | grep -F '"event_type":"alert"' || true
 }
 
+# alerted COMMAND...: prints when it began, and then the new alerts, once the log has stopped growing.
+alerted() {
+  local offset last='' now=''
+  offset=$(stat -c %s "$EVE")
+  echo "$EPOCHREALTIME"
+  "$@" >/dev/null
+  until [[ -n $now && $now == "$last" ]]; do
+    sleep 3
+    last=$now now=$(grep -cF '"event_type":"alert"' "$EVE" || true)
+  done
+  tail -c +$((offset + 1)) "$EVE" | grep -F '"event_type":"alert"' || true
+}
+
+# The mean CPU use of the workers over five seconds.
+idle_percent() {
+  top -H -b -w 100 -n 2 -d 5 -p "$(suricata_pid)" |
+    awk '/^top/ { screen++ } screen == 2 && /W#/ { sum += $9; workers++ } END { printf "%.0f\n", sum / workers }'
+}
+
+start_suricata() { systemctl start suricata && wait_for_capture; }
+
+# start_with METHOD: two RX queues with a symmetric hash. DPDK sets those itself.
+start_with() {
+  sed "s/--af-packet/--$1/" /usr/lib/systemd/system/suricata.service >/etc/systemd/system/suricata.service
+  systemctl daemon-reload
+  if [[ $1 == dpdk ]]; then
+    echo 64 >/sys/devices/system/node/node0/hugepages/hugepages-2048kB/nr_hugepages
+    ip link set dev cap0 down
+    driverctl --nosave set-override 0000:81:00.0 vfio-pci
+  else
+    ethtool -L cap0 combined 2
+    ethtool -X cap0 hkey "$(symmetric_key)"
+    ethtool -K cap0 gro off
+  fi
+  start_suricata
+  # AF_XDP and DPDK reset the link as they start, and with DPDK no interface shows when it is back.
+  sleep 10
+}
+
 # The port's own packets would be counted with those sent.
 no_chatter() { echo 1 >/proc/sys/net/ipv6/conf/cap0/disable_ipv6; }
 

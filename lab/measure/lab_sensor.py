@@ -24,8 +24,8 @@ STEP_SECONDS = 900
 REPLAY = "taskset -c 1 tcpreplay --quiet --no-flow-stats --timer=nano --preload-pcap -i feed0"
 
 
-def vm(*arguments: str, stdin: bytes = b"") -> str:
-    owned = os.environ | {"LAB_OWNER": str(os.getpid())}
+def vm(*arguments: str, stdin: bytes = b"", machine: str = "") -> str:
+    owned = os.environ | {"LAB_OWNER": str(os.getpid()), "LAB_MACHINE": machine}
     command = [str(LAB / "vm"), *arguments]
     done = subprocess.run(command, input=stdin, capture_output=True, env=owned, timeout=STEP_SECONDS)
     if done.returncode:
@@ -85,6 +85,8 @@ class LabSensor:
         if variant.commands:
             in_guest(f"{variant.commands}\nwait_for_link")
         batches = f"--pps={variant.pps} --pps-multi={variant.batch or 1}"
+        if variant.capture:
+            return play_to_any_method(workloads.of(variant, draw), batches) | {"settings": self.settings}
         run = play(workloads.of(variant, draw), batches)
         if variant.burst:
             run["burst"] = play(workloads.burst(variant, draw), "--topspeed")
@@ -92,7 +94,7 @@ class LabSensor:
 
     def start(self, variant: Variant, workloads: Workloads) -> None:
         contender = read_contender(variant.contender or "stock")
-        vm("up", IMAGE)
+        vm("up", IMAGE, machine="iommu" if variant.capture else "")
         if contender.planned:
             self.plan(contender, variant, workloads)
         else:
@@ -105,7 +107,8 @@ class LabSensor:
             in_guest(f"systemctl disable --now suricata\n{contender.lab.before_boot}")
         if contender.lab.reboot:
             vm("reboot")
-        in_guest(f"{contender.lab.after_boot}\nwait_for_link\nsystemctl start suricata\nwait_for_capture")
+        start = f"start_with {variant.capture}" if variant.capture else "start_suricata"
+        in_guest(f"{contender.lab.after_boot}\nwait_for_link\n{start}")
 
     def plan(self, contender: Contender, variant: Variant, workloads: Workloads) -> None:
         """The plan is made for a sensor that has just met this load, with other flows than any run's."""
@@ -125,4 +128,16 @@ def play(workload: Workload, speed: str) -> Run:
         "sent": workload.packets,
         "packets": int(packets),
         "drops": int(drops),
+    }
+
+
+def play_to_any_method(workload: Workload, speed: str) -> Run:
+    """Without packet counts: each method has its own, and an idle DPDK worker does not publish them."""
+    copy_in(workload, "run")
+    idle, began, *alerts = in_guest(f"idle_percent\nalerted {REPLAY} {speed} /tmp/run.pcap").splitlines(True)
+    return {
+        "alerts_planted": workload.alerts,
+        **count_alerts(alerts_since(alerts, float(began))),
+        "sent": workload.packets,
+        "idle_percent": int(idle),
     }

@@ -35,12 +35,13 @@ MEASURES = {
     "rate": Measure("Loss-free rate, 1,000 packets/s", lambda r: r["pps"] / 1000),
     "inspected": Measure("Inspections of each packet", lambda r: r["decoded"] / r["sent"]),
     "dropped": Measure("Drops reported, % of sent", lambda r: 100 * r["drops"] / r["sent"]),
-    "truncated": Measure("Packets cut short, % of sent", lambda r: 100 * r["truncated"] / r["sent"]),
-    "cpu": Measure("CPU time a packet, µs", lambda r: r["cpu_ns"] / 1000 / r["sent"]),
+    "truncated": Measure("Packets truncated, % of sent", lambda r: 100 * r["truncated"] / r["sent"]),
+    "cpu": Measure("CPU time per packet, µs", lambda r: r["cpu_ns"] / 1000 / r["sent"]),
     "speedup": Measure(
         "Worker's speed, % of stock", lambda r: 100 * r["baseline_cpu_ns"] / r["worker_cpu_ns"]
     ),
     "predicted": Measure("Predicted speed, % of stock", lambda r: 100 * r["predicted"]),
+    "idle": Measure("A worker's CPU use without traffic, %", lambda r: r["idle_percent"]),
     "memory": Measure("Resident memory, MiB", lambda r: r["resident_bytes"] / MIB),
     "logs": Measure("Logs written, MiB", lambda r: r["log_bytes"] / MIB),
 }

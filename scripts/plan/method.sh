@@ -106,6 +106,10 @@ print_method_steps() {
     [[ -z ${PORT[detached]-} || ${PORT[mtu]-1500} == 1500 ]] || values+=(mtu "${PORT[mtu]}")
     print_asked suricata.running "$capture" 'Choose the capture method' "--capture is ${OPTION[capture]}" \
       want "${OPTION[capture]}" "$capture" "${values[@]}"
+    # Suricata overwrites all flags as it starts, and never restores them. A step lets a revert do that.
+    [[ ${OPTION[capture]} != af-xdp ]] ||
+      print_asked suricata.running "$capture" "Set the interface's flags" 'Suricata sets the same flags when it starts AF_XDP' \
+        want link "${CAPTURE[interface]}" promisc on arp on multicast off
     [[ ${CAPTURE[former_method]-} != af-xdp || -n ${PORT[detached]-} ]] ||
       print_asked suricata.running "$capture" 'Stop deferring interrupts' 'busy polling has left its sysfs values behind' want_no_deferral
   done

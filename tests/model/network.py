@@ -84,7 +84,7 @@ class Network:
             tree.write(f"proc/sys/net/ipv6/conf/{port.name}/disable_ipv6", int(not port.ipv6))
             tree.write(f"proc/sys/net/ipv4/conf/{port.name}/forwarding", int(port.forwarding))
             marks = {"maxmtu 9702": True, "address": port.addressed, "gateway": port.gateway}
-            marks |= dict.fromkeys(["xdp", f"xdp-id {port.xdp}", "xdp-attached xdp"], port.xdp)
+            marks |= dict.fromkeys(["xdp", f"xdp-id {port.xdp}", f"xdp-attached {port.xdp_mode}"], port.xdp)
             marks["xdp-bypass"] = port.xdp and port.xdp_name == "xdp_hashfilter"
             summary += [f"{port.name} {mark}" for mark, present in marks.items() if present]
         tree.write("commands/ports/ip", "\n".join([*summary, "end"]))

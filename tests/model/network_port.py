@@ -74,6 +74,7 @@ class Port:
     gateway: bool = False
     xdp: int = 0  # the id of its XDP program
     xdp_name: str = "xdp_hashfilter"
+    xdp_mode: str = "xdp"  # as `ip link` shows it
     members: list[str] = field(default_factory=list)  # a bond's
     bond_mode: str = "balance-rr 0"
     all_members_active: bool = False

@@ -63,6 +63,26 @@ class Suricata:
     sockets_open: bool = True
     config_error: str = ""  # why --dump-config failed
 
+    # model/methods.py overrides these two and the next five methods.
+    section = "af-packet"
+    reads_entries_with = "AF_PACKET"
+
+    def thread_label(self, interface):
+        return interface if len(interface) <= 10 else f"{interface[:4]}..{interface[-4:]}"
+
+    def pins(self):
+        return is_true(self.config.get("threading.set-cpu-affinity"))
+
+    def capture_counters(self, counts):
+        """AF_PACKET's counters of one worker, as this method has them."""
+        return counts
+
+    def write_method(self, tree):
+        """What is collected only for this method."""
+
+    def follow_method(self, step):
+        return False
+
     @property
     def major(self):
         return int(self.version.split(".")[0])
@@ -72,16 +92,16 @@ class Suricata:
         return self.process.get("runmode") or self.config.get("runmode", "workers")
 
     def entries(self):
-        """(prefix, interface) of each af-packet entry."""
-        keys = (key for key in self.config if key.startswith("af-packet.") and key.endswith(".interface"))
+        """(prefix, interface) of each entry of the method's section."""
+        keys = (key for key in self.config if key.startswith(f"{self.section}.") and key.endswith(".interface"))
         return [(key.removesuffix(".interface"), self.config[key]) for key in keys]
 
     def entry(self, interface):
         return next((prefix for prefix, name in self.entries() if name == interface), None)
 
     def add_entry(self, interface, values=()):
-        """Appends an af-packet entry, and returns its prefix."""
-        prefix = f"af-packet.{1 + max((int(at.split('.')[1]) for at, _ in self.entries()), default=-1)}"
+        """Appends an entry, and returns its prefix."""
+        prefix = f"{self.section}.{1 + max((int(at.split('.')[-1]) for at, _ in self.entries()), default=-1)}"
         self.config[f"{prefix}.interface"] = interface
         self.config |= {f"{prefix}.{key}": value for key, value in dict(values).items()}
         return prefix
@@ -126,7 +146,7 @@ class Suricata:
 
     def batches(self):
         """The interface of each batch of capture threads."""
-        if self.method != "AF_PACKET" or not self.started:
+        if self.method != self.reads_entries_with or not self.started:
             return []
         return self.interfaces or [name for _, name in self.entries() if name != "default"]
 
@@ -143,7 +163,7 @@ class Suricata:
     def _placement(self, prefix, sensor):
         """The CPUs of each next thread of a set."""
         allowed = self.allowed_cpus or sensor.machine.cpus
-        if not is_true(self.config.get("threading.set-cpu-affinity")):
+        if not self.pins():
             return cycle([self.unpinned_cpus(sensor)])
         cpus = self.cpu_set(prefix, sensor)
         exclusive = self.config.get(f"{prefix}.mode") == "exclusive"
@@ -165,13 +185,13 @@ class Suricata:
         workers = self._placement(WORKERS, sensor)
         own = {name: self._placement(prefix, sensor) for name, prefix in self._port_sets().items()}
         for interface in self.batches():
-            label = interface if len(interface) <= 10 else f"{interface[:4]}..{interface[-4:]}"
+            label = self.thread_label(interface)
             for number in range(1, self.thread_count(interface, sensor) + 1):
                 if self.runmode == "autofp":
                     start(f"RX#{number:02}-{label}", interface, cycle([self.unpinned_cpus(sensor)]))
                 else:
                     start(f"W#{number:02}-{label}", interface, own.get(interface, workers))
-        if self.runmode == "autofp" or self.method != "AF_PACKET":
+        if self.runmode == "autofp" or self.method != self.reads_entries_with:
             for number in range(1, 5):
                 start(f"W#{number:02}", "", workers)
         management = self._placement(MANAGEMENT, sensor)
@@ -199,7 +219,7 @@ class Suricata:
                 if key.startswith(f"{prefix}.")
             }
             entries.setdefault(name, own)
-        self.remove("af-packet")
+        self.remove(self.section)
         for name in [*first, *(name for name in entries if name not in first)]:
             self.add_entry(name, entries[name])
 
@@ -238,6 +258,7 @@ class Engine:
         tree.write("commands/suricata/instances", "\n".join(str(each.pid) for each in self.instances))
         for instance in self.instances:
             write_instance(tree, instance, sensor)
+            instance.write_method(tree)
         write_sockets(tree, self, sensor)
 
     def _instance(self, name):
@@ -255,10 +276,10 @@ class Engine:
             return target.endswith(".rules")
         elif kind == "cpu-affinity":
             self._instance(target).follow_affinity(values)
-        elif kind == "af-packet":
+        elif kind in ("af-packet", "af-xdp", "dpdk"):
             interface, _, pid = target.partition("@")
             readers = [each for each in self.instances if interface in each.batches()]
             next(each for each in readers if pid in ("", str(each.pid))).follow_entry(interface, values)
         else:
-            return False
+            return any(each.follow_method(step) for each in self.instances)
         return True

@@ -98,7 +98,7 @@ def _sockets(engine, sensor):
     """(program, pid, interface, protocol, ring, fanout) of each."""
     for suricata in engine.instances:
         automatic_ids = count(1)
-        for interface in suricata.batches() * suricata.sockets_open:
+        for interface in suricata.batches() * (suricata.sockets_open and suricata.method == "AF_PACKET"):
             threads = suricata.thread_count(interface, sensor)
             group = suricata.value(interface, "cluster-id") or next(automatic_ids)
             kind = FANOUTS.get(suricata.value(interface, "cluster-type"), "hash")

@@ -202,6 +202,7 @@ class Traffic:
                 counts["capture.afpacket.polls"] = 80 * (1 + step)
                 if self.first_stuck and thread is own[0]:
                     counts = {"capture.kernel_packets": share, "capture.afpacket.polls": 80}
+                counts = suricata.capture_counters(counts)
                 total.update(counts)
                 for name, more in zip(("syn", "synack"), self.handshakes.get(interface, ()), strict=False):
                     counts[f"tcp.{name}"] = more * step

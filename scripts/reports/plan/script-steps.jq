@@ -52,7 +52,7 @@ def check:
   elif .kind == "link" or .kind == "link-state" or .kind == "mtu" then
     ["link_shows", $target] + [.values | to_entries[]
       | {promisc: flag("PROMISC"; .value == "on"), arp: flag("NOARP"; .value == "off"),
-         state: flag("UP"; .value == "up"), mtu: "mtu \(.value)"}[.key]]
+         multicast: flag("MULTICAST"; .value == "on"), state: flag("UP"; .value == "up"), mtu: "mtu \(.value)"}[.key]]
   else error("a script cannot verify a step of the kind \(.kind)") end;
 
 def check_line: .target as $target | check | map(key_word($target)) | join(" ");
