@@ -28,7 +28,7 @@ class Evidence:
     def label(self, identifier: str) -> str:
         """What the advice rests on, then what its check has been tested on."""
         links = [f":ref:`{name} <experiment-{name}>`" for name in self.measured.get(identifier, [])]
-        basis = f"measured ({', '.join(links)})" if links else "cited or judged, not measured"
+        basis = f"measured ({', '.join(links)})" if links else "cited or estimated, not measured"
         return f"{basis}. Its check is {self.tests(identifier)}."
 
     def tests(self, identifier: str) -> str:

@@ -1,20 +1,20 @@
 #!/usr/bin/env bash
-# Tunes a sensor for Suricata, in the per-cpu profile: as --profile says.
-# Made by 'suritune plan'; it needs no suritune. A step that holds already is skipped.
+# Tunes a sensor for Suricata, in the per-cpu profile: chosen with --profile.
+# Made by 'suritune plan'; it needs no suritune. It skips each step that is already set.
 #
 # It resets the link of eth3, which loses some seconds of traffic.
-# It restarts nothing and leaves the boot line alone. Settings of the kernel and the cards last until a reboot.
-# DRY_RUN=yes shows what it would do. UNDO=yes takes its changes back; with IFACE=PORT, only those on that port.
-# It refuses to reset a port that Suricata uses, and then names the word that ALLOW needs.
-# Exit status: 0 all holds, 1 a step failed, 2 it changed nothing, 3 the rest is for you to do or to judge.
-# Note: The settings of eth3 cannot be seen; those of a fresh install were assumed.
-# Note: cluster_cpu keeps a packet on its CPU only for some CPU numbers, so eth3 cannot use all of its node's;
-# symmetric-rss can.
+# It restarts nothing and does not change the kernel command line. Settings of the kernel and the NICs last until a reboot.
+# DRY_RUN=yes shows what it would do. UNDO=yes undoes its changes; with IFACE=PORT, only those on that interface.
+# It refuses to reset an interface that Suricata uses, and then names the word that ALLOW needs.
+# Exit status: 0 all is set, 1 a step failed, 2 it changed nothing, 3 you must do or check the rest.
+# Note: The settings of eth3 cannot be read; those of a fresh install were assumed.
+# Note: cluster_cpu keeps a packet on one CPU only for some CPU numbers, so eth3 cannot use every CPU of its
+# node. The symmetric-rss profile can.
 set -u -o pipefail
 shopt -s extglob
 export LC_ALL=C
 DRY_RUN=${DRY_RUN-}
-NAME=plan-797431876
+NAME=plan-998263517
 ALLOW=${ALLOW-} SAVED=${SAVED:-/var/lib/suritune-examples/saved}
 
 main() {
@@ -32,7 +32,7 @@ main() {
   save_ports eth3
   try_keys eth3 "$(symmetric_key eth3)"
 
-  step "isolation.irqbalance, eth3: Keep irqbalance and TuneD off the capture interrupts"
+  step "isolation.irqbalance, eth3: Stop irqbalance and TuneD from moving capture IRQs"
   if unmet service_is irqbalance active no enabled no; then
     service_is irqbalance active no || save service irqbalance active yes no
     service_is irqbalance enabled no || save service irqbalance enabled yes no
@@ -42,68 +42,68 @@ main() {
   step "isolation.kernel-threads: Keep RCU threads and workqueues off the capture CPUs"
   write_files /sys/devices/virtual/workqueue/cpumask f0f
 
-  step "nic.silent, eth3: Keep the capture port silent"
+  step "nic.silent, eth3: Turn ARP and IPv6 off on the capture interface"
   write_files /proc/sys/net/ipv6/conf/eth3/disable_ipv6 1
 
-  step "nic.silent, eth3: Keep the capture port silent"
+  step "nic.silent, eth3: Turn ARP and IPv6 off on the capture interface"
   if unmet link_shows eth3 NOARP; then
     ip link set dev eth3 arp off
   fi
 
-  step "nic.queues, eth3: Match the receive queues to the profile (resets the link)"
+  step "nic.queues, eth3: Set the number of RX queues (ethtool -L) (resets the link)"
   if unmet ethtool_shows -l eth3 Combined 4; then
     set_queues eth3 combined 4
   fi
   needed eth3:queues
 
-  step "nic.flow-director, eth3: Stop Flow Director from moving flows (resets the link)"
+  step "nic.flow-director, eth3: Stop Flow Director (ATR, ntuple) from moving flows (resets the link)"
   if unmet offloads_are eth3 ntuple-filters on; then
     ethtool -K eth3 ntuple on
   fi
   needed eth3:hash
 
-  step "nic.offloads, eth3: Turn off the offloads that merge packets (resets the link)"
+  step "nic.offloads, eth3: Turn off GRO, LRO and other offloads (ethtool -K) (resets the link)"
   if unmet offloads_are eth3 generic-receive-offload off tcp-segmentation-offload off generic-segmentation-offload off scatter-gather off rx-checksumming off tx-checksumming off; then
     ethtool -K eth3 gro off tso off gso off sg off rx off tx off
   fi
 
-  step "nic.ring, eth3: Size the descriptor ring for the L3 cache (resets the link)"
+  step "nic.ring, eth3: Set the RX ring size (ethtool -G) (resets the link)"
   if unmet ring_is_near eth3 1024; then
     ethtool -G eth3 rx 1024
   fi
 
-  step "nic.pause, eth3: Turn pause frames off (resets the link)"
+  step "nic.pause, eth3: Turn pause frames (flow control) off (resets the link)"
   if unmet ethtool_shows -a eth3 RX off TX off; then
     ethtool -A eth3 rx off tx off
   fi
 
-  step "nic.link, eth3: Keep the capture port up and promiscuous"
+  step "nic.link, eth3: Keep the capture interface up and promiscuous"
   if unmet link_shows eth3 UP; then
     ip link set dev eth3 up
   fi
 
-  step "nic.coalescing, eth3: Moderate interrupts to suit the ring (resets the link)"
+  step "nic.coalescing, eth3: Set interrupt coalescing (ethtool -C rx-usecs) (resets the link)"
   if unmet ethtool_shows -c eth3 rx-usecs 100; then
     ethtool -C eth3 adaptive-rx off 2>/dev/null
     ethtool -C eth3 rx-usecs 100
   fi
 
-  step "nic.rss-fields, eth3: Hash on fields that keep a flow together"
+  step "nic.rss-fields, eth3: Choose the RSS hash fields (rx-flow-hash)"
   if unmet hashes_on eth3 udp4 sd; then
     ethtool -N eth3 rx-flow-hash udp4 sd
   fi
 
-  step "nic.queues, eth3: Match the receive queues to the profile (resets the link)"
+  step "nic.queues, eth3: Set the number of RX queues (ethtool -L) (resets the link)"
   if unmet rss_is eth3 hkey "$(symmetric_key eth3)" equal 4; then
     set_rss eth3 hkey "$(symmetric_key eth3)" equal 4
   fi
   needed eth3:hash
 
-  step "nic.irq-affinity, eth3: Pin each queue's interrupt as the profile wants"
+  step "nic.irq-affinity, eth3: Pin the interrupt of each RX queue (IRQ affinity)"
   pin_queues eth3 'eth3-*[Rr]x*-%' 0:4 1:5 2:6 3:7
   needed eth3:interrupts
 
-  step "isolation.governor: Run the capture CPUs at full speed"
+  step "isolation.governor: Use the performance CPU governor and turbo"
   write_cpu_files cpufreq/scaling_governor performance {4..7}
 
   # suricata.flow-table, suricata.memcaps, suricata.runmode, suricata.affinity, suricata.cluster-id,
@@ -154,14 +154,14 @@ YAML
     echo "  Restart Suricata now: it reads its settings only as it starts."
   fi
 
-  step "isolation.cpus: Isolate the CPUs that capture"
+  step "isolation.cpus: Isolate the capture CPUs with isolcpus"
   if awaits booted_with isolcpus=domain,managed_irq,4-7,12-15; then
-    echo "  Put 'isolcpus=domain,managed_irq,4-7,12-15' on the kernel's boot line. Then reboot."
+    echo "  Add 'isolcpus=domain,managed_irq,4-7,12-15' to the kernel command line. Then reboot."
   fi
 
-  step "isolation.other-irqs: Keep other interrupts off the capture CPUs"
+  step "isolation.other-irqs: Move other IRQs off the capture CPUs (irqaffinity)"
   if awaits booted_with irqaffinity=0-3,8-11; then
-    echo "  Put 'irqaffinity=0-3,8-11' on the kernel's boot line. Then reboot."
+    echo "  Add 'irqaffinity=0-3,8-11' to the kernel command line. Then reboot."
   fi
 
   verify
@@ -187,7 +187,7 @@ needed() {
   [[ -n $DRY_RUN ]] || "${words[@]:starts[-1]}" 2>/dev/null && return
   verify
   echo "Stopped at a step that the layout needs; Suricata's settings were not changed." >&2
-  echo "If the card refuses it, make the script again with 'suritune plan --cannot-set $1'." >&2 && exit 1
+  echo "If the NIC refuses it, make the script again with 'suritune plan --cannot-set $1'." >&2 && exit 1
 }
 
 verify() {
@@ -196,7 +196,7 @@ verify() {
   printf '\nVerification\n'
   for at in "${!labels[@]}"; do
     if "${words[@]:starts[at]:starts[at + 1]-starts[at]}"; then
-      echo "  holds    ${labels[at]}"
+      echo "  is set   ${labels[at]}"
     elif [[ -n ${left_to_you[at]-} ]]; then
       echo "  for you  ${labels[at]}" && status=$((status ? status : 3))
     elif [[ -n $DRY_RUN ]]; then
@@ -242,7 +242,7 @@ save_ports() {
 }
 
 need_port() {
-  [[ -e /sys/class/net/$1 ]] || die "There is no port $1 here; nothing was changed."
+  [[ -e /sys/class/net/$1 ]] || die "There is no interface $1 here; nothing was changed."
   guard_address "$1"
 }
 
@@ -468,7 +468,7 @@ pin_queues() {
     ((${#irqs[@]})) || mapfile -t irqs < <(interrupts_named "$1" "$names")
   done
   [[ $2 != second-half:* ]] || irqs=("${irqs[@]:${#irqs[@]}/2}")
-  ! grep -qsx "${irqs[0]-none}" "$SAVED.${stamp-}.$1.old" || is_saved='with the port, by name'
+  ! grep -qsx "${irqs[0]-none}" "$SAVED.${stamp-}.$1.old" || is_saved='with the interface, by name'
   for pair in "${@:3}"; do pairs+=("/proc/irq/${irqs[${pair%:*}]-of-queue-${pair%:*}}/smp_affinity_list" "${pair#*:}"); done
   write_files "${pairs[@]}"
 }
@@ -558,7 +558,7 @@ port_values() {
     at == "x" && /^..:..:..:/ && /[1-9a-f]/ { is("rss", "hkey", $1) } /^ +(toeplitz|xor|crc32): on/ { is("rss", "hfunc", name) }
     /^ +symmetric-xor: off/ { is("rss", "xfrm", "none") } /^ +symmetric-.*: on/ { is("rss", "xfrm", name) }
     at ~ /[46]$/ && /^(L[234]|VLAN|IP)/ { is("rss", at, fields[at] = fields[at] (/^L2/ ? "m" : /^VLAN/ ? "v" : /^L3/ ? "t" : /SA/ ? "s" : /DA/ ? "d" : /0/ ? "f" : "n")) }
-    at == "link" { is("link", "mtu", $4 == "mtu" ? $5 : $6); for (i = split("NOARP PROMISC UP", f); i; i--) is("link", f[i], $3 ~ "[<,]" f[i] "[,>]" ? "yes" : "no") }
+    at == "link" { is("link", "mtu", $4 == "mtu" ? $5 : $6); for (i = split("MULTICAST NOARP PROMISC UP", f); i; i--) is("link", f[i], $3 ~ "[<,]" f[i] "[,>]" ? "yes" : "no") }
     at == "cpus" { if (split($0, f, "[/:]") > 4 && NF == 1) cpus[f[4]] = f[6]; else alike[names[name] = $NF]++ }
     at == "irqs" && $1 in names && $1 in cpus { is("irq", alike[names[$1]] > 1 ? $1 : names[$1], cpus[$1]) }
     END { for (q = 0; q < queues; q++) is("rss", "weight", shares = shares (q ? " " : "") (slots[q] + 0)); for (id in v) print id, v[id] }'
@@ -616,7 +616,7 @@ restore() {
     pause/*) ethtool -A "$target" autoneg "${old[0]}" rx "${old[1]-}" tx "${old[2]-}" ;;
     link/mtu) ip link set dev "$target" mtu "$1" ;;
     link/NOARP) ip link set dev "$target" arp "$([[ $1 == yes ]] && echo off || echo on)" ;;
-    link/PROMISC) ip link set dev "$target" promisc "$([[ $1 == yes ]] && echo on || echo off)" ;;
+    link/PROMISC | link/MULTICAST) ip link set dev "$target" "${key,,}" "$([[ $1 == yes ]] && echo on || echo off)" ;;
     link/UP) ip link set dev "$target" "$([[ $1 == yes ]] && echo up || echo down)" ;;
     rss/weight) { set_rss "$target" default 2>/dev/null && [[ $(port_state "$target" | port_values "$target")$'\n' == *" weight $1"$'\n'* ]]; } || set_rss "$target" weight "${old[@]}" ;;
     rss/???[46]) ethtool -N "$target" rx-flow-hash "$key" "$1" ;;
@@ -630,7 +630,7 @@ restore() {
     include/*)
       rest=$(sed -Ez "s/\n\.\.\.\n%YAML 1\.1\n---\ninclude: $key\n(\.\.\.|$)/\n\1/; s/\ninclude: $key *(#[^\n]*)?\n/\n/" "$target")
       { ! grep -q "^[^#]*$key" <<<"$rest" && put_config "$target" "$rest" && rm "$file"; } ||
-        die "$file could not be taken out of $target, so no port was changed"
+        die "$file could not be taken out of $target, so no interface was changed"
       ;;
   esac
 }
@@ -735,7 +735,7 @@ undo() {
   local -A seen=()
   local -A wanted=() kept=() touched=() unchecked=()
   [[ -e $SAVED ]] || { echo "Nothing to undo: there is no $SAVED." && return; }
-  [[ $(head -n 1 "$SAVED") == 'format '[12] && -z $(tail -c 1 "$SAVED") ]] || die "$SAVED is cut off, or not in format 1 or 2"
+  [[ $(head -n 1 "$SAVED") == 'format '[12] && -z $(tail -c 1 "$SAVED") ]] || die "$SAVED is truncated, or not in format 1 or 2"
   ! tail -n +2 "$SAVED" | grep -Ev "^\S+ (file /(proc|sys)/|include /|($kinds) \w)\S* \S+ [[:print:]]+$" >&2 || die "$SAVED is damaged"
   read -r boot </proc/sys/kernel/random/boot_id
   mapfile -t lines < <(tail -n +2 "$SAVED" | tac)
@@ -748,7 +748,7 @@ undo() {
     [[ -z $DRY_RUN ]] || is_back "$id" || echo "Would set $id from $value to ${wanted[$id]}."
   done | sort
   [[ -z $DRY_RUN ]] || return 0
-  echo 'Restoring. Restart Suricata afterwards; a restored boot line needs a reboot.'
+  echo 'Restoring. Restart Suricata afterwards; a restored kernel command line needs a reboot.'
   put_back include
   restore_ports
   put_back '(file|task)' link '(boot|service)'

@@ -63,4 +63,4 @@ stream.memcap: 4gb
 stream.reassembly.memcap: 32gb
 defrag.memcap: 1gb
 runmode: workers
-# Start Suricata with a bare --af-packet, so that it follows the order of these entries.
+# Name no interface on Suricata's command line, so that it follows the order of these entries.

@@ -1,29 +1,29 @@
 #!/usr/bin/env bash
-# Tunes a sensor for Suricata, in the symmetric-rss profile: as --profile says.
-# Made by 'suritune plan'; it needs no suritune. A step that holds already is skipped.
+# Tunes a sensor for Suricata, in the symmetric-rss profile: chosen with --profile.
+# Made by 'suritune plan'; it needs no suritune. It skips each step that is already set.
 #
 # It resets the link of ens2f1, ens6f1, which loses some seconds of traffic.
-# It restarts nothing and leaves the boot line alone. Settings of the kernel and the cards last until a reboot.
-# DRY_RUN=yes shows what it would do. UNDO=yes takes its changes back; with IFACE=PORT, only those on that port.
-# It refuses to reset a port that Suricata uses, and then names the word that ALLOW needs.
-# Exit status: 0 all holds, 1 a step failed, 2 it changed nothing, 3 the rest is for you to do or to judge.
-# Note: The settings of ens2f1 and ens6f1 cannot be seen; those of a fresh install were assumed.
-# Note: suricata.bypass: No rule sees a TCP flow after 1 MiB, so an attack late in a long cleartext flow is
-# missed. suricata.encrypted-bypass spares those flows.
-# Note: suricata.bypass: On Suricata 7, stream.bypass also bypasses each SSH flow after its key exchange,
-# whatever the depth.
-# Note: suricata.xdp: No other program on ens2f1, such as tcpdump, sees the packets of a bypassed flow. Each
-# start and stop of Suricata can reset the port. Make sure that /usr/lib/suricata/ebpf/xdp_filter.bpf exists;
-# libbpf 1 refuses that of Suricata 7.0.10.
-# Note: suricata.xdp: No other program on ens6f1, such as tcpdump, sees the packets of a bypassed flow. Each
-# start and stop of Suricata can reset the port. Make sure that /usr/lib/suricata/ebpf/xdp_filter.bpf exists;
-# libbpf 1 refuses that of Suricata 7.0.10.
+# It restarts nothing and does not change the kernel command line. Settings of the kernel and the NICs last until a reboot.
+# DRY_RUN=yes shows what it would do. UNDO=yes undoes its changes; with IFACE=PORT, only those on that interface.
+# It refuses to reset an interface that Suricata uses, and then names the word that ALLOW needs.
+# Exit status: 0 all is set, 1 a step failed, 2 it changed nothing, 3 you must do or check the rest.
+# Note: The settings of ens2f1 and ens6f1 cannot be read; those of a fresh install were assumed.
+# Note: suricata.bypass: Rules will see only the first 1 MiB of a TCP flow, so an attack later in the flow is
+# missed. To bypass only encrypted flows, use suricata.encrypted-bypass.
+# Note: suricata.bypass: On Suricata 7, stream.bypass also bypasses each SSH flow after its key exchange, at
+# any depth.
+# Note: suricata.xdp: Other programs on ens2f1, such as tcpdump, will not see the packets of a bypassed flow.
+# Each start and stop of Suricata can reset the link. Make sure that /usr/lib/suricata/ebpf/xdp_filter.bpf
+# exists. libbpf 1 cannot load the filter of Suricata 7.0.10.
+# Note: suricata.xdp: Other programs on ens6f1, such as tcpdump, will not see the packets of a bypassed flow.
+# Each start and stop of Suricata can reset the link. Make sure that /usr/lib/suricata/ebpf/xdp_filter.bpf
+# exists. libbpf 1 cannot load the filter of Suricata 7.0.10.
 # Note: The site file is site.conf; trade-offs suricata.bypass suricata.xdp.
 set -u -o pipefail
 shopt -s extglob
 export LC_ALL=C
 DRY_RUN=${DRY_RUN-}
-NAME=plan-526430135
+NAME=plan-229734804
 ALLOW=${ALLOW-} SAVED=${SAVED:-/var/lib/suritune-examples/saved}
 
 main() {
@@ -51,7 +51,7 @@ main() {
   save_ports ens2f1 ens6f1
   try_keys ens2f1 "$(symmetric_key ens2f1)" ens6f1 "$(symmetric_key ens6f1)"
 
-  step "isolation.irqbalance, ens2f1: Keep irqbalance and TuneD off the capture interrupts"
+  step "isolation.irqbalance, ens2f1: Stop irqbalance and TuneD from moving capture IRQs"
   if unmet service_is irqbalance active no enabled no; then
     service_is irqbalance active no || save service irqbalance active yes no
     service_is irqbalance enabled no || save service irqbalance enabled yes no
@@ -61,143 +61,143 @@ main() {
   step "isolation.kernel-threads: Keep RCU threads and workqueues off the capture CPUs"
   write_files /sys/devices/virtual/workqueue/cpumask 400010,00040001
 
-  step "nic.silent, ens2f1: Keep the capture port silent"
+  step "nic.silent, ens2f1: Turn ARP and IPv6 off on the capture interface"
   write_files /proc/sys/net/ipv6/conf/ens2f1/disable_ipv6 1
 
-  step "nic.silent, ens6f1: Keep the capture port silent"
+  step "nic.silent, ens6f1: Turn ARP and IPv6 off on the capture interface"
   write_files /proc/sys/net/ipv6/conf/ens6f1/disable_ipv6 1
 
-  step "nic.silent, ens2f1: Keep the capture port silent"
+  step "nic.silent, ens2f1: Turn ARP and IPv6 off on the capture interface"
   if unmet link_shows ens2f1 NOARP; then
     ip link set dev ens2f1 arp off
   fi
 
-  step "nic.silent, ens6f1: Keep the capture port silent"
+  step "nic.silent, ens6f1: Turn ARP and IPv6 off on the capture interface"
   if unmet link_shows ens6f1 NOARP; then
     ip link set dev ens6f1 arp off
   fi
 
-  step "nic.queues, ens2f1: Match the receive queues to the profile (resets the link)"
+  step "nic.queues, ens2f1: Set the number of RX queues (ethtool -L) (resets the link)"
   if unmet ethtool_shows -l ens2f1 Combined 34; then
     set_queues ens2f1 combined 34
   fi
   needed ens2f1:queues
 
-  step "nic.queues, ens6f1: Match the receive queues to the profile (resets the link)"
+  step "nic.queues, ens6f1: Set the number of RX queues (ethtool -L) (resets the link)"
   if unmet ethtool_shows -l ens6f1 Combined 34; then
     set_queues ens6f1 combined 34
   fi
   needed ens6f1:queues
 
-  step "nic.offloads, ens2f1: Turn off the offloads that merge packets (resets the link)"
+  step "nic.offloads, ens2f1: Turn off GRO, LRO and other offloads (ethtool -K) (resets the link)"
   if unmet offloads_are ens2f1 generic-receive-offload off tcp-segmentation-offload off generic-segmentation-offload off scatter-gather off rx-checksumming off tx-checksumming off; then
     ethtool -K ens2f1 gro off tso off gso off sg off rx off tx off
   fi
 
-  step "nic.offloads, ens6f1: Turn off the offloads that merge packets (resets the link)"
+  step "nic.offloads, ens6f1: Turn off GRO, LRO and other offloads (ethtool -K) (resets the link)"
   if unmet offloads_are ens6f1 generic-receive-offload off tcp-segmentation-offload off generic-segmentation-offload off scatter-gather off rx-checksumming off tx-checksumming off; then
     ethtool -K ens6f1 gro off tso off gso off sg off rx off tx off
   fi
 
-  step "suricata.xdp, ens2f1: Make XDP bypass work where it is configured (resets the link)"
+  step "suricata.xdp, ens2f1: Make XDP bypass work (xdp-filter-file) (resets the link)"
   if unmet offloads_are ens2f1 rx-vlan-offload off; then
     ethtool -K ens2f1 rxvlan off
   fi
 
-  step "suricata.xdp, ens6f1: Make XDP bypass work where it is configured (resets the link)"
+  step "suricata.xdp, ens6f1: Make XDP bypass work (xdp-filter-file) (resets the link)"
   if unmet offloads_are ens6f1 rx-vlan-offload off; then
     ethtool -K ens6f1 rxvlan off
   fi
 
-  step "nic.flow-director, ens2f1: Stop Flow Director from moving flows (resets the link)"
+  step "nic.flow-director, ens2f1: Stop Flow Director (ATR, ntuple) from moving flows (resets the link)"
   if unmet ethtool_shows --show-priv-flags ens2f1 flow-director-atr off; then
     ethtool --set-priv-flags ens2f1 flow-director-atr off
   fi
   needed ens2f1:hash
 
-  step "nic.flow-director, ens6f1: Stop Flow Director from moving flows (resets the link)"
+  step "nic.flow-director, ens6f1: Stop Flow Director (ATR, ntuple) from moving flows (resets the link)"
   if unmet ethtool_shows --show-priv-flags ens6f1 flow-director-atr off; then
     ethtool --set-priv-flags ens6f1 flow-director-atr off
   fi
   needed ens6f1:hash
 
-  step "nic.ring, ens2f1: Size the descriptor ring for the L3 cache (resets the link)"
+  step "nic.ring, ens2f1: Set the RX ring size (ethtool -G) (resets the link)"
   if unmet ring_is_near ens2f1 1024; then
     ethtool -G ens2f1 rx 1024
   fi
 
-  step "nic.ring, ens6f1: Size the descriptor ring for the L3 cache (resets the link)"
+  step "nic.ring, ens6f1: Set the RX ring size (ethtool -G) (resets the link)"
   if unmet ring_is_near ens6f1 1024; then
     ethtool -G ens6f1 rx 1024
   fi
 
-  step "nic.pause, ens2f1: Turn pause frames off (resets the link)"
+  step "nic.pause, ens2f1: Turn pause frames (flow control) off (resets the link)"
   if unmet ethtool_shows -a ens2f1 RX off TX off; then
     ethtool -A ens2f1 rx off tx off
   fi
 
-  step "nic.pause, ens6f1: Turn pause frames off (resets the link)"
+  step "nic.pause, ens6f1: Turn pause frames (flow control) off (resets the link)"
   if unmet ethtool_shows -a ens6f1 RX off TX off; then
     ethtool -A ens6f1 rx off tx off
   fi
 
-  step "nic.link, ens2f1: Keep the capture port up and promiscuous"
+  step "nic.link, ens2f1: Keep the capture interface up and promiscuous"
   if unmet link_shows ens2f1 UP; then
     ip link set dev ens2f1 up
   fi
 
-  step "nic.link, ens6f1: Keep the capture port up and promiscuous"
+  step "nic.link, ens6f1: Keep the capture interface up and promiscuous"
   if unmet link_shows ens6f1 UP; then
     ip link set dev ens6f1 up
   fi
 
-  step "nic.coalescing, ens2f1: Moderate interrupts to suit the ring (resets the link)"
+  step "nic.coalescing, ens2f1: Set interrupt coalescing (ethtool -C rx-usecs) (resets the link)"
   if unmet ethtool_shows -c ens2f1 'Adaptive RX' off rx-usecs 100; then
     ethtool -C ens2f1 adaptive-rx off
     ethtool -C ens2f1 rx-usecs 100
   fi
 
-  step "nic.coalescing, ens6f1: Moderate interrupts to suit the ring (resets the link)"
+  step "nic.coalescing, ens6f1: Set interrupt coalescing (ethtool -C rx-usecs) (resets the link)"
   if unmet ethtool_shows -c ens6f1 'Adaptive RX' off rx-usecs 100; then
     ethtool -C ens6f1 adaptive-rx off
     ethtool -C ens6f1 rx-usecs 100
   fi
 
-  step "nic.rss-fields, ens2f1: Hash on fields that keep a flow together"
+  step "nic.rss-fields, ens2f1: Choose the RSS hash fields (rx-flow-hash)"
   if unmet hashes_on ens2f1 udp4 sd; then
     ethtool -N ens2f1 rx-flow-hash udp4 sd
   fi
 
-  step "nic.rss-fields, ens6f1: Hash on fields that keep a flow together"
+  step "nic.rss-fields, ens6f1: Choose the RSS hash fields (rx-flow-hash)"
   if unmet hashes_on ens6f1 udp4 sd; then
     ethtool -N ens6f1 rx-flow-hash udp4 sd
   fi
 
-  step "nic.queues, ens2f1: Match the receive queues to the profile (resets the link)"
+  step "nic.queues, ens2f1: Set the number of RX queues (ethtool -L) (resets the link)"
   if unmet rss_is ens2f1 hkey "$(symmetric_key ens2f1)" equal 34; then
     set_rss ens2f1 hkey "$(symmetric_key ens2f1)" equal 34
   fi
   needed ens2f1:hash
 
-  step "nic.queues, ens6f1: Match the receive queues to the profile (resets the link)"
+  step "nic.queues, ens6f1: Set the number of RX queues (ethtool -L) (resets the link)"
   if unmet rss_is ens6f1 hkey "$(symmetric_key ens6f1)" equal 34; then
     set_rss ens6f1 hkey "$(symmetric_key ens6f1)" equal 34
   fi
   needed ens6f1:hash
 
-  step "nic.irq-affinity, ens2f1: Pin each queue's interrupt as the profile wants"
+  step "nic.irq-affinity, ens2f1: Pin the interrupt of each RX queue (IRQ affinity)"
   pin_queues ens2f1 i40e-ens2f1-TxRx-% 0:2 1:3 2:4 3:5 4:6 5:7 6:8 7:9 8:10 9:11 10:12 11:13 12:14 \
     13:15 14:16 15:17 16:37 17:38 18:39 19:40 20:41 21:42 22:43 23:44 24:45 25:46 26:47 27:48 28:49 \
     29:50 30:51 31:52 32:53 33:1
   needed ens2f1:interrupts
 
-  step "nic.irq-affinity, ens6f1: Pin each queue's interrupt as the profile wants"
+  step "nic.irq-affinity, ens6f1: Pin the interrupt of each RX queue (IRQ affinity)"
   pin_queues ens6f1 i40e-ens6f1-TxRx-% 0:20 1:21 2:22 3:23 4:24 5:25 6:26 7:27 8:28 9:29 10:30 11:31 \
     12:32 13:33 14:34 15:35 16:55 17:56 18:57 19:58 20:59 21:60 22:61 23:62 24:63 25:64 26:65 27:66 \
     28:67 29:68 30:69 31:70 32:71 33:19
   needed ens6f1:interrupts
 
-  step "isolation.governor: Run the capture CPUs at full speed"
+  step "isolation.governor: Use the performance CPU governor and turbo"
   write_cpu_files cpufreq/scaling_governor performance {1..17} {19..35} {37..53} {55..71}
 
   # suricata.bypass, suricata.flow-table, suricata.memcaps, suricata.runmode, suricata.affinity,
@@ -303,18 +303,18 @@ YAML
 
   step "Restart Suricata"
   if awaits restarted_since /etc/suricata/suritune-d80a7040.yaml; then
-    echo "  Start it with a bare --af-packet."
+    echo "  Name no interface on its command line."
     echo "  Restart Suricata now: it reads its settings only as it starts."
   fi
 
-  step "isolation.cpus: Isolate the CPUs that capture"
+  step "isolation.cpus: Isolate the capture CPUs with isolcpus"
   if awaits booted_with isolcpus=domain,managed_irq,1-17,19-35,37-53,55-71; then
-    echo "  Put 'isolcpus=domain,managed_irq,1-17,19-35,37-53,55-71' on the kernel's boot line. Then reboot."
+    echo "  Add 'isolcpus=domain,managed_irq,1-17,19-35,37-53,55-71' to the kernel command line. Then reboot."
   fi
 
-  step "isolation.other-irqs: Keep other interrupts off the capture CPUs"
+  step "isolation.other-irqs: Move other IRQs off the capture CPUs (irqaffinity)"
   if awaits booted_with irqaffinity=0,18,36,54; then
-    echo "  Put 'irqaffinity=0,18,36,54' on the kernel's boot line. Then reboot."
+    echo "  Add 'irqaffinity=0,18,36,54' to the kernel command line. Then reboot."
   fi
 
   verify
@@ -340,7 +340,7 @@ needed() {
   [[ -n $DRY_RUN ]] || "${words[@]:starts[-1]}" 2>/dev/null && return
   verify
   echo "Stopped at a step that the layout needs; Suricata's settings were not changed." >&2
-  echo "If the card refuses it, make the script again with 'suritune plan --cannot-set $1'." >&2 && exit 1
+  echo "If the NIC refuses it, make the script again with 'suritune plan --cannot-set $1'." >&2 && exit 1
 }
 
 verify() {
@@ -349,7 +349,7 @@ verify() {
   printf '\nVerification\n'
   for at in "${!labels[@]}"; do
     if "${words[@]:starts[at]:starts[at + 1]-starts[at]}"; then
-      echo "  holds    ${labels[at]}"
+      echo "  is set   ${labels[at]}"
     elif [[ -n ${left_to_you[at]-} ]]; then
       echo "  for you  ${labels[at]}" && status=$((status ? status : 3))
     elif [[ -n $DRY_RUN ]]; then
@@ -395,7 +395,7 @@ save_ports() {
 }
 
 need_port() {
-  [[ -e /sys/class/net/$1 ]] || die "There is no port $1 here; nothing was changed."
+  [[ -e /sys/class/net/$1 ]] || die "There is no interface $1 here; nothing was changed."
   guard_address "$1"
 }
 
@@ -621,7 +621,7 @@ pin_queues() {
     ((${#irqs[@]})) || mapfile -t irqs < <(interrupts_named "$1" "$names")
   done
   [[ $2 != second-half:* ]] || irqs=("${irqs[@]:${#irqs[@]}/2}")
-  ! grep -qsx "${irqs[0]-none}" "$SAVED.${stamp-}.$1.old" || is_saved='with the port, by name'
+  ! grep -qsx "${irqs[0]-none}" "$SAVED.${stamp-}.$1.old" || is_saved='with the interface, by name'
   for pair in "${@:3}"; do pairs+=("/proc/irq/${irqs[${pair%:*}]-of-queue-${pair%:*}}/smp_affinity_list" "${pair#*:}"); done
   write_files "${pairs[@]}"
 }
@@ -711,7 +711,7 @@ port_values() {
     at == "x" && /^..:..:..:/ && /[1-9a-f]/ { is("rss", "hkey", $1) } /^ +(toeplitz|xor|crc32): on/ { is("rss", "hfunc", name) }
     /^ +symmetric-xor: off/ { is("rss", "xfrm", "none") } /^ +symmetric-.*: on/ { is("rss", "xfrm", name) }
     at ~ /[46]$/ && /^(L[234]|VLAN|IP)/ { is("rss", at, fields[at] = fields[at] (/^L2/ ? "m" : /^VLAN/ ? "v" : /^L3/ ? "t" : /SA/ ? "s" : /DA/ ? "d" : /0/ ? "f" : "n")) }
-    at == "link" { is("link", "mtu", $4 == "mtu" ? $5 : $6); for (i = split("NOARP PROMISC UP", f); i; i--) is("link", f[i], $3 ~ "[<,]" f[i] "[,>]" ? "yes" : "no") }
+    at == "link" { is("link", "mtu", $4 == "mtu" ? $5 : $6); for (i = split("MULTICAST NOARP PROMISC UP", f); i; i--) is("link", f[i], $3 ~ "[<,]" f[i] "[,>]" ? "yes" : "no") }
     at == "cpus" { if (split($0, f, "[/:]") > 4 && NF == 1) cpus[f[4]] = f[6]; else alike[names[name] = $NF]++ }
     at == "irqs" && $1 in names && $1 in cpus { is("irq", alike[names[$1]] > 1 ? $1 : names[$1], cpus[$1]) }
     END { for (q = 0; q < queues; q++) is("rss", "weight", shares = shares (q ? " " : "") (slots[q] + 0)); for (id in v) print id, v[id] }'
@@ -769,7 +769,7 @@ restore() {
     pause/*) ethtool -A "$target" autoneg "${old[0]}" rx "${old[1]-}" tx "${old[2]-}" ;;
     link/mtu) ip link set dev "$target" mtu "$1" ;;
     link/NOARP) ip link set dev "$target" arp "$([[ $1 == yes ]] && echo off || echo on)" ;;
-    link/PROMISC) ip link set dev "$target" promisc "$([[ $1 == yes ]] && echo on || echo off)" ;;
+    link/PROMISC | link/MULTICAST) ip link set dev "$target" "${key,,}" "$([[ $1 == yes ]] && echo on || echo off)" ;;
     link/UP) ip link set dev "$target" "$([[ $1 == yes ]] && echo up || echo down)" ;;
     rss/weight) { set_rss "$target" default 2>/dev/null && [[ $(port_state "$target" | port_values "$target")$'\n' == *" weight $1"$'\n'* ]]; } || set_rss "$target" weight "${old[@]}" ;;
     rss/???[46]) ethtool -N "$target" rx-flow-hash "$key" "$1" ;;
@@ -783,7 +783,7 @@ restore() {
     include/*)
       rest=$(sed -Ez "s/\n\.\.\.\n%YAML 1\.1\n---\ninclude: $key\n(\.\.\.|$)/\n\1/; s/\ninclude: $key *(#[^\n]*)?\n/\n/" "$target")
       { ! grep -q "^[^#]*$key" <<<"$rest" && put_config "$target" "$rest" && rm "$file"; } ||
-        die "$file could not be taken out of $target, so no port was changed"
+        die "$file could not be taken out of $target, so no interface was changed"
       ;;
   esac
 }
@@ -888,7 +888,7 @@ undo() {
   local -A seen=()
   local -A wanted=() kept=() touched=() unchecked=()
   [[ -e $SAVED ]] || { echo "Nothing to undo: there is no $SAVED." && return; }
-  [[ $(head -n 1 "$SAVED") == 'format '[12] && -z $(tail -c 1 "$SAVED") ]] || die "$SAVED is cut off, or not in format 1 or 2"
+  [[ $(head -n 1 "$SAVED") == 'format '[12] && -z $(tail -c 1 "$SAVED") ]] || die "$SAVED is truncated, or not in format 1 or 2"
   ! tail -n +2 "$SAVED" | grep -Ev "^\S+ (file /(proc|sys)/|include /|($kinds) \w)\S* \S+ [[:print:]]+$" >&2 || die "$SAVED is damaged"
   read -r boot </proc/sys/kernel/random/boot_id
   mapfile -t lines < <(tail -n +2 "$SAVED" | tac)
@@ -901,7 +901,7 @@ undo() {
     [[ -z $DRY_RUN ]] || is_back "$id" || echo "Would set $id from $value to ${wanted[$id]}."
   done | sort
   [[ -z $DRY_RUN ]] || return 0
-  echo 'Restoring. Restart Suricata afterwards; a restored boot line needs a reboot.'
+  echo 'Restoring. Restart Suricata afterwards; a restored kernel command line needs a reboot.'
   put_back include
   restore_ports
   put_back '(file|task)' link '(boot|service)'

@@ -48,4 +48,4 @@ stream.memcap: 2gb
 stream.reassembly.memcap: 8gb
 defrag.memcap: 512mb
 runmode: workers
-# Start Suricata with a bare --af-packet, so that it follows the order of these entries.
+# Name no interface on Suricata's command line, so that it follows the order of these entries.

@@ -1,18 +1,18 @@
 #!/usr/bin/env bash
-# Tunes a sensor for Suricata, in the single-queue profile: as --profile says.
-# Made by 'suritune plan'; it needs no suritune. A step that holds already is skipped.
+# Tunes a sensor for Suricata, in the single-queue profile: chosen with --profile.
+# Made by 'suritune plan'; it needs no suritune. It skips each step that is already set.
 #
 # It resets the link of p1p1, p3p1, which loses some seconds of traffic.
-# It restarts nothing and leaves the boot line alone. Settings of the kernel and the cards last until a reboot.
-# DRY_RUN=yes shows what it would do. UNDO=yes takes its changes back; with IFACE=PORT, only those on that port.
-# It refuses to reset a port that Suricata uses, and then names the word that ALLOW needs.
-# Exit status: 0 all holds, 1 a step failed, 2 it changed nothing, 3 the rest is for you to do or to judge.
-# Note: The settings of p1p1 and p3p1 cannot be seen; those of a fresh install were assumed.
+# It restarts nothing and does not change the kernel command line. Settings of the kernel and the NICs last until a reboot.
+# DRY_RUN=yes shows what it would do. UNDO=yes undoes its changes; with IFACE=PORT, only those on that interface.
+# It refuses to reset an interface that Suricata uses, and then names the word that ALLOW needs.
+# Exit status: 0 all is set, 1 a step failed, 2 it changed nothing, 3 you must do or check the rest.
+# Note: The settings of p1p1 and p3p1 cannot be read; those of a fresh install were assumed.
 set -u -o pipefail
 shopt -s extglob
 export LC_ALL=C
 DRY_RUN=${DRY_RUN-}
-NAME=plan-982998405
+NAME=plan-711531720
 ALLOW=${ALLOW-} SAVED=${SAVED:-/var/lib/suritune-examples/saved}
 
 main() {
@@ -31,7 +31,7 @@ main() {
   ethtool_shows -c p3p1 'Adaptive RX' off rx-usecs 100 2>/dev/null || guard_reset p3p1
   save_ports p1p1 p3p1
 
-  step "isolation.irqbalance, p1p1: Keep irqbalance and TuneD off the capture interrupts"
+  step "isolation.irqbalance, p1p1: Stop irqbalance and TuneD from moving capture IRQs"
   if unmet service_is irqbalance active no enabled no; then
     service_is irqbalance active no || save service irqbalance active yes no
     service_is irqbalance enabled no || save service irqbalance enabled yes no
@@ -41,95 +41,95 @@ main() {
   step "isolation.kernel-threads: Keep RCU threads and workqueues off the capture CPUs"
   write_files /sys/devices/virtual/workqueue/cpumask 400,10004001
 
-  step "nic.silent, p1p1: Keep the capture port silent"
+  step "nic.silent, p1p1: Turn ARP and IPv6 off on the capture interface"
   write_files /proc/sys/net/ipv6/conf/p1p1/disable_ipv6 1
 
-  step "nic.silent, p3p1: Keep the capture port silent"
+  step "nic.silent, p3p1: Turn ARP and IPv6 off on the capture interface"
   write_files /proc/sys/net/ipv6/conf/p3p1/disable_ipv6 1
 
-  step "nic.silent, p1p1: Keep the capture port silent"
+  step "nic.silent, p1p1: Turn ARP and IPv6 off on the capture interface"
   if unmet link_shows p1p1 NOARP; then
     ip link set dev p1p1 arp off
   fi
 
-  step "nic.silent, p3p1: Keep the capture port silent"
+  step "nic.silent, p3p1: Turn ARP and IPv6 off on the capture interface"
   if unmet link_shows p3p1 NOARP; then
     ip link set dev p3p1 arp off
   fi
 
-  step "nic.queues, p1p1: Match the receive queues to the profile (resets the link)"
+  step "nic.queues, p1p1: Set the number of RX queues (ethtool -L) (resets the link)"
   if unmet ethtool_shows -l p1p1 Combined 1; then
     set_queues p1p1 combined 1
   fi
   needed p1p1:queues
 
-  step "nic.queues, p3p1: Match the receive queues to the profile (resets the link)"
+  step "nic.queues, p3p1: Set the number of RX queues (ethtool -L) (resets the link)"
   if unmet ethtool_shows -l p3p1 Combined 1; then
     set_queues p3p1 combined 1
   fi
   needed p3p1:queues
 
-  step "nic.offloads, p1p1: Turn off the offloads that merge packets (resets the link)"
+  step "nic.offloads, p1p1: Turn off GRO, LRO and other offloads (ethtool -K) (resets the link)"
   if unmet offloads_are p1p1 generic-receive-offload off tcp-segmentation-offload off generic-segmentation-offload off scatter-gather off rx-checksumming off tx-checksumming off; then
     ethtool -K p1p1 gro off tso off gso off sg off rx off tx off
   fi
 
-  step "nic.offloads, p3p1: Turn off the offloads that merge packets (resets the link)"
+  step "nic.offloads, p3p1: Turn off GRO, LRO and other offloads (ethtool -K) (resets the link)"
   if unmet offloads_are p3p1 generic-receive-offload off tcp-segmentation-offload off generic-segmentation-offload off scatter-gather off rx-checksumming off tx-checksumming off; then
     ethtool -K p3p1 gro off tso off gso off sg off rx off tx off
   fi
 
-  step "nic.ring, p1p1: Size the descriptor ring for the L3 cache (resets the link)"
+  step "nic.ring, p1p1: Set the RX ring size (ethtool -G) (resets the link)"
   if unmet ring_is_near p1p1 1024; then
     ethtool -G p1p1 rx 1024
   fi
 
-  step "nic.ring, p3p1: Size the descriptor ring for the L3 cache (resets the link)"
+  step "nic.ring, p3p1: Set the RX ring size (ethtool -G) (resets the link)"
   if unmet ring_is_near p3p1 1024; then
     ethtool -G p3p1 rx 1024
   fi
 
-  step "nic.pause, p1p1: Turn pause frames off (resets the link)"
+  step "nic.pause, p1p1: Turn pause frames (flow control) off (resets the link)"
   if unmet ethtool_shows -a p1p1 RX off TX off; then
     ethtool -A p1p1 rx off tx off
   fi
 
-  step "nic.pause, p3p1: Turn pause frames off (resets the link)"
+  step "nic.pause, p3p1: Turn pause frames (flow control) off (resets the link)"
   if unmet ethtool_shows -a p3p1 RX off TX off; then
     ethtool -A p3p1 rx off tx off
   fi
 
-  step "nic.link, p1p1: Keep the capture port up and promiscuous"
+  step "nic.link, p1p1: Keep the capture interface up and promiscuous"
   if unmet link_shows p1p1 UP; then
     ip link set dev p1p1 up
   fi
 
-  step "nic.link, p3p1: Keep the capture port up and promiscuous"
+  step "nic.link, p3p1: Keep the capture interface up and promiscuous"
   if unmet link_shows p3p1 UP; then
     ip link set dev p3p1 up
   fi
 
-  step "nic.coalescing, p1p1: Moderate interrupts to suit the ring (resets the link)"
+  step "nic.coalescing, p1p1: Set interrupt coalescing (ethtool -C rx-usecs) (resets the link)"
   if unmet ethtool_shows -c p1p1 rx-usecs 100; then
     ethtool -C p1p1 adaptive-rx off 2>/dev/null
     ethtool -C p1p1 rx-usecs 100
   fi
 
-  step "nic.coalescing, p3p1: Moderate interrupts to suit the ring (resets the link)"
+  step "nic.coalescing, p3p1: Set interrupt coalescing (ethtool -C rx-usecs) (resets the link)"
   if unmet ethtool_shows -c p3p1 'Adaptive RX' off rx-usecs 100; then
     ethtool -C p3p1 adaptive-rx off
     ethtool -C p3p1 rx-usecs 100
   fi
 
-  step "nic.irq-affinity, p1p1: Pin each queue's interrupt as the profile wants"
+  step "nic.irq-affinity, p1p1: Pin the interrupt of each RX queue (IRQ affinity)"
   pin_queues p1p1 'p1p1-*[Rr]x*-%' 0:1
   needed p1p1:interrupts
 
-  step "nic.irq-affinity, p3p1: Pin each queue's interrupt as the profile wants"
+  step "nic.irq-affinity, p3p1: Pin the interrupt of each RX queue (IRQ affinity)"
   pin_queues p3p1 i40e-p3p1-TxRx-% 0:15
   needed p3p1:interrupts
 
-  step "isolation.governor: Run the capture CPUs at full speed"
+  step "isolation.governor: Use the performance CPU governor and turbo"
   write_cpu_files cpufreq/scaling_governor performance {1..13} {15..27} {30..41} {44..55}
 
   # suricata.flow-table, suricata.memcaps, suricata.runmode, isolation.irq-sibling, suricata.cluster-id,
@@ -211,19 +211,19 @@ YAML
     echo "  Restart Suricata now: it reads its settings only as it starts."
   fi
 
-  step "isolation.cpus: Isolate the CPUs that capture"
+  step "isolation.cpus: Isolate the capture CPUs with isolcpus"
   if awaits booted_with isolcpus=domain,managed_irq,1-13,15-27,29-41,43-55; then
-    echo "  Put 'isolcpus=domain,managed_irq,1-13,15-27,29-41,43-55' on the kernel's boot line. Then reboot."
+    echo "  Add 'isolcpus=domain,managed_irq,1-13,15-27,29-41,43-55' to the kernel command line. Then reboot."
   fi
 
-  step "isolation.other-irqs: Keep other interrupts off the capture CPUs"
+  step "isolation.other-irqs: Move other IRQs off the capture CPUs (irqaffinity)"
   if awaits booted_with irqaffinity=0,14,28,42; then
-    echo "  Put 'irqaffinity=0,14,28,42' on the kernel's boot line. Then reboot."
+    echo "  Add 'irqaffinity=0,14,28,42' to the kernel command line. Then reboot."
   fi
 
-  step "isolation.tickless: Stop the timer tick where only a worker runs"
+  step "isolation.tickless: Stop the timer tick on worker CPUs (nohz_full, rcu_nocbs)"
   if awaits booted_with nohz_full=2-13,16-27,30-41,44-55 rcu_nocbs=2-13,16-27,30-41,44-55; then
-    echo "  Put 'nohz_full=2-13,16-27,30-41,44-55 rcu_nocbs=2-13,16-27,30-41,44-55' on the kernel's boot line. Then reboot."
+    echo "  Add 'nohz_full=2-13,16-27,30-41,44-55 rcu_nocbs=2-13,16-27,30-41,44-55' to the kernel command line. Then reboot."
   fi
 
   verify
@@ -249,7 +249,7 @@ needed() {
   [[ -n $DRY_RUN ]] || "${words[@]:starts[-1]}" 2>/dev/null && return
   verify
   echo "Stopped at a step that the layout needs; Suricata's settings were not changed." >&2
-  echo "If the card refuses it, make the script again with 'suritune plan --cannot-set $1'." >&2 && exit 1
+  echo "If the NIC refuses it, make the script again with 'suritune plan --cannot-set $1'." >&2 && exit 1
 }
 
 verify() {
@@ -258,7 +258,7 @@ verify() {
   printf '\nVerification\n'
   for at in "${!labels[@]}"; do
     if "${words[@]:starts[at]:starts[at + 1]-starts[at]}"; then
-      echo "  holds    ${labels[at]}"
+      echo "  is set   ${labels[at]}"
     elif [[ -n ${left_to_you[at]-} ]]; then
       echo "  for you  ${labels[at]}" && status=$((status ? status : 3))
     elif [[ -n $DRY_RUN ]]; then
@@ -304,7 +304,7 @@ save_ports() {
 }
 
 need_port() {
-  [[ -e /sys/class/net/$1 ]] || die "There is no port $1 here; nothing was changed."
+  [[ -e /sys/class/net/$1 ]] || die "There is no interface $1 here; nothing was changed."
   guard_address "$1"
 }
 
@@ -475,7 +475,7 @@ pin_queues() {
     ((${#irqs[@]})) || mapfile -t irqs < <(interrupts_named "$1" "$names")
   done
   [[ $2 != second-half:* ]] || irqs=("${irqs[@]:${#irqs[@]}/2}")
-  ! grep -qsx "${irqs[0]-none}" "$SAVED.${stamp-}.$1.old" || is_saved='with the port, by name'
+  ! grep -qsx "${irqs[0]-none}" "$SAVED.${stamp-}.$1.old" || is_saved='with the interface, by name'
   for pair in "${@:3}"; do pairs+=("/proc/irq/${irqs[${pair%:*}]-of-queue-${pair%:*}}/smp_affinity_list" "${pair#*:}"); done
   write_files "${pairs[@]}"
 }
@@ -565,7 +565,7 @@ port_values() {
     at == "x" && /^..:..:..:/ && /[1-9a-f]/ { is("rss", "hkey", $1) } /^ +(toeplitz|xor|crc32): on/ { is("rss", "hfunc", name) }
     /^ +symmetric-xor: off/ { is("rss", "xfrm", "none") } /^ +symmetric-.*: on/ { is("rss", "xfrm", name) }
     at ~ /[46]$/ && /^(L[234]|VLAN|IP)/ { is("rss", at, fields[at] = fields[at] (/^L2/ ? "m" : /^VLAN/ ? "v" : /^L3/ ? "t" : /SA/ ? "s" : /DA/ ? "d" : /0/ ? "f" : "n")) }
-    at == "link" { is("link", "mtu", $4 == "mtu" ? $5 : $6); for (i = split("NOARP PROMISC UP", f); i; i--) is("link", f[i], $3 ~ "[<,]" f[i] "[,>]" ? "yes" : "no") }
+    at == "link" { is("link", "mtu", $4 == "mtu" ? $5 : $6); for (i = split("MULTICAST NOARP PROMISC UP", f); i; i--) is("link", f[i], $3 ~ "[<,]" f[i] "[,>]" ? "yes" : "no") }
     at == "cpus" { if (split($0, f, "[/:]") > 4 && NF == 1) cpus[f[4]] = f[6]; else alike[names[name] = $NF]++ }
     at == "irqs" && $1 in names && $1 in cpus { is("irq", alike[names[$1]] > 1 ? $1 : names[$1], cpus[$1]) }
     END { for (q = 0; q < queues; q++) is("rss", "weight", shares = shares (q ? " " : "") (slots[q] + 0)); for (id in v) print id, v[id] }'
@@ -623,7 +623,7 @@ restore() {
     pause/*) ethtool -A "$target" autoneg "${old[0]}" rx "${old[1]-}" tx "${old[2]-}" ;;
     link/mtu) ip link set dev "$target" mtu "$1" ;;
     link/NOARP) ip link set dev "$target" arp "$([[ $1 == yes ]] && echo off || echo on)" ;;
-    link/PROMISC) ip link set dev "$target" promisc "$([[ $1 == yes ]] && echo on || echo off)" ;;
+    link/PROMISC | link/MULTICAST) ip link set dev "$target" "${key,,}" "$([[ $1 == yes ]] && echo on || echo off)" ;;
     link/UP) ip link set dev "$target" "$([[ $1 == yes ]] && echo up || echo down)" ;;
     rss/weight) { set_rss "$target" default 2>/dev/null && [[ $(port_state "$target" | port_values "$target")$'\n' == *" weight $1"$'\n'* ]]; } || set_rss "$target" weight "${old[@]}" ;;
     rss/???[46]) ethtool -N "$target" rx-flow-hash "$key" "$1" ;;
@@ -637,7 +637,7 @@ restore() {
     include/*)
       rest=$(sed -Ez "s/\n\.\.\.\n%YAML 1\.1\n---\ninclude: $key\n(\.\.\.|$)/\n\1/; s/\ninclude: $key *(#[^\n]*)?\n/\n/" "$target")
       { ! grep -q "^[^#]*$key" <<<"$rest" && put_config "$target" "$rest" && rm "$file"; } ||
-        die "$file could not be taken out of $target, so no port was changed"
+        die "$file could not be taken out of $target, so no interface was changed"
       ;;
   esac
 }
@@ -742,7 +742,7 @@ undo() {
   local -A seen=()
   local -A wanted=() kept=() touched=() unchecked=()
   [[ -e $SAVED ]] || { echo "Nothing to undo: there is no $SAVED." && return; }
-  [[ $(head -n 1 "$SAVED") == 'format '[12] && -z $(tail -c 1 "$SAVED") ]] || die "$SAVED is cut off, or not in format 1 or 2"
+  [[ $(head -n 1 "$SAVED") == 'format '[12] && -z $(tail -c 1 "$SAVED") ]] || die "$SAVED is truncated, or not in format 1 or 2"
   ! tail -n +2 "$SAVED" | grep -Ev "^\S+ (file /(proc|sys)/|include /|($kinds) \w)\S* \S+ [[:print:]]+$" >&2 || die "$SAVED is damaged"
   read -r boot </proc/sys/kernel/random/boot_id
   mapfile -t lines < <(tail -n +2 "$SAVED" | tac)
@@ -755,7 +755,7 @@ undo() {
     [[ -z $DRY_RUN ]] || is_back "$id" || echo "Would set $id from $value to ${wanted[$id]}."
   done | sort
   [[ -z $DRY_RUN ]] || return 0
-  echo 'Restoring. Restart Suricata afterwards; a restored boot line needs a reboot.'
+  echo 'Restoring. Restart Suricata afterwards; a restored kernel command line needs a reboot.'
   put_back include
   restore_ports
   put_back '(file|task)' link '(boot|service)'

@@ -80,7 +80,7 @@ groups:
         labels:
           severity: warning
         annotations:
-          summary: "The last audit of {{ $labels.instance }} broke, and gave no verdicts"
+          summary: "The last audit of {{ $labels.instance }} ended with an error, and gave no results"
           description: "'journalctl --unit suritune-audit' on the sensor has the cause."
 
       # A file that is deleted, or an exporter that stops, leaves no time to grow old.
@@ -91,4 +91,4 @@ groups:
           severity: warning
         annotations:
           summary: "{{ $labels.instance }} no longer has suritune's metrics"
-          description: "See that node_exporter runs there, and that suritune.prom is in its textfile folder."
+          description: "Check that node_exporter runs there, and that suritune.prom is in its textfile directory."

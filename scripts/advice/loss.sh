@@ -2,7 +2,7 @@
 import model/loss
 
 # doubt_handful PART WHOLE TEXT
-doubt_handful() { ! is_doubtful "$1" "$2" || unseen "$3, which are too few to judge; audit with a longer --window"; }
+doubt_handful() { ! is_doubtful "$1" "$2" || unseen "$3, which are too few for a result; audit with a longer --window"; }
 
 # loses ROW NOUN: as `is_losing`, and sets `share` to "177 of 5905 packets (3%)".
 loses() {
@@ -43,7 +43,7 @@ need_loss_counters() {
 }
 
 # name_port VARIABLE PORT: for a sentence. PORT stands for one that Suricata's statistics do not name.
-name_port() { if [[ $2 == PORT ]]; then printf -v "$1" 'the capture port'; else printf -v "$1" %s "$2"; fi; }
+name_port() { if [[ $2 == PORT ]]; then printf -v "$1" 'the capture interface'; else printf -v "$1" %s "$2"; fi; }
 
 # need_traffic PACKETS [NOUN]: in a handful of packets no loss could raise an alarm, and that is no pass.
 need_traffic() {

@@ -12,5 +12,5 @@ detect() {
   loses backlog packets || return 0
   cpus_ranges cpus "${MACHINE[softnet_dropped_cpus]-}"
   unmet "the backlog of CPU $cpus dropped $share"
-  raise_sysctl netdev_max_backlog 8 "$BACKLOG_MOST" || advise "Spread the load of CPU $cpus over more queues, or turn RPS off."
+  raise_sysctl netdev_max_backlog 8 "$BACKLOG_MOST" || advise "Distribute the load of CPU $cpus over more queues, or turn RPS off."
 }

@@ -10,5 +10,5 @@ remedy() {
   local cpus=${LOG[cpus]-} range=''
   [[ ! $SAID =~ only\ ([1-9][0-9]{0,4})\ cpu ]] || cpus=${BASH_REMATCH[1]}
   [[ -z $cpus ]] || range=", from 0 to $((cpus - 1))"
-  advise "Mend that set under threading.cpu-affinity in suricata.yaml. Name only CPUs that this machine has$range, and write a range as \"2-5\". Then restart Suricata."
+  advise "Fix that set under threading.cpu-affinity in suricata.yaml. Name only CPUs that this machine has$range, and write a range as \"2-5\". Then restart Suricata."
 }

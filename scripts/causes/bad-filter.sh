@@ -5,5 +5,5 @@ cause 'The capture filter is not valid' certain answers-start order=2170
 signs=('failed to compile BPF' 'bpf compilation error')
 
 remedy() {
-  advise "Mend bpf-filter in suricata.yaml, or the file of -F; 'tcpdump -d FILTER' tests a filter. Suricata also takes any stray word on its command line for a filter. $START_AGAIN"
+  advise "Fix bpf-filter in suricata.yaml, or the file of -F; 'tcpdump -d FILTER' tests a filter. Suricata also takes any stray word on its command line for a filter. $START_AGAIN"
 }

@@ -7,5 +7,5 @@ signs=('basic address vars test failed' 'failed to parse address var' 'has the c
 detect() { logged variables; }
 
 remedy() {
-  advise "Mend that variable under 'vars' in suricata.yaml. A list needs brackets and quotes, as in \"[10.0.0.0/8,192.168.0.0/16]\". Where HOME_NET is any, EXTERNAL_NET must be any too. $START_AGAIN"
+  advise "Fix that variable under 'vars' in suricata.yaml. A list needs brackets and quotes, as in \"[10.0.0.0/8,192.168.0.0/16]\". Where HOME_NET is any, EXTERNAL_NET must be any too. $START_AGAIN"
 }

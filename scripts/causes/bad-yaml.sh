@@ -13,9 +13,9 @@ detect() { logged yaml no-config; }
 
 remedy() {
   if [[ -z ${LOG[said_yaml]-} ]]; then
-    advise "See that this file exists, and that Suricata's user can read it and enter its folder. -c names the main file, and 'include' the others."
+    advise "Check that this file exists, and that Suricata's user can read it and enter its directory. -c names the main file, and 'include' the others."
   elif [[ $SAID =~ at\ line\ ([1-9][0-9]{0,8}) ]]; then
-    advise "Mend suricata.yaml, or the file that it includes, at line $((BASH_REMATCH[1] + 1)) or just above it; the message counts lines from 0. Look for a tab, an indent that differs from its neighbours', or an open quote or bracket."
+    advise "Fix suricata.yaml, or the file that it includes, at line $((BASH_REMATCH[1] + 1)) or just above it; the message counts lines from 0. Look for a tab, an indent that differs from its neighbours', or an open quote or bracket."
   else
     advise "Start suricata.yaml, and each file that it includes, with the two lines '%YAML 1.1' and '---'. No file may include itself."
   fi

@@ -8,5 +8,5 @@ detect() { detect_strays; }
 
 remedy() {
   caused_by drops.capture drops.traffic drops.wrong-thread suricata.inline
-  advise "See that both directions of each flow cross this pair, and that it loses no packets. 'stats.stream-events: yes' counts each kind of invalid packet. To pass them on, set stream.drop-invalid to no, which lets an attacker evade stream rules."
+  advise "Check that both directions of each flow cross this pair, and that it drops no packets. 'stats.stream-events: yes' counts each kind of invalid packet. To pass them on, set stream.drop-invalid to no, which lets an attacker evade stream rules."
 }

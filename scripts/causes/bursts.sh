@@ -11,7 +11,7 @@ detect() {
   if [[ -n $size ]]; then
     evidence "$text, so bursts or short pauses overran a ring-size of $size"
   else
-    evidence "$text, so bursts or short pauses overran the rings, whose size was not seen"
+    evidence "$text, so bursts or short pauses overran the rings, whose size is unknown"
     ask_for 'suricata --dump-config | grep af-packet' 'the size of the rings'
   fi
 }

@@ -7,7 +7,7 @@ needs=(CAPTURE.load_reader)
 signs=('RX#01')
 
 detect() {
-  ((CAPTURE[load_reader] >= SATURATED_PERCENT && !LOAD_OVERWORKED)) && evidence "the thread that feeds the workers is ${CAPTURE[load_reader]}% busy"
+  ((CAPTURE[load_reader] >= SATURATED_PERCENT && !LOAD_OVERWORKED)) && evidence "the capture thread is ${CAPTURE[load_reader]}% busy"
 }
 
 remedy() { advise "In suricata.yaml set 'runmode: workers', so that each worker captures for itself. Then restart Suricata."; }

@@ -9,5 +9,5 @@ detect() {
 
 remedy() {
   caused_by nic.offloads
-  advise "A sender on the same host or hypervisor leaves checksums to its card: run 'ethtool -K PORT tx off' there. If you cannot, set stream.checksum-validation to no, which lets an attacker insert segments that the target discards."
+  advise "A sender on the same host or hypervisor uses checksum offload: run 'ethtool -K PORT tx off' there. If you cannot, set stream.checksum-validation to no, which lets an attacker insert segments that the target discards."
 }

@@ -7,5 +7,5 @@ signs=('Unable to create unix command socket' 'failed to create socket directory
 detect() { logged_warning socket; }
 
 remedy() {
-  advise "Create the socket's folder for Suricata's user, or correct unix-command.filename in suricata.yaml. /run is emptied at boot, so give the unit RuntimeDirectory=suricata. Then restart Suricata."
+  advise "Create the socket's directory for Suricata's user, or correct unix-command.filename in suricata.yaml. /run is emptied at boot, so give the unit RuntimeDirectory=suricata. Then restart Suricata."
 }

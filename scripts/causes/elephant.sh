@@ -1,6 +1,6 @@
 import causes/shared/rings
 
-cause 'One worker gets too much: a large flow, a tunnel or poor spread' possible stage=capture-ring order=270
+cause 'One worker gets too much: a large flow, a tunnel or a poor hash' possible stage=capture-ring order=270
 signs=(capture.kernel_drops)
 reported_by=drops.capture
 shown_by=drops.balance

@@ -18,6 +18,6 @@ remedy() {
     advise "A fanout group takes 256 sockets at most. Lower 'threads' in the af-packet entry of suricata.yaml. $START_AGAIN"
   else
     advise 'Give each af-packet entry in suricata.yaml a cluster-id of its own, which no other program uses. Then restart Suricata.'
-    advise "'pgrep -a Suricata-Main' shows whether another Suricata still holds the id."
+    advise "'pgrep -a Suricata-Main' shows whether another Suricata still uses the id."
   fi
 }

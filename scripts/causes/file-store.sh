@@ -9,5 +9,5 @@ detect() {
 }
 
 remedy() {
-  advise "Check the room and the permissions of file-store's folder; suricata.log has the error."
+  advise "Check the free space and the permissions of file-store's directory; suricata.log has the error."
 }

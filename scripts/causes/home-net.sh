@@ -1,6 +1,6 @@
 # Most rules match only traffic to or from HOME_NET. The stock value holds the private IPv4 networks and no others.
 
-cause 'HOME_NET does not hold the monitored network' likely answers-alerts per-suricata diagnose-only typical_percent=80 order=3060
+cause 'HOME_NET does not contain the monitored network' likely answers-alerts per-suricata diagnose-only typical_percent=80 order=3060
 needs=(SURICATA.events_at_home SURICATA.events_records)
 signs=(HOME_NET)
 

@@ -11,4 +11,4 @@ detect() {
   unmet "${CAPTURE[interface]} forwards packets, and has GRO or LRO on"
 }
 
-remedy() { advise "Run 'ethtool -K ${CAPTURE[interface]} gro off lro off', and the same on the other port. No restart is needed."; }
+remedy() { advise "Run 'ethtool -K ${CAPTURE[interface]} gro off lro off', and the same on the other interface. No restart is needed."; }

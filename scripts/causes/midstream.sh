@@ -18,5 +18,5 @@ detect() {
 }
 
 remedy() {
-  advise "If the feed or the capture file lacks the start of its connections, set stream.midstream to yes in ${SURICATA[edit_in]-suricata.yaml}, and restart Suricata. Just after a start, wait instead: new connections are inspected."
+  advise "If the mirrored traffic or the capture file lacks the start of its connections, set stream.midstream to yes in ${SURICATA[edit_in]-suricata.yaml}, and restart Suricata. Just after a start, wait instead: new connections are inspected."
 }

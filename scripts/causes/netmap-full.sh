@@ -10,5 +10,5 @@ detect() {
 }
 
 remedy() {
-  advise "Run Suricata on physical ports whose driver supports netmap natively, not on a lagg, a bridge or a VLAN. If 'top -H' shows busy workers, remove rules or add workers. Then restart Suricata."
+  advise "Run Suricata on physical interfaces whose driver supports netmap natively, not on a lagg, a bridge or a VLAN. If 'top -H' shows busy workers, remove rules or add workers. Then restart Suricata."
 }

@@ -20,10 +20,10 @@ detect() {
   if ((seconds >= NO_IP_SECONDS && ${COUNTER['now/decoder.ipv4']-0} + ${COUNTER['now/decoder.ipv6']-0} == 0)); then
     unmet "in $span it saw $text, and no IP packet"
   elif ((seconds >= NO_TCP_SECONDS)); then
-    caution "in $span it saw $text and no TCP, as on a port that gets only broadcasts"
+    caution "in $span it saw $text and no TCP, as on an interface that gets only broadcasts"
   fi
 }
 
 remedy() {
-  advise "Run 'tcpdump -ni PORT -c 10 tcp' on the interface that Suricata captures, while you send test traffic. If it shows nothing, name the right interface in suricata.yaml or on the command line and restart Suricata, or mend the mirror. A container needs the host's network, and a virtual switch must allow promiscuous mode."
+  advise "Run 'tcpdump -ni PORT -c 10 tcp' on the interface that Suricata captures, while you send test traffic. If it shows nothing, name the right interface in suricata.yaml or on the command line and restart Suricata, or fix the SPAN session. A container needs the host's network, and a virtual switch must allow promiscuous mode."
 }

@@ -10,7 +10,7 @@ detect() {
   ((CAPTURE[traffic_packets] == 0)) && ! was_found not-reading || return 0
   count_received received
   if [[ -z $received ]]; then
-    unmet "Suricata counted no packets in ${COUNTER[span]} s; whether the port received any was not seen"
+    unmet "Suricata counted no packets in ${COUNTER[span]} s; whether the interface received any is unknown"
     certainty=likely
   elif ((received == 0)); then
     unmet "no packets arrived in ${COUNTER[span]} s"

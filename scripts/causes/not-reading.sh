@@ -24,7 +24,7 @@ detect() {
     unmet "${CAPTURE[share_stuck]// /, } read nothing in ${COUNTER[span]} s, and stopped polling"
     advise 'A worker is blocked or hangs. Check the log disk and any program that reads a log through a socket or pipe, then restart Suricata.'
   elif ((CAPTURE[traffic_packets] == 0 && received >= FEWEST_EVENTS && ${CAPTURE[bypass_held]-0} == 0)) && has_had_time_to_count; then
-    unmet "the port received $received packets, and Suricata counted none"
+    unmet "the interface received $received packets, and Suricata counted none"
     caused_by nic.bond suricata.capture-filter
     advise 'Check its capture filter and XDP program, and that a bond passes on what its members receive. Otherwise its workers hang: restart it.'
   fi

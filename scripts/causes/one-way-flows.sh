@@ -9,7 +9,7 @@ detect() {
   ((MACHINE[events_unanswered] >= 4 && MACHINE[events_unanswered] * 10 >= MACHINE[events_talks] * 9)) || return 0
   text="${MACHINE[events_unanswered]} of ${MACHINE[events_talks]} TCP flows of some length have packets in one direction only"
   if is_split_by_tags; then
-    title="A flow's two directions are recorded apart, with different VLAN tags"
+    title="A flow's two directions are recorded separately, with different VLAN tags"
     text+=", and ${MACHINE[events_split]} have their other half under another VLAN tag"
   fi
   caution "$text"
@@ -21,6 +21,6 @@ remedy() {
   if is_split_by_tags; then
     advise "In suricata.yaml, under vlan, set 'use-for-tracking: false'. Then restart Suricata."
   else
-    advise 'Mirror both directions to the sensor: rx and tx of the source port, both outputs of a tap, and every path where routing is asymmetric.'
+    advise "Mirror both directions to the sensor: rx and tx of the switch's source port, both outputs of a TAP, and every path where routing is asymmetric."
   fi
 }

@@ -1,6 +1,6 @@
 import causes/shared/feed
 
-cause 'The feed carries one direction only' likely answers-alerts typical_percent=50 order=130
+cause 'The mirrored traffic has one direction only' likely answers-alerts typical_percent=50 order=130
 signs=(tcp.syn tcp.synack)
 reported_by=drops.traffic
 explains=(one-way-flows upstream)
@@ -19,5 +19,5 @@ detect() {
 
 remedy() {
   name_port text "${CAPTURE[interface]}"
-  advise "Mirror both directions to $text: rx and tx of the source port, both outputs of a tap, and every path where routing is asymmetric."
+  advise "Mirror both directions to $text: rx and tx of the switch's source port, both outputs of a TAP, and every path where routing is asymmetric."
 }

@@ -12,7 +12,7 @@ detect() {
   local text size
   find_message oom-cgroup oom oom-unit || return 0
   text='the OOM killer ended Suricata'
-  [[ -z ${LOG[resident]-} ]] || { show_bytes size "${LOG[resident]}" && text+=" when it held $size"; }
+  [[ -z ${LOG[resident]-} ]] || { show_bytes size "${LOG[resident]}" && text+=" when it used $size"; }
   if [[ -n ${LOG['said_oom-cgroup']-} ]]; then
     title='The kernel killed Suricata at the memory limit of its container or unit'
     text+=', at the limit of its cgroup'

@@ -11,11 +11,11 @@ detect() {
     show_growth text parser-errors
     unmet "a parser gave up on $share: $text"
   elif has_share "$failed" "$flows" "$PARSER_LIMIT"; then
-    unseen "a parser gave up on $share, which are too few to judge; audit with a longer --window"
+    unseen "a parser gave up on $share, which are too few for a result; audit with a longer --window"
   fi
 }
 
 remedy() {
   caused_by drops.memcaps drops.capture drops.truncation drops.wrong-thread drops.gaps
-  advise "Mend any loss first. The 'anomaly' events of eve.json then name the error and the hosts."
+  advise "Fix any loss first. The 'anomaly' events of eve.json then name the error and the hosts."
 }

@@ -11,5 +11,5 @@ detect() {
 }
 
 remedy() {
-  advise "A pass rule goes before all others, and ends the inspection of its flow. Narrow the rules that \"grep -r '^pass'\" finds in the rule folder, and reload the rules. An exception policy of pass-flow in suricata.yaml does the same."
+  advise "A pass rule takes priority over all others, and ends the inspection of its flow. Narrow the rules that \"grep -r '^pass'\" finds in the rule directory, and reload the rules. An exception policy of pass-flow in suricata.yaml does the same."
 }

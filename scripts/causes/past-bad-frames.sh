@@ -1,7 +1,7 @@
 # The port's totals count frames with a bad checksum, or longer than its MTU. Suricata never sees them.
 import causes/shared/totals
 
-cause 'The card has discarded damaged or long frames' likely proves-loss typical_percent=1 order=1220
+cause 'The NIC has discarded damaged or long frames' likely proves-loss typical_percent=1 order=1220
 explains=(upstream)
 needs=(MACHINE.pasted_ports)
 signs=(rx_crc_errors rx_long_length_errors rx_oversize)

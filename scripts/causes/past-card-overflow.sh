@@ -1,7 +1,7 @@
 # The port's totals count packets that never reached the kernel. A longer receive ring or more queues usually helps.
 import causes/shared/totals advice/ring
 
-cause 'The card or its receive ring has overflowed' likely proves-loss typical_percent=2 order=1330
+cause 'The NIC or its RX ring has overflowed' likely proves-loss typical_percent=2 order=1330
 explains=(upstream)
 needs=(MACHINE.pasted_ports)
 signs=(rx_missed_errors rx_no_dma_resources rx_out_of_buffer rx_fifo_errors)
@@ -32,7 +32,7 @@ advise_for_port() {
     advise "If one CPU is busy with its interrupts, give $port more than its one queue, with a symmetric hash: 'suritune explain nic.queues'."
   fi
   if larger_ring larger; then
-    advise "Lengthen the ring of ${PORT[ring]} descriptors, which resets the link: ethtool -G $port rx $larger"
+    advise "Increase the RX ring of ${PORT[ring]} descriptors, which resets the link: ethtool -G $port rx $larger"
   elif [[ -z ${PORT[ring]-} ]]; then
     advise "See whether 'ethtool -g $port' allows a longer ring, and set it with 'ethtool -G', which resets the link."
   else

@@ -1,6 +1,6 @@
 import causes/shared/rings
 
-cause 'Something on a timer holds the workers up' likely drops-only stage=capture-ring order=300
+cause 'Something on a timer delays the workers' likely drops-only stage=capture-ring order=300
 signs=(capture.kernel_drops)
 reported_by=drops.capture
 explains=(overflow past-overflow stall)
@@ -15,5 +15,5 @@ remedy() {
   local ring=ring-size
   ! from_other_method || ring="the capture's buffers"
   from_statistics || ! ring_is_short || caused_by suricata.ring
-  advise "Find what runs every $SPIKE_PERIOD s: a rule reload, log rotation, a cron job or timer, or a backup or scan across the link. Move it off the workers' CPUs, or lengthen $ring to ride it out."
+  advise "Find what runs every $SPIKE_PERIOD s: a rule reload, log rotation, a cron job or timer, or a backup or scan across the link. Move it off the workers' CPUs, or increase $ring so that it lasts through the delay."
 }

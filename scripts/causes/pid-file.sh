@@ -13,6 +13,6 @@ remedy() {
     advise "An earlier run was killed or crashed. If 'pgrep -a Suricata-Main' shows none, remove the pid file. $START_AGAIN"
     ask_for "journalctl -k | grep -i suricata" 'why the earlier run ended'
   else
-    advise "Create the pid file's folder for Suricata's user, or correct --pidfile, or pid-file in suricata.yaml. $START_AGAIN"
+    advise "Create the pid file's directory for Suricata's user, or correct --pidfile, or pid-file in suricata.yaml. $START_AGAIN"
   fi
 }

@@ -10,5 +10,5 @@ detect() {
 }
 
 remedy() {
-  advise "Spread the load: give the firewall rule '--queue-balance 0:3', and start Suricata with '-q 0:3 --runmode workers'. For bursts, raise max-pending-packets in suricata.yaml: the queue holds four times as many. With 'fail-open: yes' under nfq, a full queue passes packets uninspected. Each change needs a restart."
+  advise "Distribute the load: give the firewall rule '--queue-balance 0:3', and start Suricata with '-q 0:3 --runmode workers'. For bursts, raise max-pending-packets in suricata.yaml: the queue stores four times as many. With 'fail-open: yes' under nfq, a full queue passes packets uninspected. Each change needs a restart."
 }

@@ -14,10 +14,10 @@ detect() {
     unmet "$share could not be stored for reassembly, with no more than $fill% of its memcap in use: $text"
   fi
   doubt_handful "$lost" "$packets" "$share could not be stored for reassembly"
-  [[ -n $fill ]] || ((lost == 0)) || unread "$share could not be stored for reassembly, and how full its memcap is was not seen"
+  [[ -n $fill ]] || ((lost == 0)) || unread "$share could not be stored for reassembly, and how full its memcap is is unknown"
 }
 
 remedy() {
   caused_by drops.capture drops.nic-overflow drops.wrong-thread drops.gaps
-  advise 'A stream can have only stream.reassembly.max-regions parts (8 by default) between its holes. Mend the loss or reordering that makes the holes, or else double that setting.'
+  advise 'A stream can have only stream.reassembly.max-regions parts (8 by default) between its gaps. Fix the loss or reordering that causes the gaps, or else double that setting.'
 }

@@ -1,6 +1,6 @@
 import advice/ring
 
-cause "The host empties the card's ring too slowly" certain sensor-only stage=receive-ring order=1300
+cause "The host empties the RX ring too slowly" certain sensor-only stage=receive-ring order=1300
 signs=(rx_dropped rx_out_of_buffer)
 reported_by=drops.nic-overflow
 
@@ -25,11 +25,11 @@ blame_host() {
   if ((most >= SATURATED_PERCENT)); then
     unmet "$1: CPU $busiest spends $most% of its time on interrupts"
     caused_by nic.queues nic.irq-affinity
-    advise "Spread $subject over more queues and CPUs, with a symmetric hash. If it has all the queues that it can, divide the feed between more ports."
+    advise "Distribute $subject over more queues and CPUs, with a symmetric hash. If it has all the queues that it can, divide the traffic between more interfaces."
   elif larger_ring larger; then
     unmet "$1: bursts overrun a ring of ${PORT[ring]-0} descriptors"
     caused_by nic.ring
-    advise "Lengthen the ring, which resets the link: ethtool -G $subject rx $larger"
+    advise "Increase the RX ring, which resets the link: ethtool -G $subject rx $larger"
   else
     unmet "$1: its interrupts are served too late"
     caused_by nic.coalescing isolation.idle-states

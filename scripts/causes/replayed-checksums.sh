@@ -8,4 +8,4 @@ explains=(checksums)
 # Suricata gives this advice only from a tenth of the packets on.
 detect() { [[ ${LOG['said_bad-checksums']} != *consider* ]] || unmet "the log says '${LOG['said_bad-checksums']%%,*}'"; }
 
-remedy() { advise "The file was recorded on a host that leaves checksums to its card. Read it again with 'suricata -k none -r FILE'."; }
+remedy() { advise "The file was recorded on a host that uses checksum offload. Read it again with 'suricata -k none -r FILE'."; }

@@ -10,5 +10,5 @@ detect() {
 }
 
 remedy() {
-  advise "This follows from the failed starts. Mend their reason first. Then run 'systemctl reset-failed suricata' and 'systemctl start suricata'."
+  advise "This follows from the failed starts. Fix their reason first. Then run 'systemctl reset-failed suricata' and 'systemctl start suricata'."
 }

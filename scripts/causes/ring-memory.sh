@@ -1,7 +1,7 @@
 # A ring is too large for the kernel, or for the limit on locked memory. Lower ring-size, or turn mmap-locked off.
 import causes/shared/log
 
-cause 'The kernel refuses the memory for the capture ring' certain answers-start method=af-packet order=2150
+cause 'The kernel refuses the memory for the AF_PACKET ring' certain answers-start method=af-packet order=2150
 signs=('failed to mmap' 'Unable to mmap' 'failed to setup RX Ring' 'Unable to allocate RX Ring')
 
 remedy() {

@@ -8,4 +8,4 @@ detect() {
   caution "the Lua scripts of rules failed, and could not match: $text"
 }
 
-remedy() { advise 'suricata.log names each script at its first failure. Mend it, or raise the limits under security.lua.'; }
+remedy() { advise 'suricata.log names each script at its first failure. Fix it, or raise the limits under security.lua.'; }

@@ -11,7 +11,7 @@ detect() {
 }
 
 remedy() {
-  advise "Mend or disable the rules that the log names, and see that each file under rule-files in suricata.yaml exists; 'suricata-update' writes the usual one."
+  advise "Fix or disable the rules that the log names, and check that each file under rule-files in suricata.yaml exists; 'suricata-update' writes the usual one."
   if [[ ${LOG[test]-} == yes ]]; then
     advise "'suricata -T' fails on any bad rule. A usual start skips such a rule, unless the unit runs this test first."
   else

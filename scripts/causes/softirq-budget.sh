@@ -17,6 +17,6 @@ detect() {
   if raise_sysctl netdev_budget 2 "$BUDGET_MOST"; then
     raise_sysctl netdev_budget_usecs 2 40000
   else
-    advise "Spread the interrupts of CPU $cpus over more queues and CPUs."
+    advise "Distribute the interrupts of CPU $cpus over more queues and CPUs."
   fi
 }

@@ -17,7 +17,7 @@ detect() {
   else
     ask_for_load
   fi
-  evidence "$share came in ERSPAN, which counts as one flow when packets are spread over the workers"
+  evidence "$share came in ERSPAN, which counts as one flow when packets are distributed over the workers"
 }
 
 remedy() {

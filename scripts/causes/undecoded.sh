@@ -9,8 +9,8 @@ detect() {
   if weigh_undecoded; then
     unmet "$share could not be decoded"
     caused_by nic.offloads suricata.packet-size nic.mtu
-    advise "The counters under decoder.event say what is wrong with them; they need 'stats.decoder-events: yes'. Look for packets that are cut short, and for a header that a broker or a tunnel adds."
-    ! from_statistics || advise "Frames that are larger than the capture port's MTU are a common reason. Raise it to that of the mirrored link, turn GRO and LRO off, and restart Suricata."
+    advise "The counters under decoder.event say what is wrong with them; they need 'stats.decoder-events: yes'. Look for packets that are truncated, and for a header that a broker or a tunnel adds."
+    ! from_statistics || advise "Frames that are larger than the capture interface's MTU are a common reason. Raise it to that of the mirrored link, turn GRO and LRO off, and restart Suricata."
   fi
   exceeds "$untaken" $((${COUNTER['decoder.pkts']-0} + untaken)) "$LOSS_LIMIT" || return 0
   show_growth text untaken

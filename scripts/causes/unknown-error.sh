@@ -17,5 +17,5 @@ detect() {
 }
 
 remedy() {
-  advise "suritune has no advice for this message. Mend the setting or the file that it names; 'suricata -T -vv' tests the configuration, and shows the step before the error."
+  advise "suritune has no advice for this message. Fix the setting or the file that it names; 'suricata -T -vv' tests the configuration, and shows the step before the error."
 }

@@ -1,6 +1,6 @@
 import causes/shared/forwarding
 
-cause 'Packets cannot be sent on to the other port' certain answers-ips stage=forwarding order=920
+cause 'Packets cannot be sent on to the other interface' certain answers-ips stage=forwarding order=920
 signs=(capture.afpacket.send_errors capture.tx_errors)
 reported_by=drops.forwarding
 

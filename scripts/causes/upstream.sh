@@ -10,27 +10,27 @@ detect() {
   exceeds "$gaps" "$sessions" "$GAP_LIMIT" || return 0
   count_local_loss
   if ((2 * lost >= gaps)); then
-    not_applicable "$counted_gaps, which the $lost packets lost on this sensor can explain; mend that first"
+    not_applicable "$counted_gaps, which the $lost packets lost on this sensor can explain; fix that first"
     return
   fi
   ((${#hidden[@]} == 0)) || certainty=possible
-  ! from_statistics || here='in Suricata' title="Packets are lost before Suricata's rings: in the feed, the card or the kernel"
+  ! from_statistics || here='in Suricata' title="Packets are lost before Suricata's rings: at the TAP or SPAN port, in the NIC or the kernel"
   listed text "${hidden[@]}"
   show_percent share "$gaps" $((sessions > gaps ? sessions : gaps))
-  text="$counted_gaps ($share), with only $lost packets lost $here${text:+; loss $text was not seen}"
+  text="$counted_gaps ($share), with only $lost packets lost $here${text:+; loss $text is unknown}"
   if ((sessions >= FEWEST_EVENTS)) && exceeds "$gaps" "$sessions" $((FAILING_FACTOR * GAP_LIMIT)); then broken "$text"; else unmet "$text"; fi
 }
 
 remedy() {
   caused_by drops.traffic nic.rss-key nic.split-feed nic.flow-director suricata.cluster-type suricata.vlan
-  ! from_statistics || advise "Run 'suritune drops' on the sensor, to rule out its card and kernel."
-  ! from_statistics || [[ -n ${MACHINE[pasted_ports]-} ]] || ask_for 'ethtool -S PORT' 'whether the card loses packets'
+  ! from_statistics || advise "Run 'suritune drops' on the sensor, to rule out its NIC and kernel."
+  ! from_statistics || [[ -n ${MACHINE[pasted_ports]-} ]] || ask_for 'ethtool -S PORT' 'whether the NIC drops packets'
   local port
   for port in ${MACHINE[pasted_ports]-}; do
     ! fact text PORT "$port" pause_tx || [[ $text != on ]] ||
-      advise "$port may send pause frames, and a mirror port then discards packets. Turn them off: ethtool -A $port autoneg off rx off tx off"
+      advise "$port may send pause frames, and a SPAN port then discards packets. Turn them off: ethtool -A $port autoneg off rx off tx off"
   done
-  advise "Compare what the tap, mirror port or packet broker sends with what it discards. A mirror of both directions of a link can need twice that link's speed."
+  advise "Compare what the TAP, SPAN port or packet broker sends with what it discards. A mirror of both directions of a link can need twice that link's speed."
 }
 
 # Whatever keeps a segment from reassembly here can leave one gap. `hidden` gets the places that were not seen.
@@ -46,7 +46,7 @@ count_local_loss() {
     fact ports CAPTURE "$capture" ports
     for port in ${ports:-$capture}; do
       use PORT "$port"
-      name="in the card of $port"
+      name="in the NIC of $port"
       loss_at port || hidden+=("${name% of PORT}")
       for name in port oversize errors; do ! loss_at "$name" || lost=$((lost + LOSS[lost])); done
     done

@@ -17,15 +17,15 @@ say_why() {
     case ${CAPTURE[cluster_type]-} in
       '')
         name_port text "$capture"
-        unmet "$1; the cluster-type of $text was not seen"
+        unmet "$1; the cluster-type of $text is unknown"
         caused_by suricata.cluster-type nic.rss-key
-        advise 'With cluster_qm or cluster_cpu, give the card a symmetric hash, or go back to cluster_flow. With cluster_flow, look for a flow that arrives by two ports or tunnels, or in fragments.'
+        advise 'With cluster_qm or cluster_cpu, give the NIC a symmetric hash, or go back to cluster_flow. With cluster_flow, look for a flow that arrives on two interfaces or tunnels, or in fragments.'
         ;;
       cluster_flow | cluster_ebpf) continue ;;
       cluster_qm | cluster_cpu)
-        unmet "$1: ${CAPTURE[cluster_type]} follows the card, and flows on $capture change queue or CPU"
+        unmet "$1: ${CAPTURE[cluster_type]} follows the NIC, and flows on $capture change queue or CPU"
         caused_by nic.rss-key nic.flow-director nic.rss-fields isolation.irqbalance nic.irq-affinity nic.rps
-        advise "Stop what moves them on $capture: an asymmetric hash, Flow Director, irqbalance, RPS, or a hash on ports where there are fragments. Or set cluster-type to cluster_flow."
+        advise "Stop what moves them on $capture: an asymmetric hash, Flow Director, irqbalance, RPS, or a hash on TCP and UDP ports where there are fragments. Or set cluster-type to cluster_flow."
         ;;
       *)
         unmet "$1: ${CAPTURE[cluster_type]} on $capture takes no notice of flows"
@@ -38,10 +38,10 @@ say_why() {
   if from_other_method; then
     unmet "$1"
     caused_by nic.rss-key dpdk.rss
-    advise "Give the card a symmetric hash, or one queue. Then look for a flow that arrives by two ports or tunnels, or in fragments."
+    advise "Give the NIC a symmetric hash, or one queue. Then look for a flow that arrives on two interfaces or tunnels, or in fragments."
     return
   fi
-  unmet "$1: a flow arrives by two ports or tunnels, or in fragments"
+  unmet "$1: a flow arrives on two interfaces or tunnels, or in fragments"
   caused_by suricata.duplicate-interface nic.split-feed suricata.defrag nic.fanout-hash
-  advise 'Feed each flow to one capture port, once, and have tunnels stripped before the sensor: the kernel and Suricata may look at different headers.'
+  advise 'Send each flow to one capture interface, once, and have tunnels stripped before the sensor: the kernel and Suricata may look at different headers.'
 }

@@ -1,4 +1,4 @@
-# Show what a change did: settings, verdicts and loss, before and after.
+# Show what a change did: settings, results and loss, before and after.
 #
 # Examples:
 #   sudo suritune snapshot --output before.tar.gz     and after the change, after.tar.gz
@@ -6,7 +6,7 @@
 #   suritune compare old/stats.log stats.log          loss alone, from Suricata's statistics
 #
 # Options:
-#   --interface IF      this port alone; may be repeated
+#   --interface IF      this interface alone; may be repeated
 #   --format F          text (the default) or json
 #
 # BEFORE and AFTER are snapshots, or any file that 'suritune drops --from' reads. It warns where the two

@@ -7,7 +7,7 @@
 #   sudo suritune diagnose                      this machine, also when Suricata is not running
 #
 # Arguments:
-#   FILE|FOLDER|-       any number; each is known by its content, and may be compressed or an archive
+#   FILE|DIRECTORY|-    any number; each is recognised by its content, and may be compressed or an archive
 #
 # Options:
 #   --format F          text (the default), json, or html: one page that stands alone

@@ -10,13 +10,13 @@
 # Options:
 #   --from FILE         a snapshot, stats.log, eve.json or the answer to dump-counters, plain or
 #                       compressed; - is standard input
-#   --interface IF      this port alone; may be repeated
+#   --interface IF      this interface alone; may be repeated
 #   --window SECONDS    how long to watch the counters; by default, until Suricata refreshes its own
-#   --site FILE         ports and limits, or none; by default the sensor's own /etc/suritune.conf
+#   --site FILE         interfaces and limits, or none; by default the sensor's own /etc/suritune.conf
 #   --watch             refresh in place until interrupted
 #   --format F          text (the default), json, or html: one page with plots over time
 #
-# A log is judged by its last five minutes.
+# Of a log, the last five minutes are checked.
 # It changes nothing. Without root it works, and marks what it could not see.
 # Exit status: 0 nothing failed, 1 packets are lost or a fault costs alerts, 2 bad usage or unreadable input.
 import diagnose/examine reports/page

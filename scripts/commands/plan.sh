@@ -11,8 +11,8 @@
 #
 # Options:
 #   --from FILE             a snapshot, or hwloc's XML (lstopo server.xml)
-#   --interface IF          a capture port; may be repeated. IF:NODE is a card that is not fitted yet
-#   --driver NAME           the driver of the cards that are not fitted yet, such as i40e, ice, ixgbe or igb
+#   --interface IF          a capture interface; may be repeated. IF:NODE is a NIC that is not installed yet
+#   --driver NAME           the driver of the NICs that are not installed yet, such as i40e, ice, ixgbe or igb
 #   --mtu N                 their MTU; 1500 by default
 #   --inline IF,IF          a pair that Suricata will forward between, as an IPS; may be repeated
 #   --tap IF,IF             the two outputs of a network TAP, which are captured through one bond; may be repeated
@@ -20,11 +20,11 @@
 #   --profile P             basic, single-queue, symmetric-rss or per-cpu; picked by default
 #   --only CHAPTER|ID       only these steps; a trade-off is planned only when its id is named, here or in the site file
 #   --reserve CPUS          leave these CPUs to something else, such as Zeek
-#   --rate BITS             the peak load of each port, such as 2.5G; by default the site file's, else from what is measured, or the link's speed
+#   --rate BITS             the peak load of each interface, such as 2.5G; by default the site file's, else from what is measured, or the link's speed
 #   --flows N               the flows that are open at once; by default the site file's, else measured or derived
 #   --memory SIZE           the RAM to plan within, such as 64G; the machine's by default
 #   --suricata-version N    7 or 8; the running one's by default
-#   --cannot-set IF:WHAT    plan without what this card refuses: hash, queues, table or interrupts
+#   --cannot-set IF:WHAT    plan without what this NIC refuses: hash, queues, table or interrupts
 #   --tuned FILE            also take what 'suritune tune' recommends, from its JSON or YAML; '--only tune' takes nothing else
 #   --with NAME             with --tuned, also take this trade-off; may be repeated
 #   --accept-lost-alerts    take such a trade-off even though it lost alerts on the capture

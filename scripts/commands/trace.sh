@@ -8,7 +8,7 @@
 #
 # Options:
 #   --seconds N       how long to watch; 10 by default, and Ctrl-C ends it early
-#   --interface IF    for symmetry: the port to watch
+#   --interface IF    for symmetry: the interface to watch
 #   --addresses       for symmetry: print some split flows; otherwise no address is shown
 #
 # It changes nothing, but drops and symmetry run for every packet: on a sensor near its limit, keep them short.

@@ -18,7 +18,7 @@
 #   --with NAME         add this trade-off to the YAML, which otherwise has none
 #   --format F          text (the default), json, yaml or html
 #
-# It changes nothing, and needs no root. It runs Suricatas of its own in a private folder under TMPDIR.
+# It changes nothing, and needs no root. It runs Suricatas of its own in a private directory under TMPDIR.
 # On a live sensor they run at the lowest priority, and never on the cores of pinned workers.
 # Exit status: 0, whether or not anything gains; 2 for bad usage, unreadable input, too little memory or a Suricata that fails.
 import reports/page tune/saved tune/tune

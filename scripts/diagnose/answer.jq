@@ -20,7 +20,7 @@ def summary($counted; $outcome):
   elif .failed or $outcome == "clear" then .summary
   else
     if .source == "statistics" then "No fault shows in what was read, but that does not rule one out."
-    else "No fault was found, but not everything could be judged." end,
+    else "No fault was found, but not everything could be checked." end,
     (select($counted) | reduce .doubts[] as $doubt (.summary; swap(" " + $doubt; "")))
   end;
 

@@ -9,9 +9,9 @@ def pastable:
     shows: "how Suricata started, and which rules it loaded"},
    {source: "top -H", kinds: ["top"], command: "top -H -b -n 2 -w 200 -p \"$(pgrep -d, Suricata-Main)\"",
     shows: "how busy each worker is"},
-   {source: "--dump-config", kinds: ["yaml", "dump-config"], command: "suricata --dump-config", shows: "the settings in force"}];
+   {source: "--dump-config", kinds: ["yaml", "dump-config"], command: "suricata --dump-config", shows: "the active settings"}];
 
-def on_the_sensor: {command: "sudo suritune diagnose", shows: "the card, the kernel and the workers too, where you run it on the sensor"};
+def on_the_sensor: {command: "sudo suritune diagnose", shows: "the NIC, the kernel and the workers too, where you run it on the sensor"};
 
 # From the text of data/facts.tsv: the source of each TABLE.name.
 def sources: [split("\n")[] | split("\t") | select(length > 6) | {("\(.[0]).\(.[1] | split(" ")[])"): .[6]}] | add;

@@ -56,7 +56,7 @@ def other_warnings:
   (select(all(.[]; .host) and .[0].host != .[1].host) | "These are two machines, \(.[0].host) and \(.[1].host)."),
   (select(all(.[]; .time) and .[0].source == .[1].source and .[0].time[:19] > .[1].time[:19])
    | "BEFORE was taken later than AFTER; were they given in the wrong order?"),
-  (select(any(.[]; .source == "statistics")) | "Statistics hold no settings and no counters of the card or kernel. A log's loss is that of its last five minutes.");
+  (select(any(.[]; .source == "statistics")) | "Statistics contain no settings and no counters of the NIC or kernel. A log's loss is that of its last five minutes.");
 
 [($before | side($drops[0])), ($after | side($drops[1]))] as [$old, $new]
 | ($drops[0].source == $drops[1].source) as $alike

@@ -64,7 +64,7 @@ summarise_runs() {
 # answer_status FILE: the exit status that goes with a document of `drops` or `compare`.
 answer_status() {
   ! has_failed "$1" || return 1
-  ! grep -q '^  "damaged": true' "$1" || die 'the input is cut off or damaged, so the report covers only a part of it'
+  ! grep -q '^  "damaged": true' "$1" || die 'the input is truncated or damaged, so the report covers only a part of it'
 }
 
 # jq rounds past 2^53, so the document holds such a count as a string until it is printed.

@@ -50,7 +50,7 @@ join_files() {
 # One Suricata writes the same counts to stats.log and to eve.json, with times that do not compare. The first form
 # that has any is read.
 join_statistics() {
-  local at form files problem none='it holds no statistics of Suricata'
+  local at form files problem none='it contains no statistics of Suricata'
   local -A of_form=()
   for at in "${!STATISTICS_FILES[@]}"; do
     form=json

@@ -49,8 +49,8 @@ read_window() {
   write_readings
   look_over_reading <"$after.stats"
   if [[ ${remark[cut]-} == all ]]; then
-    printf '%s\n' outcome=silent 'problem=their only record is cut off'
-    add_note 'The only record is cut off. Counters past the cut, perhaps the drops among them, are missing.'
+    printf '%s\n' outcome=silent 'problem=their only record is truncated'
+    add_note 'The only record is truncated. Counters after that point, perhaps the drops among them, are missing.'
   else
     echo outcome=refreshed
     [[ ${last[1]} != - ]] || echo "span=$UNKNOWN_SPAN"

@@ -27,12 +27,12 @@ def without_unseen_drops($flaws):
       | if $flaws["no-drops"] and .difference.previous_stage == "capture-ring" then .difference = null else . end);
 
 def flaw_text:
-  {damaged: "The file cannot be read to its end: \(.value). Whatever came later is not seen.",
-   cut: "The file is cut off inside a record, so whatever came later is not seen.",
-   "open-ended": "The only record lacks its last rows, so loss that they would count is not seen.",
+  {damaged: "The file cannot be read to its end: \(.value). Whatever came later is unknown.",
+   cut: "The file is truncated inside a record, so whatever came later is unknown.",
+   "open-ended": "The only record lacks its last rows, so loss that they would count is unknown.",
    "no-drops": "The statistics have no count of drops. Give whole records, not some of their rows.",
-   "capture-only": "Only the capture's counts could be read for this stretch, so loss inside Suricata is not seen.",
-   error: "The file also holds an error from Suricata's log, which is not judged here: \(.value | printable)"}[.key];
+   "capture-only": "Only the capture's counts could be read for this stretch, so loss inside Suricata is unknown.",
+   error: "The file also contains an error from Suricata's log, which is not checked here: \(.value | printable)"}[.key];
 
 # Why the figures may not be those of now, as sentences. $judged is null for a sensor, whose window is now.
 def doubts($flaws; $judged; $limits):
@@ -41,14 +41,14 @@ def doubts($flaws; $judged; $limits):
   | [($flaws | to_entries[] | flaw_text),
      ($judged.later | values
       | "Suricata then restarted, and has counted \(if . == 0 then "no packet" else "only \(show_count) packet\(if . == 1 then "" else "s" end)" end) since, which proves nothing."),
-     ($judged.others | select(. > 0) | "\(. + 1) Suricatas write to this file at once, and only one is judged. Give each a log of its own."),
+     ($judged.others | select(. > 0) | "\(. + 1) Suricatas write to this file at once, and only one is checked. Give each a log of its own."),
      (select(.failed | not)
       | if $ring.lost == null or $packets == 0 then empty
         elif $packets < $limits.enough then "Only \($packets | counted("packet")) reached Suricata, too few to show whether it keeps up."
         # All of a long stretch's drops could be of its last five minutes.
         elif $judged and $ring.seconds > 600 and ($ring.lost | tonumber) >= $limits.fewest
              and $ring.percent * $ring.seconds / 300 >= $limits.percent
-        then "These are totals of \($ring.seconds | show_span), which can hide heavy loss now. Give two records that are minutes apart."
+        then "These are totals of \($ring.seconds | show_span), which can hide heavy loss now. Give two records from different minutes."
         else .verdicts[] | select(.id == "drops.capture" and .verdict == "unknown") | "The capture cannot be judged\(of_subject): \(.found)."
         end)];
 

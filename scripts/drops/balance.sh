@@ -3,7 +3,7 @@ import causes/shared/rings
 # A worker with this many times the mean of the others has a flow, or a tunnel, that they lack (judged).
 UNEVEN_FACTOR=3
 
-recommend 'Spread the load evenly over the workers' advised measured per-capture by-hand
+recommend 'Distribute the load evenly over the workers' advised measured per-capture by-hand
 read_from="each worker's capture.kernel_packets, else each queue's packets in ethtool -S"
 expected="no busy worker or queue with over $UNEVEN_FACTOR times the mean of the others"
 
@@ -55,7 +55,7 @@ judge_spread() {
     caused_by nic.rss-table nic.rss-fields suricata.cluster-type
     advise_on_elephants "$2"
   elif ((LOAD_WORKERS == 0 && TOP_COUNT >= ENOUGH_PACKETS)); then
-    unseen "$2, one of $3, got $share, and how busy that keeps it was not seen"
+    unseen "$2, one of $3, got $share, and how busy that keeps it is unknown"
   else
     not_applicable "harmless at this load: $2, one of $3, got $share"
   fi

@@ -39,7 +39,7 @@ judge() {
     show_percent share "$misses" "$loads"
     unmet "$share of L3 loads miss on CPU $over"
     caused_by suricata.affinity nic.irq-affinity nic.ring bios.ddio
-    advise "Check that CPU $over and the card share a NUMA node. Then try shorter descriptor rings (ethtool -G), which let packets stay in the cache, for as long as the card loses nothing."
+    advise "Check that CPU $over and the NIC share a NUMA node. Then try smaller RX rings (ethtool -G), which let packets stay in the cache, for as long as the NIC drops nothing."
   elif [[ -n $uncounted ]]; then
     cpus_ranges uncounted "$uncounted"
     unseen "perf gave no count for CPU $uncounted; audit again while nothing else uses the CPU's counters"

@@ -1,6 +1,6 @@
 import causes/shared/run causes/shared/rings
 
-recommend 'Keep the capture rings from overflowing' required measured per-capture by-apply by-hand
+recommend 'Keep the AF_PACKET rings from overflowing' required measured per-capture by-apply by-hand
 read_from='capture.kernel_drops and capture.kernel_packets'
 expect 'under LIMIT of packets dropped now, and under LIMIT in every interval of the last day' "$LOSS_LIMIT" "$PAST_LOSS_LIMIT"
 
@@ -10,7 +10,7 @@ judge() {
   read_from+=${COUNTER[source]:+, in ${COUNTER[source]}}
   if ! loses capture-ring packets && is_idle_among_others; then
     share="only ${PORT[traffic_packets]}"
-    unseen "the port received ${share/#only 0/no} packets, and the statistics have only the totals of all ports"
+    unseen "the interface received ${share/#only 0/no} packets, and the statistics have only the totals of all interfaces"
     return
   fi
   is_losing capture-ring || judge_window

@@ -2,7 +2,7 @@ import causes/shared/run
 
 recommend 'Rule out loss before the sensor' advised measured per-suricata by-hand
 read_from='tcp.reassembly_gap and tcp.sessions, beside every local loss counter'
-expect 'gaps in under LIMIT of TCP sessions, where the sensor itself loses nothing' "$GAP_LIMIT"
+expect 'gaps in under LIMIT of TCP sessions, where the sensor itself drops nothing' "$GAP_LIMIT"
 
 judge() {
   need_window && need_decoded && need_counters decoder.tcp tcp.sessions || return

@@ -7,7 +7,7 @@ expected='room for its logs, which stay where they can be read'
 
 judge() {
   local disk
-  [[ -n ${COUNTER[disks]} ]] || not_applicable 'it has no file open for writing; whether its sockets or syslog take every event cannot be seen'
+  [[ -n ${COUNTER[disks]} ]] || not_applicable 'it has no file open for writing; whether its sockets or syslog take every event is unknown'
   for disk in ${COUNTER[disks]}; do
     use LOG_DISK "$subject/$disk"
     need LOG_DISK.size LOG_DISK.free LOG_DISK.reserve
@@ -22,7 +22,7 @@ judge_disk() {
   if ((size == 0)); then
     unseen "the file system of ${files[0]} does not tell its size"
   elif [[ -z ${LOG_DISK[filling]-} ]]; then
-    unread "$text, and how fast it fills was not seen; audit again"
+    unread "$text, and how fast it fills is unknown; audit again"
   else
     met "$text"
   fi

@@ -12,7 +12,7 @@ judge() {
   loss_at errors || counted=no
   errors=${LOSS[lost]} frames=${LOSS[of]}
   if [[ $counted == no && ${PORT[virtual]-} == yes ]]; then
-    not_applicable 'a virtual port has no wire to damage frames'
+    not_applicable 'a virtual interface has no damaged frames'
   elif [[ $counted == no || ${PORT[driver_known]-} == no ]]; then
     unseen "the error counters of ${PORT[driver]} are unknown; look in 'ethtool -S $subject'"
   elif ring_counts_too oversize && loss_at host && exceeds "${LOSS[lost]}" "$frames" "$OVERSIZE_LIMIT"; then

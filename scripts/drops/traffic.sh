@@ -12,11 +12,11 @@ judge() {
   weigh_handshakes
   show_packet_rate rate "${CAPTURE[traffic_pps]-$((packets / ${COUNTER[span]-1}))}"
   if ((packets == 0 && ${CAPTURE[bypass_held]-0})); then
-    unseen "the port received $received packets and Suricata none, while its XDP filter drops bypassed flows; audit again under more load"
+    unseen "the interface received $received packets and Suricata none, while its XDP filter drops bypassed flows; audit again under more load"
   elif ((packets == 0)); then
-    unseen "the port received $received packets that Suricata has not counted yet; audit with a longer --window"
+    unseen "the interface received $received packets that Suricata has not counted yet; audit with a longer --window"
   elif ((packets < FEWEST_EVENTS)); then
-    unseen "only $packets packets in ${COUNTER[span]} s, too few to show that the feed works; audit again under load"
+    unseen "only $packets packets in ${COUNTER[span]} s, too few to show that mirrored traffic arrives; audit again under load"
   elif ! has_counters tcp.syn tcp.synack; then
     unread "$rate arrive, but the statistics lack tcp.syn or tcp.synack, which show whether both directions do"
   elif [[ $handshakes == few ]]; then

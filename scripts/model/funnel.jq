@@ -16,14 +16,14 @@ def show_percent:
 
 # A stage has lost too much where one of the checks that it is judged by fails.
 def stages: [
-  {stage: "feed", title: "Feed", judged_by: []},
-  {stage: "card", title: "Card", where: "in the card", judged_by: ["drops.nic-errors", "drops.nic-overflow"]},
-  {stage: "receive-ring", title: "Receive ring", where: "at the card's receive ring", judged_by: ["drops.nic-overflow"]},
+  {stage: "feed", title: "TAP or SPAN", judged_by: []},
+  {stage: "card", title: "NIC", where: "in the NIC", judged_by: ["drops.nic-errors", "drops.nic-overflow"]},
+  {stage: "receive-ring", title: "RX ring", where: "at the NIC's RX ring", judged_by: ["drops.nic-overflow"]},
   {stage: "backlog", title: "Softirq, backlog", where: "in the kernel's backlog", judged_by: ["drops.softnet"]},
   {stage: "capture-ring", title: "AF_PACKET ring", where: "at the AF_PACKET rings", judged_by: ["drops.capture"]},
   {stage: "memcaps", title: "Memcaps", where: "to Suricata's memcaps", judged_by: ["drops.memcaps"]},
   {stage: "reassembly", title: "TCP reassembly", where: "in TCP reassembly", judged_by: ["drops.memcaps", "drops.truncation"]},
-  {stage: "forwarding", title: "Forwarding", where: "in forwarding, blocked by no rule or unsent", judged_by: ["drops.forwarding"]}];
+  {stage: "forwarding", title: "Forwarding", where: "in forwarding, not sent, or blocked for another reason than a rule", judged_by: ["drops.forwarding"]}];
 
 def sum(field): map(field | values) | if length > 1 then map(tonumber) | add else .[0] end;
 def with_percent: .percent = (if .lost and .packets_in then percent(.lost; .packets_in) else null end);

@@ -11,10 +11,10 @@ MEMCAP_LOSSES=(flow.memcap stream.memcap defrag.memcap defrag.max-frags)
 REASSEMBLY_LOSSES=(stream.reassembly.memcap checksums)
 
 print_funnel() {
-  local name seconds='' received='' never_received=0 no_port='no capture port was found' shared='' detached=''
+  local name seconds='' received='' never_received=0 no_port='no capture interface was found' shared='' detached=''
   [[ -z ${MACHINE[window_ms]-} ]] || seconds=${MACHINE[window_ms]}e-3
   ! from_statistics || no_port="not in Suricata's statistics"
-  print_unseen feed machine 'ask the tap or mirror port'
+  print_unseen feed machine 'read the counters of the switch or packet broker'
   for name in ${MACHINE[ports]-}; do print_port "$name"; done
   [[ -n ${MACHINE[ports]-} ]] || for name in card receive-ring; do print_unseen "$name" machine "$no_port"; done
   print_backlog
@@ -55,7 +55,7 @@ print_port() {
   elif [[ -n ${PORT[lost_card]-} ]] || ((in_card)); then
     print_record part card "$1" $((at_ring + in_card)) "$in_card" "$seconds" "${counters#, }" ''
   elif [[ ${PORT[virtual]-} == yes ]]; then
-    print_unseen card "$1" 'a virtual port hides what its host discards' "$at_ring"
+    print_unseen card "$1" 'a virtual interface hides what its host discards' "$at_ring"
   else
     print_unseen card "$1" "$why" "$at_ring"
   fi
@@ -122,7 +122,7 @@ print_engine() {
   if [[ -z ${COUNTER[window]-} ]]; then
     why=${COUNTER[gap_window]-its counters were not read}
   elif ! has_counters decoder.pkts; then
-    why='the statistics hold only the capture counters'
+    why='the statistics contain only the capture counters'
   fi
   if [[ -n $why ]]; then
     for stage in memcaps reassembly; do print_unseen "$stage" "$1" "$why"; done

@@ -46,7 +46,7 @@ assume_ports() {
   assume_refusals
   [[ -n ${MACHINE[tasks]-} || ${#unseen[@]} == 0 ]] || choose MACHINE - irqbalance_boot ''
   listed text "${unseen[@]}"
-  [[ -z $text ]] || assumptions+=("The settings of $text cannot be seen; those of a fresh install were assumed.")
+  [[ -z $text ]] || assumptions+=("The settings of $text cannot be read; those of a fresh install were assumed.")
 }
 
 # --cannot-set PORT:WHAT: what a card has refused, which no snapshot shows.
@@ -56,8 +56,8 @@ assume_refusals() {
   for word in "${words[@]}"; do
     port=${word%:*}
     [[ $word == *:@(hash|queues|table|interrupts) ]] ||
-      die "--cannot-set takes a port, a colon, and hash, queues, table or interrupts, not '$word'"
-    has "$port" "${MACHINE[ports]}" || die "--cannot-set $word: $port is not one of the capture ports"
+      die "--cannot-set takes an interface, a colon, and hash, queues, table or interrupts, not '$word'"
+    has "$port" "${MACHINE[ports]}" || die "--cannot-set $word: $port is not one of the capture interfaces"
     use_port "$port"
     choose PORT "$port" cannot_set "${PORT[cannot_set]-} ${word##*:}"
     case $word in

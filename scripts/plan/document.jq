@@ -15,7 +15,7 @@ def grounds($layout):
   elif .verdict == "asked" then {asked_by: "option", reason: .found}
   elif .layout and $layout.replaced != "" then {asked_by: "layout", reason: "part of the new layout, as \($layout.fault)"}
   elif .fixed_by == "on request" then {asked_by: "option", reason: "named by --only"}
-  else {asked_by: "assumption", reason: "its setting cannot be seen, so that of a fresh install was assumed"} end;
+  else {asked_by: "assumption", reason: "its setting cannot be read, so that of a fresh install was assumed"} end;
 
 # A card refuses a key of the wrong length, so where that is not known the command asks the card.
 def with_key_left_open:

@@ -52,7 +52,7 @@ vet_plan_against_machine() {
     read -ra known <<<"${MACHINE[all_ports]-}"
     listed ports "${known[@]}"
     die "no Suricata was found that captures with AF_PACKET, AF_XDP or DPDK, so name the capture interfaces with --interface" \
-      "${ports:+this machine has $ports; }for a card that is not fitted yet, write --interface NAME:NODE"
+      "${ports:+this machine has $ports; }for a NIC that is not installed yet, write --interface NAME:NODE"
   fi
   [[ -n ${MACHINE[topology]-} ]] || die "cannot plan without the CPUs: ${MACHINE[gap_topology]}"
   for name in "${!unfitted[@]}"; do

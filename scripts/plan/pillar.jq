@@ -31,7 +31,7 @@ def settings:
 
 [.[] | select(.kind == ("yaml", "af-packet", "af-xdp", "dpdk", "cpu-affinity")) | settings] as $settings
 | "# Merge this into /opt/so/saltstack/local/pillar/minions/adv_MINION.sls on the manager.",
-  "# Then, on the sensor, run so-suricata-restart, and at once 'suritune apply' for the cards and the CPUs.",
+  "# Then, on the sensor, run so-suricata-restart, and at once 'suritune apply' for the NICs and the CPUs.",
   ($settings[].left_out | values | "# Left out, as Security Onion has no place for it: \(gsub("[^ -~]"; "?"))"),
   # Where two steps want one key, the first stands.
   ($settings | map(select(.path)) | if . == [] then "# There is nothing to set."

@@ -80,15 +80,15 @@ rank_profiles() {
   if bypasses_kernel; then
     candidates=(symmetric-rss) reason='DPDK needs a CPU and an RX queue for each worker'
   elif [[ $running != basic && -z $switched && ($running == single-queue || $best != single-queue) ]]; then
-    candidates=("$running") reason='the sensor is laid out so already'
+    candidates=("$running") reason='the sensor already has this layout'
   elif [[ -n ${OPTION[only]-} && $running == basic && -z ${MACHINE[assumed_suricata]-} ]]; then
-    reason='the sensor runs so now, and --only changes no profile'
+    reason='the sensor uses this profile now, and --only does not change the profile'
   elif load_is_modest; then
-    reason="$load needs no pinning"
+    reason="$load needs no CPU pinning"
   elif [[ $best == symmetric-rss ]]; then
-    candidates=(symmetric-rss) reason="$load is worth a CPU for each worker, and each card can give it a queue of its own"
+    candidates=(symmetric-rss) reason="$load justifies a CPU for each worker, and each NIC can give each worker its own queue"
   else
-    candidates=(single-queue) reason="$load is worth a CPU for each worker, and $(why_one_queue)"
+    candidates=(single-queue) reason="$load justifies a CPU for each worker, and $(why_one_queue)"
   fi
 }
 
@@ -100,11 +100,11 @@ why_one_queue() {
     if [[ ${PORT[driver_known]-} == no ]]; then
       echo "suritune does not know the driver of $port (${PORT[driver]})"
     else
-      echo "$port cannot hash both directions alike"
+      echo "$port has no symmetric RSS hash"
     fi
     return
   done
-  echo 'a card has only one queue'
+  echo 'a NIC has only one queue'
 }
 
 # Sets `load` to a phrase. What the operator says wins over what was measured, and that over the links.
@@ -116,7 +116,7 @@ load_is_modest() {
     ((${LAYOUT_CAPTURE[rate]-0} <= rate)) || rate=${LAYOUT_CAPTURE[rate]}
   done
   if [[ -z ${OPTION[rate]-} && (${MACHINE[losing]-} == yes || ${MACHINE[lost_lately]-} == yes) ]]; then
-    load='a load that loses packets'
+    load='a load that causes drops'
     return 1
   elif [[ -z ${OPTION[rate]-} ]] && ((${MACHINE[bits_per_second]-0} > 0)); then
     show_bit_rate load "${MACHINE[bits_per_second]}"

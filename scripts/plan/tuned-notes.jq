@@ -1,5 +1,5 @@
 # What the operator must know of a vetted result, a line each.
-(select(.judged | not) | "tune could not judge its capture, so its result recommends nothing."),
+(select(.judged | not) | "tune had too little traffic or time, so its result recommends nothing."),
 (select(.judged and all(.candidates[]; .trade_off)) | "tune recommends no setting that inspects as much."),
 (.candidates[] | .name as $name
  | (.note, .gives_up | values | "\($name): \(.)"),

@@ -40,5 +40,5 @@ END {
   show(HARMLESS, "Harmless: mirrored frames that the stack discards after capture")
   if (lost) printf "The kernel lost %.0f packets on the way to a capture in %d s.\n", lost, SECONDS
   else printf "The kernel reported no loss on the way to a capture in %d s.\n", SECONDS
-  print "Loss in the card, and most loss at a full AF_PACKET ring, does not show here: see 'suritune drops'."
+  print "Loss in the NIC, and most loss at a full AF_PACKET ring, does not show here: see 'suritune drops'."
 }

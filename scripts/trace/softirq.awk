@@ -29,6 +29,6 @@ END {
         packets / SECONDS, packets / polls, 100 * POLL["full_polls", cpu, ports[i]] / polls
     }
   }
-  if (busy) printf "\nReceiving took %d%% or more of CPU%s: spread the load over more queues.\n", BUSY_PERCENT, busy
+  if (busy) printf "\nReceiving took %d%% or more of CPU%s: distribute the load over more queues.\n", BUSY_PERCENT, busy
   else printf "\nReceiving took under %d%% of each CPU, on average over %d s.\n", BUSY_PERCENT, SECONDS
 }

@@ -16,11 +16,11 @@ function cpus_of(queue,    cpu, list) {
 }
 
 function verdict(port) {
-  if (!packets) return "No verdict: no packet arrived on " port ". For a bond or a VLAN, name the card's own port."
-  if (!flows) return "No verdict: no TCP or UDP flow was seen in both directions. The feed may be one-way, or a tunnel."
+  if (!packets) return "No result: no packet arrived on " port ". For a bond or a VLAN, name the NIC's own interface."
+  if (!flows) return "No result: no TCP or UDP flow was seen in both directions. The traffic may be one-way, or a tunnel."
   if (split_flows) return "NOT SYMMETRIC: " split_flows " of " flows " flows had their two directions on different queues.\n" \
     "See 'suritune explain nic.rss-key', and nic.flow-director if they are few."
-  if (flows < LEAST_FLOWS) return "No verdict: only " flows " flows were seen in both directions; trace for longer."
+  if (flows < LEAST_FLOWS) return "No result: only " flows " flows were seen in both directions; trace for longer."
   if (queues == 1) return "One queue: all " flows " flows arrived on it, so none was split, and the hash was not tested."
   return "SYMMETRIC: each of " flows " flows had both directions on one queue, over " queues " queues."
 }

@@ -96,7 +96,7 @@ make_variant() {
     esac
   done
   [[ $tunables == "${ITS_ENVIRONMENT[GLIBC_TUNABLES]-}" ]] || words+=(env GLIBC_TUNABLES "$tunables")
-  ((${#words[@]})) || skip 'it is in force already' || return
+  ((${#words[@]})) || skip 'it is already set' || return
   variant "$name" "${words[@]}"
 }
 
@@ -118,7 +118,7 @@ add_setting() {
 # It takes the place of another allocator, and leaves other preloaded libraries as they are.
 add_preload() {
   local path library libraries
-  [[ $1 != "${ALLOCATOR:--}"* ]] || skip 'it is in force already' || return
+  [[ $1 != "${ALLOCATOR:--}"* ]] || skip 'it is already set' || return
   path=$(ldconfig -p 2>/dev/null | awk -v name="$1.so." 'index($1, name) == 1 && !found++ { print $NF }')
   [[ -n $path ]] || skip "$1 is not installed" || return
   IFS=': ' read -ra libraries <<<"${ITS_ENVIRONMENT[LD_PRELOAD]-}"

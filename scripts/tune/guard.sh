@@ -19,7 +19,7 @@ guard_runs() {
   for name; do
     [[ -n ${TOOK[$name]-} ]] || continue
     # Suricata carries on where a log cannot be written, and what it lost would then count against a variant.
-    ! grep -qa 'No space left' "${VARIANT["$name/folder"]}.log" || die "${WORK%/*} is full; set TMPDIR to a folder with more room"
+    ! grep -qa 'No space left' "${VARIANT["$name/folder"]}.log" || die "${WORK%/*} is full; set TMPDIR to a directory with more free space"
     [[ $name == baseline[0-9] ]] || compare_with_baseline "$name"
   done
   [[ $1 != baseline[0-9] ]] || describe_baseline

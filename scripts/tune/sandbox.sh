@@ -6,7 +6,7 @@ make_sandbox() {
   local kind text folder copy
   jq_with_modules --arg data "$TUNE/data" -f tune/sandbox.jq <"$TUNE/values.json" | tee -- "$TUNE/sandbox.json" |
     jq_with_modules -r 'include "tune/include"; .settings | include_text' >"$TUNE/sandbox.yaml" ||
-    die "$CONFIG_FILE: its outputs cannot be kept in a private folder"
+    die "$CONFIG_FILE: its outputs cannot be kept in a private directory"
   CONFIG_ARGUMENTS+=(--include "$TUNE/sandbox.yaml")
   while read -r kind text; do
     case $kind in

@@ -20,7 +20,7 @@ save_tune_result() {
 open_tune_result() {
   local _why _kind
   ! why_unreadable _why "$2" || die "$2: $_why"
-  [[ ! -d $2 ]] || die "$2: it is a folder"
+  [[ ! -d $2 ]] || die "$2: it is a directory"
   as_text "$1" "$2" || die "$2: ${!1}"
   _kind=$(jq -rs 'select(length == 1)[0] | select(.kind == "tune") | if .format != 1 then "later" else
     select([.baseline, .costs, .candidates, .notes, .untried, .skipped, .speedup | type]

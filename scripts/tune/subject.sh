@@ -49,7 +49,7 @@ follow_instance() {
   find_start_folder
   START_FOLDER=${start_folder:-/} CONFIG_FILE=${LAUNCH[config_file]-} ITS_ENVIRONMENT=()
   [[ -n $start_folder || ${CONFIG_FILE:-/} == /* ]] ||
-    die "only root can see the folder that the running Suricata's -c is relative to; use sudo, or give --config"
+    die "only root can see the directory that the running Suricata's -c is relative to; use sudo, or give --config"
   [[ -z $CONFIG_FILE ]] || absolute CONFIG_FILE "$CONFIG_FILE" "$START_FOLDER"
   while IFS= read -r -d '' variable; do
     # Up to 2.38, glibc cuts its tunables apart where they lie.

@@ -90,7 +90,7 @@ tests:
         exp_alerts:
           - exp_labels: {instance: broken, severity: warning}
             exp_annotations:
-              summary: The last audit of broken broke, and gave no verdicts
+              summary: The last audit of broken ended with an error, and gave no results
               description: "'journalctl --unit suritune-audit' on the sensor has the cause."
       - alertname: SurituneAuditMissing
         eval_time: 1h30m
@@ -98,7 +98,7 @@ tests:
           - exp_labels: {instance: vanished, severity: warning}
             exp_annotations:
               summary: vanished no longer has suritune's metrics
-              description: See that node_exporter runs there, and that suritune.prom is in its textfile folder.
+              description: Check that node_exporter runs there, and that suritune.prom is in its textfile directory.
 
   - name: rules that go or begin to fail raise an alert, and an ordinary update does not
     interval: 5m

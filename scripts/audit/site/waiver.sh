@@ -1,8 +1,8 @@
-# One waiver: ID [on PORT] [until DATE]: REASON, where ID and PORT may be patterns. It shares parse_site's variables.
+# One waiver: ID [on INTERFACE] [until DATE]: REASON, where ID and PORT may be patterns. It shares parse_site's variables.
 # The reason is required and comes last, so a line that is cut off never covers more than the whole one did.
 import core/records core/words
 
-WAIVER_FORM="write 'waive ID [on PORT] [until YYYY-MM-DD]: REASON'"
+WAIVER_FORM="write 'waive ID [on INTERFACE] [until YYYY-MM-DD]: REASON'"
 
 parse_waiver() {
   local scope=${value%%:*} words id port='' expires='' reason='' record each covered=()

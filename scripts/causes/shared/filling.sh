@@ -28,7 +28,7 @@ explain_filling() {
 feed_is_one_sided() {
   [[ $handshakes == one-way ]] && ((${COUNTER['decoder.tcp']-0} > 3 * (syn + synack))) || return 1
   why="flows are seen in one direction only ($syn SYNs and $synack SYN-ACKs), and so stay until they time out"
-  cure='First make the feed carry both directions (drops.traffic).'
+  cure='First mirror both directions (drops.traffic).'
 }
 
 # Each stays for the timeout of a new flow. They count where that makes them half of all that are open.
@@ -63,7 +63,7 @@ streams_are_deep() {
     ((each >= LARGE_SESSION_BYTES && (depth == 0 || depth > STOCK_DEPTH))) || return 1
   show_bytes each "$each"
   if ((depth)); then show_bytes depth "$depth"; else depth=unlimited; fi
-  why="a session holds $each on average, and stream.reassembly.depth is $depth"
+  why="a session uses $each on average, and stream.reassembly.depth is $depth"
   cure='First lower stream.reassembly.depth, unless rules or file extraction need it, and restart Suricata for that. The stock value is 1mb.'
 }
 

@@ -34,7 +34,7 @@ detect_strays() {
     caution "$share were blocked by no rule: $text"
   elif exceeds $((strays + POLICY_FLOWS_GUESSED)) "$FORWARD_IN" "$STRAY_LIMIT"; then
     share_of share $((strays + POLICY_FLOWS_GUESSED)) "$FORWARD_IN" packets
-    caution "about $share were blocked by no rule, to judge by who blocked the first packets of their flows: $text"
+    caution "about $share were blocked for another reason than a rule, as estimated from the first blocked packets of their flows: $text"
     certainty=likely
   else
     doubt_handful "$strays" "$FORWARD_IN" "$share were blocked by no rule"

@@ -33,7 +33,7 @@ overflows_at_ease() {
     return
   fi
   text="the busiest worker is only $LOAD_MOST% busy"
-  [[ -n ${CAPTURE[load_waiting]-}${CAPTURE[load_pasted]-} ]] || text+=' (its wait for a CPU was not seen)'
+  [[ -n ${CAPTURE[load_waiting]-}${CAPTURE[load_pasted]-} ]] || text+=' (its wait for a CPU is unknown)'
 }
 
 # The advice for another method's overflow is its hook `advise_on_overflow`, or else in diagnose/methods.jq.
@@ -47,7 +47,7 @@ advise_without_load() {
   if from_statistics; then
     ask_for_load
     if ((${MACHINE[top_idle]-0} > EASY_PERCENT)); then
-      advise "The machine is ${MACHINE[top_idle]}% idle, so more CPUs will not help. See how the load spreads over the workers."
+      advise "The machine is ${MACHINE[top_idle]}% idle, so more CPUs will not help. Check how the load is distributed over the workers."
     elif ((${MACHINE[top_idle]-100} <= 100 - SATURATED_PERCENT)); then
       advise "The machine is only ${MACHINE[top_idle]}% idle, so it is short of CPU time. Stop other work on it, or remove rules."
     fi

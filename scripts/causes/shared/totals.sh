@@ -14,7 +14,7 @@ weigh_totals() {
   if [[ -z ${PORT[total_packets]-} ]]; then
     ((lost >= ENOUGH_PACKETS)) || return
     certainty=possible
-    caution "$name has lost $lost $2 since it came up, by $kind, of a total that was not seen"
+    caution "$name has lost $lost $2 since it came up, by $kind, of a total that is unknown"
   else
     too_many "$lost" $((PORT[total_packets] + lost)) "$2" "$3" || return
     text="$name has lost $share since it came up, by $kind"

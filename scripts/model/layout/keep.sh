@@ -36,13 +36,13 @@ keep_workers() {
   cpus_without distinct "${cpus[*]}" "$taken"
   cpus_count distinct "$distinct"
   ((distinct == ${#cpus[@]})) || given_up "workers of $1 are on shared or reserved CPUs" || return 1
-  ((distinct <= ${most[$1]})) || given_up "$1 has more workers than its card can hash to" || return 1
+  ((distinct <= ${most[$1]})) || given_up "$1 has more workers than its NIC can hash to" || return 1
 
   local node near=''
   for node in ${CAPTURE[nodes]}; do near+=" ${NODE_CPUS[$node]-}"; done
   [[ $near == *[0-9]* ]] || near=${MACHINE[topology_cpus]-${cpus[*]}}
   cpus_without stray "${cpus[*]}" "$near"
-  [[ -z $stray ]] || given_up "workers of $1 are away from its card" || return 1
+  [[ -z $stray ]] || given_up "workers of $1 are on another NUMA node than its NIC" || return 1
   cpus_without stray "${cpus[*]}" "${LAYOUT[pinnable]:-${cpus[*]}}"
   [[ -z $stray ]] || given_up "workers of $1 are on CPUs that Suricata ignores at its next start" || return 1
   [[ ${LAYOUT_CAPTURE[profile]} != per-cpu ]] || differ_modulo_count "${cpus[@]}" ||

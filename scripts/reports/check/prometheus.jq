@@ -31,13 +31,13 @@ def rule_sets:
 def bit: if . == null then null elif . then 1 else 0 end;
 
 ($stages | records | funnel | parts) as $parts | rule_sets as $rules
-| gauge("audit_info"; "The profile that was judged, and the versions that were found.";
+| gauge("audit_info"; "The profile that was checked, and the versions that were found.";
     [{profile, version: .versions.suritune, kernel: .versions.kernel, suricata: .versions.suricata}, 1]),
   gauge("audit_timestamp_seconds"; "When the sensor was read, in seconds since 1970."; [{}, (.time | fromdate? // null)]),
   gauge("audit_window_seconds"; "How long the counters were watched."; [{}, .window]),
   gauge("audit_failed"; "1 if a recommendation failed, as in the exit status of suritune check.";
     [{}, (.failed | bit)]),
-  gauge("verdict"; "1 for the verdict that a recommendation has on a subject."; verdicts),
+  gauge("verdict"; "1 for the result that a recommendation has on a subject."; verdicts),
   gauge("waivers"; "The waivers of the site file, by state.";
     ("used", "unused", "expired") as $state | [{state: $state}, ([.waivers[]? | select(.state == $state)] | length)]),
   gauge("packets_per_second"; "The load during the window."; [{}, .packets_per_second]),
@@ -50,7 +50,7 @@ def bit: if . == null then null elif . then 1 else 0 end;
   gauge("rules_reload_overdue"; "1 if the rule files have changed, and Suricata has long not loaded them."; $rules[] | [.labels, (.reload_overdue | bit)]),
   gauge("stage_packets"; "Packets that reached a stage during the window."; $parts[] | [.labels, .packets_in]),
   gauge("stage_lost_packets"; "Packets that a stage lost during the window."; $parts[] | [.labels, .lost]),
-  gauge("loss_ratio"; "The share of packets lost during the window, at all the stages that can be seen.";
+  gauge("loss_ratio"; "The share of packets lost during the window, at all the stages that have a counter.";
     [{}, (.loss_percent | values / 100)]),
   # It comes last, so that `suritune metrics` can tell a whole answer from one that was cut off.
   gauge("audit_success"; "1 if the audit ran to its end, whatever it found."; [{}, 1])

@@ -9,7 +9,7 @@ def heading: "", paint(1; $colour);
 
 def side_text: [(.file | printable), .host, (.time | values | show_time)] | map(values) | join(", ");
 def value_text: if . == null then "(not set)" elif . == "" then "(empty)" else . end;
-def loss_text: if .lost == null then "not seen" elif .percent == null then "no traffic" else "\(share) (\(.lost | show_count) of \(.packets_in | show_count))" end;
+def loss_text: if .lost == null then "unknown" elif .percent == null then "no traffic" else "\(share) (\(.lost | show_count) of \(.packets_in | show_count))" end;
 def total_text: if .loss_percent == null or (.outcome == "unknown" and .loss_percent == 0) then "not known" else .loss_percent | show_percent end;
 
 def setting_lines:
@@ -43,7 +43,7 @@ def causes_text: if .causes == [] then (if .outcome != "unknown" then "none foun
    (.settings_unseen | select(length > 0)
     | "Seen on one side only, and not compared: \(length | counted("setting")) of \(map(.subject) | unique | join(", "))."
     | "  " + wrap($width - 2)[])),
-("Verdicts that changed: " + (.verdicts | if . == [] then "none" else
+("Results that changed: " + (.verdicts | if . == [] then "none" else
    [("worse", "better", "other") as $change | map(select(.change == $change)) | select(length > 0) | "\(length) \($change)"] | join(", ") end)
  | heading),
 (.verdicts[] | verdict_lines)

@@ -12,7 +12,7 @@ def origin:
 
 def load_text:
   [(.packets_per_second | values | show_packet_rate), (.bits_per_second | values | select(. > 0) | show_bit_rate)]
-  | if . == [] then "not seen" else join(", ") end;
+  | if . == [] then "unknown" else join(", ") end;
 
 def span_text:
   (first(.funnel[] | select(.stage == "memcaps" or .stage == "capture-ring") | .seconds | values) // null) as $own
@@ -50,7 +50,7 @@ def run_figures:
    | ["recent", (.recent | loss)], (select(.drops != 0) | ["worst", (.worst | worst_text)], ["spikes", spikes_text] | select(length > 1)));
 
 def file_limits:
-  "Statistics cannot show what the card and the kernel lose, how busy the workers are, or any setting. For those, run 'suritune drops' on the sensor, or on a file from 'suritune snapshot'.";
+  "Statistics cannot show what the NIC and the kernel lose, how busy the workers are, or any setting. For those, run 'suritune drops' on the sensor, or on a file from 'suritune snapshot'.";
 
 def no_cause:
   if .outcome == "unknown" then "No cause can be named from what was seen."
@@ -93,8 +93,8 @@ def forwarding_text:
 
 def funnel_lines($width; $in_full):
   def row($name): [$name, (.packets_in | show_count), (.lost | show_count), share,
-                   if .lost == null then "cannot be seen here" + (if $in_full then ": \(.unseen)" else "" end)
-                   else .counter + (if .unseen then "; in part unseen" else "" end) end];
+                   if .lost == null then "not available" + (if $in_full then ": \(.unseen)" else "" end)
+                   else .counter + (if .unseen then "; partly unknown" else "" end) end];
   [["Stage", "Packets in", "Lost", "Share", "Counter"],
    (.funnel[] | row(.title), (select($in_full) | .parts | select(length > 1)[] | row("  " + .subject)))] as $rows
   | [$rows | map(.[:4] + ["|"]) | table([1, 2, 3]) | .[:-1]] as $starts

@@ -13,11 +13,11 @@ def run_lines($several):
     (select(.records > 1 and .drops != 0) | "  over time \(.intervals | map(.percent) | sparkline($width - 12))");
 
 (origin | field("Source")),
-("\(load_text), over \(span_text)" | select(. != "not seen, over no window") | field("Traffic")),
+("\(load_text), over \(span_text)" | select(. != "unknown, over no window") | field("Traffic")),
 (tone as $tone | .summary | field("Loss") | in_tone($tone; $colour)),
 (.notes[] | field("Note")),
 "", funnel_lines($width; true),
-(.funnel[0].signs | values | select(.syn + .synack + .gaps > 0) | "Of the feed, Suricata saw \(signs_text)." | wrap($width)[]),
+(.funnel[0].signs | values | select(.syn + .synack + .gaps > 0) | "In the mirrored traffic, Suricata saw \(signs_text)." | wrap($width)[]),
 (.funnel | forwarding_text | wrap($width)[]),
 ([step_note] | select(length > 0) | "", "Why the counts differ from stage to stage:", (.[] | wrap($width - 4) | labelled("  - "))),
 (if .causes == [] then "", no_cause else .causes | cause_lines($width; $colour) end),

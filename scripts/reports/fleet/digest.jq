@@ -26,12 +26,12 @@ def checked:
   if type != "object" or (.results | type) != "array" or (.format | type) != "number"
   then {problem: "it is JSON, but not from 'suritune check --format json'"}
   elif .format > 1 then {problem: "format \(.format) is newer than this suritune, which reads up to 1"}
-  elif .results == [] then {problem: "it holds no verdicts"}
-  else try digest catch {problem: "it is damaged: a result lacks its id or a known verdict, or a field has the wrong type"} end;
+  elif .results == [] then {problem: "it contains no results"}
+  else try digest catch {problem: "it is damaged: a result lacks its id or a known result, or a field has the wrong type"} end;
 
 def digests:
   [documents
-   | if .damage then {problem: "its JSON is cut off or damaged; fetch it again"}
+   | if .damage then {problem: "its JSON is truncated or damaged; fetch it again"}
      else .value | if type == "array" and length > 0 then .[] else . end | checked end] as $found
   | if $found != [] then ($found[] | select(.problem | not)), ($found | map(select(.problem)) | unique[])
     else [.[:400] | splits("[\r\n]+") | select(test("\\S"))]

@@ -37,7 +37,7 @@ def why_unjudged($most_ids):
     elif .verdicts["suricata.running"] == "unknown" then .details["suricata.running"].found // "no Suricata was seen"
     elif .verdicts["drops.capture"] == "unknown" then "its loss is unknown: \(.details["drops.capture"].found)"
     elif (.unseen | length) > .required * most_unseen
-    then "\(.unseen | length) of its \(.required | counted("required item")) could not be seen"
+    then "\(.unseen | length) of its \(.required | counted("required item")) could not be checked"
     else null end;
 
 # An id has a row where a sensor fails, warns or waives it, or where it is all that a judged sensor could not show.

@@ -50,14 +50,14 @@ add_folder() {
     [[ $entry != *.@(html|xml|prom|md) && ! $entry -ef /dev/stdout && ! $entry -ef ${OPTION[expect]-} ]] || continue
     found=yes SNAPSHOT=$entry
     if [[ -L $entry && -d $entry ]] && ! looks_like_snapshot; then
-      add_to_batch "$entry" '' 'a link to a folder is followed only where it is named itself'
+      add_to_batch "$entry" '' 'a link to a directory is followed only where it is named itself'
     elif [[ -e $entry && ! -f $entry && ! -d $entry ]]; then
-      add_to_batch "$entry" '' 'not a regular file or a folder'
+      add_to_batch "$entry" '' 'not a regular file or a directory'
     else
       add_input "$entry"
     fi
   done
-  [[ -n $found ]] || add_to_batch "$1" '' 'the folder holds no results'
+  [[ -n $found ]] || add_to_batch "$1" '' 'the directory contains no results'
 }
 
 # add_snapshot LABEL PATH

@@ -63,7 +63,7 @@ def from_listing:
 def entries:
   [documents] as $json
   | if $json == [] or ($json[0].value | scalars | values | true) // false then from_ini
-    elif any($json[]; .damage) then error("its JSON is cut off or damaged")
+    elif any($json[]; .damage) then error("its JSON is truncated or damaged")
     else try [$json[].value | if type == "array" then {all: .} else . end | from_listing][]
          catch error("it is JSON, but no inventory; \(use_json)") end;
 

@@ -12,7 +12,7 @@ def summary:
     + ([(.sensors | (map(select(.losing)) | part("dropping packets")),
                     (map(select(.lost_lately and (.losing | not))) | part("dropped packets in the last day")),
                     (map(select(.failed)) | part("failing")), (map(select(.stale)) | part("stale")),
-                    (map(select(.unjudged)) | part("not judged")), (map(select(is_well)) | part("well")))]
+                    (map(select(.unjudged)) | part("not checked")), (map(select(is_well)) | part("well")))]
        | if . == [] then "" else ": " + join(", ") end)
     + ([(.missing | part("missing")), (.unreadable | map(.file) | unique | length | select(. > 0) | counted("file") + " unreadable")]
        | map("; " + .) | join(""))
@@ -21,7 +21,7 @@ def summary:
 def marks: {fail: "F", warn: "W", unknown: "?", waived: "~", pass: ".", "n/a": "-"};
 def marks_key: [marks | to_entries[] | "\(.key) (\(.value))"] | "The marks are \(join(", ")); a blank was not audited.";
 
-def states: [(select(.losing) | "dropping"), (select(.stale) | "stale"), (select(.unjudged) | "not judged"), (select(.differs != []) | "differs")];
+def states: [(select(.losing) | "dropping"), (select(.stale) | "stale"), (select(.unjudged) | "not checked"), (select(.differs != []) | "differs")];
 
 # Arrays of sensors. With $merge, sensors that are alike share one. The worst comes first.
 def groups($merge):
@@ -71,7 +71,7 @@ def cells:
    (.rules | (.loaded // "?" | tostring), (.age | if . then show_span else "?" end)),
    .versions.suricata // "?", (.counts | (.fail, .warn) | tostring)];
 def columns_key:
-  "Loss is during the audit, waived or not. Day's worst is the worst interval at the capture rings. Worker is the CPU use of the busiest worker. ? is not known.";
+  "Loss is during the audit, waived or not. Day's worst is the worst interval at the AF_PACKET rings. Worker is the CPU use of the busiest worker. ? is not known.";
 
 # What needs a look, as {heading, count, items: [{names, lines}]}. Sensors of which the same is said share an item.
 def attention:
@@ -85,7 +85,7 @@ def attention:
   (.missing | of_names("Missing")),
   (.unreadable | map({names: [.file], lines: [.problem]}) | of_items("Unreadable")),
   of_sensors("Stale, past \(.max_age // 0 | show_span)"; select(.stale) | age_text),
-  of_sensors("Could not be judged"; .unjudged | values),
+  of_sensors("Could not be checked"; .unjudged | values),
   ({sensors: (.sensors | map(select(.differs != [])) | sort_by(.differs | [all(.value != "fail"), -length]))}
    | of_sensors("Differs from its peers"; .differs[] | difference_text)),
   (.expired_waivers

@@ -20,7 +20,7 @@ needed() {
   [[ -n $DRY_RUN ]] || "${words[@]:starts[-1]}" 2>/dev/null && return
   verify
   echo "Stopped at a step that the layout needs; Suricata's settings were not changed." >&2
-  echo "If the card refuses it, make the script again with 'suritune plan --cannot-set $1'." >&2 && exit 1
+  echo "If the NIC refuses it, make the script again with 'suritune plan --cannot-set $1'." >&2 && exit 1
 }
 
 verify() {
@@ -29,7 +29,7 @@ verify() {
   printf '\nVerification\n'
   for at in "${!labels[@]}"; do
     if "${words[@]:starts[at]:starts[at + 1]-starts[at]}"; then
-      echo "  holds    ${labels[at]}"
+      echo "  is set   ${labels[at]}"
     elif [[ -n ${left_to_you[at]-} ]]; then
       echo "  for you  ${labels[at]}" && status=$((status ? status : 3))
     elif [[ -n $DRY_RUN ]]; then
@@ -77,7 +77,7 @@ save_ports() {
 }
 
 need_port() {
-  [[ -e /sys/class/net/$1 ]] || die "There is no port $1 here; nothing was changed."
+  [[ -e /sys/class/net/$1 ]] || die "There is no interface $1 here; nothing was changed."
   guard_address "$1"
 }
 

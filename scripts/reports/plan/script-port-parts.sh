@@ -124,7 +124,7 @@ pin_queues() {
     ((${#irqs[@]})) || mapfile -t irqs < <(interrupts_named "$1" "$names")
   done
   [[ $2 != second-half:* ]] || irqs=("${irqs[@]:${#irqs[@]}/2}")
-  ! grep -qsx "${irqs[0]-none}" "$SAVED.${stamp-}.$1.old" || is_saved='with the port, by name'
+  ! grep -qsx "${irqs[0]-none}" "$SAVED.${stamp-}.$1.old" || is_saved='with the interface, by name'
   for pair in "${@:3}"; do pairs+=("/proc/irq/${irqs[${pair%:*}]-of-queue-${pair%:*}}/smp_affinity_list" "${pair#*:}"); done
   write_files "${pairs[@]}"
 }

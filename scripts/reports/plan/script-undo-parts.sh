@@ -32,7 +32,7 @@ restore() {
     include/*)
       rest=$(sed -Ez "s/\n\.\.\.\n%YAML 1\.1\n---\ninclude: $key\n(\.\.\.|$)/\n\1/; s/\ninclude: $key *(#[^\n]*)?\n/\n/" "$target")
       { ! grep -q "^[^#]*$key" <<<"$rest" && put_config "$target" "$rest" && rm "$file"; } ||
-        die "$file could not be taken out of $target, so no port was changed"
+        die "$file could not be taken out of $target, so no interface was changed"
       ;;
   esac
 }
@@ -137,7 +137,7 @@ undo() {
   local -A seen=()
   local -A wanted=() kept=() touched=() unchecked=()
   [[ -e $SAVED ]] || { echo "Nothing to undo: there is no $SAVED." && return; }
-  [[ $(head -n 1 "$SAVED") == 'format '[12] && -z $(tail -c 1 "$SAVED") ]] || die "$SAVED is cut off, or not in format 1 or 2"
+  [[ $(head -n 1 "$SAVED") == 'format '[12] && -z $(tail -c 1 "$SAVED") ]] || die "$SAVED is truncated, or not in format 1 or 2"
   ! tail -n +2 "$SAVED" | grep -Ev "^\S+ (file /(proc|sys)/|include /|($kinds) \w)\S* \S+ [[:print:]]+$" >&2 || die "$SAVED is damaged"
   read -r boot </proc/sys/kernel/random/boot_id
   mapfile -t lines < <(tail -n +2 "$SAVED" | tac)
@@ -150,7 +150,7 @@ undo() {
     [[ -z $DRY_RUN ]] || is_back "$id" || echo "Would set $id from $value to ${wanted[$id]}."
   done | sort
   [[ -z $DRY_RUN ]] || return 0
-  echo 'Restoring. Restart Suricata afterwards; a restored boot line needs a reboot.'
+  echo 'Restoring. Restart Suricata afterwards; a restored kernel command line needs a reboot.'
   put_back include
   restore_ports
   put_back '(file|task)' link '(boot|service)'

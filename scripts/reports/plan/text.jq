@@ -6,16 +6,16 @@ def line($name): wrap($width - 14) | labelled($name | pad(14));
 
 def interrupts:
   if .capture_method == "dpdk" then empty
-  elif .irq_cpus == [] then "interrupts left to the system"
+  elif .irq_cpus == [] then "interrupts not pinned"
   elif .irq_cpus - .worker_cpus == [] then "each queue's interrupt on the worker that reads it"
   else "the interrupt on CPU \(.irq_cpus | cpu_ranges)" end;
 
 def interface($held):
   [(.node | values | "node \(.)"), (.queues | counted("queue") + if . > 1 and all($held[]; .id != "nic.rss-key") then " with a symmetric hash" else "" end),
-   (.ring | values | "\(.) descriptors"), (if .adaptive then "adaptive moderation" else .rx_usecs | values | "rx-usecs \(.)" end),
+   (.ring | values | "RX ring of \(.) descriptors"), (if .adaptive then "adaptive moderation" else .rx_usecs | values | "rx-usecs \(.)" end),
    .cluster_type // .capture_method,
    (.threads | counted("worker")) + (.worker_cpus | if . == [] then ", not pinned" else " on CPUs \(cpu_ranges)" end),
-   interrupts, (select($held != []) | "but see what is waived")] | join("; ");
+   interrupts, (select($held != []) | "except for the waived settings")] | join("; ");
 
 # A step with a command for each of 34 queues would push the rest off the screen.
 def step_lines:
@@ -62,17 +62,17 @@ def steps:
 
 ("\(.profile): \(.reason)" | line("Profile")),
 (.held_back as $held | .interfaces[] | .name as $name | interface($held | map(select(.subject == $name))) | line($name + " ")),
-(.housekeeping | cpu_ranges | line("Housekeeping")),
-(.isolated | select(. != []) | cpu_ranges | line("Isolated")),
-(.reserved | select(. != []) | cpu_ranges | line("Reserved")),
+(.housekeeping | "CPUs " + cpu_ranges | line("Housekeeping")),
+(.isolated | select(. != []) | "CPUs " + cpu_ranges | line("Isolated")),
+(.reserved | select(. != []) | "CPUs " + cpu_ranges | line("Reserved")),
 (.memory | values
- | "\(.ceiling_bytes | show_bytes) of \(.ram_bytes | show_bytes) with every memcap full, rules aside; nothing is raised past \(.raised_within_percent)% of RAM"
+ | "\(.ceiling_bytes | show_bytes) of \(.ram_bytes | show_bytes) with every memcap full, not counting rules. The plan raises sizes only up to \(.raised_within_percent)% of RAM"
  | line("Memory")),
 (.sizing | values | ("\(cpu_answer) \(memory_answer)" | line("Sizing")), (basis | line("Basis"))),
 (.notes[] | line("Note")),
 "",
 (if .steps == [] then "Nothing to change."
- else ("\(.steps | length | counted("step")), in order, with what each costs and what asks for it" | paint("1"; $colour)), (.steps | steps) end),
-(.operator | select(. != []) | "", ("Left to you; 'suritune check --only ID' gives each in full" | paint("1"; $colour)),
+ else ("\(.steps | length | counted("step")), in order, with the cost and the reason of each" | paint("1"; $colour)), (.steps | steps) end),
+(.operator | select(. != []) | "", ("You must fix these yourself. 'suritune check --only ID' shows how" | paint("1"; $colour)),
   (map("  \(.id): \(.title)") | distinct[])),
 (select(.steps != []) | "", "Nothing was changed. 'suritune apply' carries these steps out, and 'suritune revert' undoes them.")

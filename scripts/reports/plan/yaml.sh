@@ -5,7 +5,7 @@ print_plan_yaml() {
   local instances trouble earlier='' name
   list_edits "$1" >"$WORK/edits.json"
   mapfile -t instances < <(jq -r 'map(.instance) | unique[]' "$WORK/edits.json")
-  ((${#instances[@]} < 2)) || die "${instances[*]} each need a file of their own; choose one's ports with --interface"
+  ((${#instances[@]} < 2)) || die "${instances[*]} each need a file of their own; choose one's interfaces with --interface"
   ((${#instances[@]})) || read -ra instances <<<"${MACHINE[suricatas]}"
   use_suricata "${instances[0]}"
   # What it prints can take the place of the file that `apply` wrote.
