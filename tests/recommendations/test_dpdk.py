@@ -129,6 +129,11 @@ def test_jumbo_frames_are_refused(sensor):
     sensor.traffic.loss = 0.01
 
 
+@case("dpdk.mtu", "fail", found="must be between 68 and 16128", fix="mtu: 1500")
+def test_mtu_that_dpdk_refuses(sensor):
+    use_dpdk(sensor, {"mtu": 20000})
+
+
 def pair(sensor, mode, peer=()):
     suricata = use_dpdk(sensor, {"threads": 5, "copy-mode": mode, "copy-iface": PEER})
     suricata.add_entry(PEER, {"threads": 5, "copy-mode": mode, "copy-iface": NIC} | dict(peer))
