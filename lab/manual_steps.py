@@ -1,7 +1,7 @@
 """Turn the manual's blocks into files for the lab. docs/_ext must be on PYTHONPATH.
 
 manual_steps.py pages                list the pages that have blocks for the lab
-manual_steps.py blocks NAME...       print what the lab takes from these pages; `yaml` is the YAML of all pages
+manual_steps.py blocks NAME...       print what the lab takes from these pages; `yaml` means all pages' YAML
 manual_steps.py page NAME FOLDER     write its steps
 manual_steps.py yaml MAJOR FOLDER    write a configuration for each block of YAML that is for this Suricata
 

@@ -23,7 +23,9 @@ class TestedBlock(CodeBlock):
             shown.insert(0, self.note(f"``{self.options['file']}``", "block-heading"))
         if blocks.is_suricata_yaml(self.arguments[0], self.options):
             suricata = f"Suricata {self.options.get('suricata', '')}".strip()
-            shown.insert(0, self.note(f"Add to the end of {TUNING_FILE}, then restart {suricata}", "block-heading"))
+            shown.insert(
+                0, self.note(f"Add to the end of {TUNING_FILE}, then restart {suricata}", "block-heading")
+            )
         if reason := self.options.get("not-run"):
             shown.append(self.note(f"Not run by our tests: {reason.removesuffix('.')}.", "block-note"))
         return shown

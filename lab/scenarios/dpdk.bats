@@ -81,7 +81,7 @@ wait_for_port() {
 
 @test "memory counts the huge pages, and drops does not take a polling worker for a saturated one" {
   local mapped counted
-  mapped=$(sensor <<<'awk "/HugetlbPages/ { print \$2 * 1024 }" /proc/$(pidof suricata)/status')
+  mapped=$(sensor <<<"grep HugetlbPages /proc/\$(pidof suricata)/status" | awk '{ print $2 * 1024 }')
   counted=$("$SURITUNE" memory --from "$(last_snapshot)" --format json | jq .rings_bytes)
   note "the mempools were counted as $counted bytes, and Suricata maps $mapped bytes of huge pages"
   expect "$counted" -le "$mapped"

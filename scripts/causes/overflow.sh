@@ -16,4 +16,6 @@ detect() {
 }
 
 # Where the load was seen, another cause explains this one.
-remedy() { ((LOAD_WORKERS || ${MACHINE[top_suricata]-100} < EASY_PERCENT)) && ! from_other_method || advise_without_load; }
+remedy() {
+  if ((!LOAD_WORKERS && ${MACHINE[top_suricata]-100} >= EASY_PERCENT)) || from_other_method; then advise_without_load; fi
+}

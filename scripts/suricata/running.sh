@@ -62,7 +62,7 @@ judge_captures() {
   local capture
   for capture in ${SURICATA[captures]}; do
     use CAPTURE "$capture"
-    ! reads_own_queue && need CAPTURE.sockets || continue
+    if reads_own_queue || ! need CAPTURE.sockets; then continue; fi
     [[ ${CAPTURE[sockets]-} == 0 ]] || continue
     unmet "$1 has no socket open on ${CAPTURE[interface]}"
     advise "Check that ${CAPTURE[interface]} exists and is up. suricata.log shows why Suricata cannot open the interface."

@@ -140,7 +140,7 @@ LOGS = {
     "a message without its prefix": ("It says Frame size bigger than block size.", ["frame-size"]),
     "a report of an error": (f'Hi, I keep getting this error: "{ABSENT}". Why?', ["no-interface"]),
     "a bare message with names in quotes": (
-        "pid file '/run/s.pid' exists but appears stale. Make sure Suricata is not running and then remove it.",
+        "pid file '/run/s.pid' exists but appears stale. Make sure Suricata is not running.",
         ["pid-file"],
     ),
     "prose": ("I think the interface is down, or it got killed by something.", []),

@@ -1,4 +1,4 @@
-"""`lab/run --full` goes on where it stopped. It runs in a small checkout, on scenarios that need no machine."""
+"""`lab/run --full` goes on where it stopped. These scenarios need no machine."""
 
 import json
 import os

@@ -93,7 +93,9 @@ class Suricata:
 
     def entries(self):
         """(prefix, interface) of each entry of the method's section."""
-        keys = (key for key in self.config if key.startswith(f"{self.section}.") and key.endswith(".interface"))
+        keys = (
+            key for key in self.config if key.startswith(f"{self.section}.") and key.endswith(".interface")
+        )
         return [(key.removesuffix(".interface"), self.config[key]) for key in keys]
 
     def entry(self, interface):

@@ -12,7 +12,9 @@ def test_queues_without_a_worker(sensor):
     use_af_xdp(sensor, {"threads": 8})
 
 
-@case("afxdp.threads", "fail", found="starts this interface at queue 10", fix="separate Suricata", then="fail")
+@case(
+    "afxdp.threads", "fail", found="starts this interface at queue 10", fix="separate Suricata", then="fail"
+)
 def test_second_interface_of_one_process(sensor):
     suricata = use_af_xdp(sensor)
     sensor.network.add_port("eth2")

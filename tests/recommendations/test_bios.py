@@ -55,7 +55,10 @@ def test_virtualization_in_use(sensor):
 
 
 @case(
-    "bios.node-interleaving", "fail", found="appear as 1 NUMA node", fix="Supermicro, set Advanced > ACPI Settings"
+    "bios.node-interleaving",
+    "fail",
+    found="appear as 1 NUMA node",
+    fix="Supermicro, set Advanced > ACPI Settings",
 )
 def test_interleaving_on_an_unknown_vendor(sensor):
     sensor.machine.nodes, sensor.machine.vendor, sensor.port.node = 1, "Tyan", 0

@@ -54,7 +54,13 @@ def test_empty_bond(sensor):
     bond(sensor).members = []
 
 
-@case("nic.split-feed", "fail", found="receives SYNs and eth2 receives SYN-ACKs", fix="one bond", profile="basic")
+@case(
+    "nic.split-feed",
+    "fail",
+    found="receives SYNs and eth2 receives SYN-ACKs",
+    fix="one bond",
+    profile="basic",
+)
 def test_each_direction_on_a_capture_of_its_own(sensor):
     second_capture(sensor)
     sensor.traffic.handshakes = {"eth1": (900, 4), "eth2": (0, 850)}

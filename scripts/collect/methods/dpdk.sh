@@ -19,7 +19,8 @@ dpdk_collect() {
 list_pci_nics() {
   local device class vendor model node driver iommu
   for device in "$ROOT"/sys/bus/pci/devices/*; do
-    read -r class <"$device/class" && [[ $class == 0x02* ]] || continue
+    read -r class <"$device/class" || continue
+    [[ $class == 0x02* ]] || continue
     read -r vendor <"$device/vendor"
     read -r model <"$device/device"
     read -r node <"$device/numa_node" || node=-1
@@ -49,6 +50,7 @@ list_boot_settings() {
     add_boot_file "$file"
   done
   for file in "$ROOT"/etc/driverctl.d/pci-*; do echo "binding ${file##*/pci-}"; done
+  # shellcheck disable=SC2016 # awk's fields
   timeout 10 awk '
     /^[ \t]*[#;]/ { next }
     /nr_hugepages|(^|[ \t])hugepages=|^NR_(2M|1G)_PAGES=[1-9]|dpdk-hugepages|^huge-pages\t/ { found["huge-pages"] }
