@@ -20,6 +20,7 @@ extensions = [
     "command_reference",
     "counter_tables",
     "driver_tables",
+    "first_use",
     "headline",
     "measurements",
     "recommendation",

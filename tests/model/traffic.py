@@ -210,6 +210,9 @@ class Traffic:
                 seen[name] += 1
                 name += f"~{seen[name]}" if seen[name] > 1 else ""
                 rows += [(name, *count) for count in counts.items() if self.threads_shown]
+        # DPDK's loss belongs to no worker, but is in the total.
+        if "capture.packets" in total:
+            total["capture.kernel_packets"] = total["capture.packets"]
         sessions = packets // 100
         usual = {"decoder.tcp": packets * 9 // 10} | dict.fromkeys(["tcp.sessions", "tcp.syn"], sessions)
         usual["tcp.synack"] = sessions * 9 // 10
