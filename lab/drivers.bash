@@ -86,7 +86,7 @@ revert_to_start() {
 expect_refusal() {
   apply_to_cards "$1-$2" --profile "$2" || true
   expect "$status" -eq 2
-  [[ $output == *"$2 needs a symmetric receive hash"* ]]
+  [[ $output == *"$2 needs a symmetric RSS hash"* ]]
   expect_state start
 }
 

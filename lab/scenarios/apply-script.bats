@@ -18,7 +18,7 @@ load ../apply
   expect "$status" -eq 3
   start_suricata
   transcript script-again bash /root/tune.sh || true
-  [[ $output == *'holds    Restart Suricata'* && $output != *FAILED* ]]
+  [[ $output == *'is set   Restart Suricata'* && $output != *FAILED* ]]
   expect_every_alert feed0
   PPS=40 audit_under_traffic tuned feed0
   expect_profile "$profile"

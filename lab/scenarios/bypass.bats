@@ -51,8 +51,8 @@ END
   audit not-in-force --window 1
   sensor <<<"ip link set dev cap0 xdpgeneric off; cp -p /tmp/start.yaml $SURICATA_YAML"
   expect_verdict warn "${IDS[@]}"
-  expect_found suricata.encrypted-bypass 'no packet of its 60 TLS flows'
-  expect_found suricata.xdp 'is not the one that this Suricata loaded'
+  expect_found suricata.encrypted-bypass 'no packet in 60 TLS flows'
+  expect_found suricata.xdp 'was not loaded by this Suricata'
 }
 
 @test "apply attaches the filter, and a quiet sensor raises no alarm" {
@@ -60,7 +60,7 @@ END
   expect "$(attached)" = xdp
   audit quiet --window 1
   expect_verdict pass "${IDS[@]}"
-  expect_found suricata.xdp 'no flow has been handed to it yet'
+  expect_found suricata.xdp 'no flow has been added to the filter yet'
 }
 
 @test "encrypted flows stay out of the ring, every alert fires, and nothing counts as lost" {
@@ -72,7 +72,7 @@ END
   audit bypassing --window 1
   note "sent $(<"$BATS_FILE_TMPDIR/long.pcap.json"); $(counter '[.capture.kernel_packets, .flow_bypassed] | tojson')"
   expect_verdict pass "${IDS[@]}"
-  expect_found suricata.xdp '4 flows were handed to it'
+  expect_found suricata.xdp '4 flows were added to the filter'
   expect "$(counter .flow_bypassed.pkts)" -gt "$(jq '(.tls + .quic) / 2 | floor' "$BATS_FILE_TMPDIR/long.pcap.json")"
   expect "$(counter .capture.kernel_drops)" -eq 0
 }
@@ -89,7 +89,7 @@ END
   wait_for_counter '.flow.end.state | .capture_bypassed + .local_bypassed' 4
   audit full --window 1
   expect_verdict warn suricata.xdp
-  expect_found suricata.xdp 'of at most 4, and 2 of 6 bypassed flows found no room'
+  expect_found suricata.xdp 'of at most 4, and 2 of 6 bypassed flows did not fit'
   expect_found suricata.xdp 'still reached the workers'
 }
 

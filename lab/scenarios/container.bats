@@ -18,7 +18,7 @@ load ../helpers
   PPS=200 audit_under_traffic container feed0 --protocols http --vlan 7 --reply-vlan 8
   expect "$(query '.ports[] | "\(.name) \(.driver) \(.queues)"')" = 'cap0 igb 8'
   expect_verdict pass suricata.{running,bypass,xdp} drops.{traffic,capture}
-  expect_found suricata.rules 'rules loaded, where'
+  expect_found suricata.rules 'rules loaded, but'
   expect_findings nic.{pause,rss-key,silent} suricata.{hyperscan,vlan}
   expect_found suricata.hyperscan 'spm-algo is bm'
 }

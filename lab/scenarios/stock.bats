@@ -21,7 +21,7 @@ once_is_enough() { [[ $LAB_IMAGE == suricata8 ]] || skip 'shown on suricata8'; }
   expect_profile basic
   expect "$(query '.ports[] | "\(.name) \(.driver) \(.node) \(.queues)"')" = 'cap0 igb 0 8'
   expect_verdict pass suricata.running drops.traffic nic.link nic.offloads
-  expect_found suricata.rules 'rules loaded, where a published set has thousands'
+  expect_found suricata.rules 'rules loaded, but a published rule set has thousands'
   defrag=''
   [[ $LAB_IMAGE == suricata8 ]] || defrag='suricata.defrag fail '
   expect "$(steady_verdicts "$AUDITS/stock.json" | grep -E 'warn|fail|unknown' | xargs)" = \

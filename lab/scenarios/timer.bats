@@ -14,7 +14,7 @@ verdicts() { grep '^suritune_verdict' | sed -E '/id="(isolation.stray-tasks|drop
 expect_direct_verdicts() {
   cat >"$LAB_RESULTS/$1.prom"
   expect_verdict pass suricata.running drops.traffic
-  expect_found suricata.rules 'rules loaded, where'
+  expect_found suricata.rules 'rules loaded, but'
   expect_verdict fail nic.rss-key
   diff <(report --format prometheus | verdicts) <(verdicts <"$LAB_RESULTS/$1.prom")
 }

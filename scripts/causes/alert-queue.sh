@@ -1,4 +1,4 @@
-cause 'Alerts are thrown away, as one packet raises too many' certain answers-alerts order=1000
+cause 'Alerts are discarded, because one packet raises too many' certain answers-alerts order=1000
 signs=(detect.alert_queue_overflow)
 reported_by=drops.alerts
 

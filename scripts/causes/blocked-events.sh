@@ -1,6 +1,6 @@
 # The drop records of eve.json give a reason other than a rule: an exception policy, or a packet that does not fit its session.
 
-cause 'Packets are blocked by the engine, and by no rule' likely answers-ips typical_percent=30 order=3240
+cause 'Packets are blocked by the engine, not by a rule' likely answers-ips typical_percent=30 order=3240
 needs=(MACHINE.events_drop_reason MACHINE.events_drops_for_reason MACHINE.events_drops)
 signs=('"reason":"stream midstream"' '"reason":"stream error"' '"reason":"applayer error"')
 

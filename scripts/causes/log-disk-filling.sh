@@ -1,6 +1,6 @@
 import causes/shared/disks
 
-cause 'The log disk is running out of room' likely answers-alerts sensor-only order=1510
+cause 'The log disk is almost full' likely answers-alerts sensor-only order=1510
 reported_by=drops.log-disk
 
 # A ring of packet captures keeps a large disk nearly full by design, so the share alone is no warning (judged).

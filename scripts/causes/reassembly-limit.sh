@@ -1,6 +1,6 @@
 import model/memcap-hits
 
-cause 'TCP streams have too many holes to be reassembled' likely stage=reassembly order=450
+cause 'TCP streams have too many gaps to be reassembled' likely stage=reassembly order=450
 signs=(tcp.insert_data_normal_fail tcp.reassembly_region_cap)
 reported_by=drops.memcaps
 explains=(blocked-memcap)

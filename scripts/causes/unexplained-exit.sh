@@ -1,7 +1,7 @@
 # These messages only say that Suricata gave up. The reason is in an earlier line.
 import causes/shared/log
 
-cause 'Suricata gave up, with no error that says why' certain answers-start order=2340
+cause 'Suricata stopped, and no error says why' certain answers-start order=2340
 signs=('Engine initialization failed, aborting...' 'code=exited, status=1/FAILURE')
 
 detect() {

@@ -51,7 +51,7 @@ find_obstacle() {
     elif reads_own_queue && [[ $profile != symmetric-rss ]]; then
       obstacle="$profile needs AF_PACKET; with AF_XDP, each worker reads one RX queue"
     elif [[ $profile != single-queue && ${PORT[rss_can_be_symmetric]-} == no ]] && ! reads_own_queue; then
-      obstacle="$profile needs a symmetric receive hash, and $driver cannot give one"
+      obstacle="$profile needs a symmetric RSS hash, and $driver cannot give one"
     elif [[ $profile != single-queue || ${PORT[queues_used]-} != 1 ]] && ! can_change_queues && ! can_change_table; then
       obstacle="$profile needs to choose the receive queues, and $driver does not allow that"
     elif has interrupts "${PORT[cannot_set]-}" || [[ $profile == per-cpu && -n ${PORT[irq_unlisted]-} ]]; then

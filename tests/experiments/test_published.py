@@ -23,12 +23,10 @@ def published(name):
 
 @pytest.mark.parametrize("experiment", EXPERIMENTS, ids=lambda experiment: experiment.name)
 def test_each_experiment_has_a_current_result_and_a_section(experiment):
-    assert f".. experiment:: {experiment.name}\n" in (PROJECT / "docs" / "measurements.rst").read_text()
+    assert any(f".. experiment:: {experiment.name}\n" in page.read_text() for page in PROJECT.glob("docs/*.rst"))
     result = published(experiment.name)
     if experiment.runs_in == "hardware" and not result:
         return
-    if experiment.runs_in == "paired" and not result:
-        pytest.skip("it is not measured on the real workload yet")
     assert result["method"]["fingerprint"] == experiment.fingerprint
     counts = Counter(each["variant"] for each in result["runs"])
     assert counts == {variant.name: experiment.repetitions for variant in experiment.variants}
