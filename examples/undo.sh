@@ -4,7 +4,7 @@
 #   sudo SCRIPT=symmetric-rss.sh IFACE=eth1 ./undo.sh    what one script did on one port
 #   sudo ./undo.sh                                       what all of them did
 #
-# Cost: ports reset, so restart Suricata afterwards; a restored boot line needs a reboot.
+# Cost: ports reset, so restart Suricata afterwards; a restored kernel command line needs a reboot.
 SCRIPT=${SCRIPT:-}                               # the script's file name; empty for all
 IFACE=${IFACE:-}                                 # the port; empty for all, and for the settings of the whole machine
 DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
@@ -79,7 +79,7 @@ port_values() {
     at == "x" && /^..:..:..:/ && /[1-9a-f]/ { is("rss", "hkey", $1) } /^ +(toeplitz|xor|crc32): on/ { is("rss", "hfunc", name) }
     /^ +symmetric-xor: off/ { is("rss", "xfrm", "none") } /^ +symmetric-.*: on/ { is("rss", "xfrm", name) }
     at ~ /[46]$/ && /^(L[234]|VLAN|IP)/ { is("rss", at, fields[at] = fields[at] (/^L2/ ? "m" : /^VLAN/ ? "v" : /^L3/ ? "t" : /SA/ ? "s" : /DA/ ? "d" : /0/ ? "f" : "n")) }
-    at == "link" { is("link", "mtu", $4 == "mtu" ? $5 : $6); for (i = split("NOARP PROMISC UP", f); i; i--) is("link", f[i], $3 ~ "[<,]" f[i] "[,>]" ? "yes" : "no") }
+    at == "link" { is("link", "mtu", $4 == "mtu" ? $5 : $6); for (i = split("MULTICAST NOARP PROMISC UP", f); i; i--) is("link", f[i], $3 ~ "[<,]" f[i] "[,>]" ? "yes" : "no") }
     at == "cpus" { if (split($0, f, "[/:]") > 4 && NF == 1) cpus[f[4]] = f[6]; else alike[names[name] = $NF]++ }
     at == "irqs" && $1 in names && $1 in cpus { is("irq", alike[names[$1]] > 1 ? $1 : names[$1], cpus[$1]) }
     END { for (q = 0; q < queues; q++) is("rss", "weight", shares = shares (q ? " " : "") (slots[q] + 0)); for (id in v) print id, v[id] }'
@@ -138,7 +138,7 @@ restore() {
     pause/*) ethtool -A "$target" autoneg "${old[0]}" rx "${old[1]-}" tx "${old[2]-}" ;;
     link/mtu) ip link set dev "$target" mtu "$1" ;;
     link/NOARP) ip link set dev "$target" arp "$([[ $1 == yes ]] && echo off || echo on)" ;;
-    link/PROMISC) ip link set dev "$target" promisc "$([[ $1 == yes ]] && echo on || echo off)" ;;
+    link/PROMISC | link/MULTICAST) ip link set dev "$target" "${key,,}" "$([[ $1 == yes ]] && echo on || echo off)" ;;
     link/UP) ip link set dev "$target" "$([[ $1 == yes ]] && echo up || echo down)" ;;
     rss/weight) { set_rss "$target" default 2>/dev/null && [[ $(port_state "$target" | port_values "$target")$'\n' == *" weight $1"$'\n'* ]]; } || set_rss "$target" weight "${old[@]}" ;;
     rss/???[46]) ethtool -N "$target" rx-flow-hash "$key" "$1" ;;
@@ -158,7 +158,7 @@ restore() {
     include/*)
       rest=$(sed -Ez "s/\n\.\.\.\n%YAML 1\.1\n---\ninclude: $key\n(\.\.\.|$)/\n\1/; s/\ninclude: $key *(#[^\n]*)?\n/\n/" "$target")
       { ! grep -q "^[^#]*$key" <<<"$rest" && put_config "$target" "$rest" && rm "$file"; } ||
-        die "$file could not be taken out of $target, so no port was changed"
+        die "$file could not be taken out of $target, so no interface was changed"
       ;;
   esac
 }
@@ -263,7 +263,7 @@ undo() {
   local -A seen=()
   local -A wanted=() kept=() touched=() unchecked=()
   [[ -e $SAVED ]] || { echo "Nothing to undo: there is no $SAVED." && return; }
-  [[ $(head -n 1 "$SAVED") == 'format '[12] && -z $(tail -c 1 "$SAVED") ]] || die "$SAVED is cut off, or not in format 1 or 2"
+  [[ $(head -n 1 "$SAVED") == 'format '[12] && -z $(tail -c 1 "$SAVED") ]] || die "$SAVED is truncated, or not in format 1 or 2"
   ! tail -n +2 "$SAVED" | grep -Ev "^\S+ (file /(proc|sys)/|include /|($kinds) \w)\S* \S+ [[:print:]]+$" >&2 || die "$SAVED is damaged"
   read -r boot </proc/sys/kernel/random/boot_id
   mapfile -t lines < <(tail -n +2 "$SAVED" | tac)
@@ -276,7 +276,7 @@ undo() {
     [[ -z $DRY_RUN ]] || is_back "$id" || echo "Would set $id from $value to ${wanted[$id]}."
   done | sort
   [[ -z $DRY_RUN ]] || return 0
-  echo 'Restoring. Restart Suricata afterwards; a restored boot line needs a reboot.'
+  echo 'Restoring. Restart Suricata afterwards; a restored kernel command line needs a reboot.'
   put_back include
   restore_ports
   put_back '(file|task)' link '(boot|service)'

@@ -78,7 +78,7 @@ def test_other_commands_know_a_snapshot_after_a_banner(tmp_path, command):
         (lambda: b"sudo: a password is required\n", "a message: sudo: a password is required"),
         (lambda: ARCHIVE.decode("latin-1").encode("utf-16"), "PowerShell"),
         (lambda: BANNER + ARCHIVE[:-2000], "truncated"),
-        (lambda: repacked("before", "after"), "2 folders"),
+        (lambda: repacked("before", "after"), "2 separate directories"),
         (zipped, "unzip"),
     ],
 )

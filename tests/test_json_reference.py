@@ -3,6 +3,7 @@
 import json
 import re
 
+from model.methods import use_dpdk
 from model.network_port import RANDOM_KEY
 from model.sensor import Sensor
 from product import PROJECT, as_json, suritune
@@ -69,6 +70,10 @@ def outputs(folder):
     sensor.engine.instances[0].config["runmode"] = "autofp"
     sensor.suricata.process |= {"live_memcaps": "stream.memcap=48gb", "socket": "/run/a.socket"}
     after = sensor.write(folder)
+    with_dpdk = Sensor.tuned()
+    use_dpdk(with_dpdk)
+    memory = as_json("memory", "--from", after)
+    memory["instances"] += as_json("memory", "--from", with_dpdk.write(folder))["instances"]
     audit = as_json("check", "--from", after, "--site", site, "--suricata-version", "8")
     return {
         "check": audit,
@@ -76,7 +81,7 @@ def outputs(folder):
         "drops": as_json("drops", "--from", after),
         "diagnose": as_json("diagnose", after),
         "compare": as_json("compare", before, after),
-        "memory": as_json("memory", "--from", after),
+        "memory": memory,
         "tune": as_json("tune", "--from", PROJECT / "tests/frozen/tune-1.json"),
         "report": fleet_report(audit, folder / "results"),
     }

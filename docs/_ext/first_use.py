@@ -10,10 +10,8 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 # These have everyday meanings too, so a page links them by hand.
-AMBIGUOUS = set(
-    "block bond bypass core CPU feed flow gap id inline interface journal node port profile queue "
-    "result sibling socket verdict".split()
-)
+AMBIGUOUS = {"block", "bond", "bypass", "core", "CPU", "feed", "flow", "gap", "id", "inline", "interface"}
+AMBIGUOUS |= {"journal", "node", "port", "profile", "queue", "result", "sibling", "socket", "verdict"}
 
 
 @cache

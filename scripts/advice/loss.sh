@@ -89,3 +89,5 @@ met_for_suricata() {
     caused_by suricata.running
   fi
 }
+
+JUMBO_MTU=9000

@@ -14,7 +14,7 @@ detect() {
     unmet "$share could not be stored for reassembly, with no more than $fill% of its memcap in use: $text"
   fi
   doubt_handful "$lost" "$packets" "$share could not be stored for reassembly"
-  [[ -n $fill ]] || ((lost == 0)) || unread "$share could not be stored for reassembly, and how full its memcap is is unknown"
+  [[ -n $fill ]] || ((lost == 0)) || unread "$share could not be stored for reassembly, and the use of its memcap is unknown"
 }
 
 remedy() {

@@ -22,8 +22,8 @@
 #   --plan FILE             run only the steps in this output of 'suritune plan --format json'; refused if the
 #                           machine has changed
 #   --tuned, --with, --accept-lost-alerts    as for 'suritune plan'
-#   --interface, --capture, --profile, --only, --reserve, --rate, --flows, --memory, --cannot-set, --window, --site
-#                           as for 'suritune plan'
+#   --interface, --capture, --profile, --only, --reserve, --rate    as for 'suritune plan'
+#   --flows, --memory, --cannot-set, --window, --site               as for 'suritune plan'
 #
 # If a run sets any part of a profile, its settings are stored, so they survive a reboot or a driver reload.
 # If the driver refuses an advised step, that step is skipped. If a step that the profile needs fails, the run is

@@ -4,7 +4,6 @@ read_from='mtu under dpdk.interfaces, and capture.dpdk.ierrors'
 import advice/config advice/loss advice/methods/dpdk
 expect 'under LIMIT of frames refused by the NIC' "$OVERSIZE_LIMIT"
 
-JUMBO_MTU=9000
 # RTE_ETHER_MIN_MTU and RTE_ETHER_MAX_JUMBO_FRAME_LEN
 LEAST_MTU=68
 MOST_MTU=16128

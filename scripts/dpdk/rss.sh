@@ -4,8 +4,6 @@ read_from="rss-hash-functions under dpdk.interfaces, and each worker's capture.p
 expected='a hash of both IP addresses, and packets for more than one worker'
 import advice/loss advice/methods/dpdk
 
-# Suricata chooses the hash for these NICs itself, whatever the key says (DeviceSetPMDSpecificRSS).
-FIXED_HASH_DRIVERS='i40e ice ixgbe igb'
 # RTE_ETH_RSS_L3_SRC_ONLY, L3_DST_ONLY, L4_SRC_ONLY and L4_DST_ONLY are the top four of 64 bits.
 ONE_SIDED_SHIFT=60
 
@@ -15,7 +13,7 @@ read_hash() {
   hash_fault=''
   entry_value value rss-hash-functions
   [[ $value =~ ^(0[xX][0-9a-fA-F]{1,16}|0|[1-9][0-9]{0,19})$ && ${PORT[kind]-} != software ]] || return 0
-  ! has "${PORT[driver]-none}" "$FIXED_HASH_DRIVERS" || return 0
+  [[ ${DRIVER[dpdk_hash]-} != fixed ]] || return 0
   ((value)) || hash_fault="'rss-hash-functions: $value' hashes nothing, so one worker gets every packet"
   ((value >> ONE_SIDED_SHIFT == 0)) ||
     hash_fault="'rss-hash-functions: $value' hashes only the source or only the destination, so the two directions of a flow reach different workers"

@@ -13,8 +13,9 @@ def standing_reasons($between):
   def noted($reason): select(any($between[]; . == $reason)) | $reason;
   .stage.stage as $name
   | (select(.packets < 0 and any(.before.parts[]; .packets_in and .lost == null) and $name == "capture-ring"
-            or .packets < 0 and (.stage | lacks_counts) or .packets > 0 and (.before | lacks_counts)) | "unavailable"),
-    if $name == "backlog" then select(.packets > 0) | noted("veth")
+            or .packets < 0 and (.stage | lacks_counts) 
+            or .packets > 0 and ((.before | lacks_counts) or $name == "capture-ring" and any($between[]; . == "unavailable"))) | "unavailable"),
+    if $name == "backlog" then select(.packets > 0) | noted("uncounted-backlog")
     elif $name == "capture-ring" and .packets < 0 then noted("filter"), noted("xdp")
     elif $name == "capture-ring" then noted("readers"), noted("pooled"), (select((.before.lost // 0) != 0) | "shared-backlog")
     elif $name == "memcaps" then select(.packets > 0) | noted("unselected")
@@ -44,7 +45,7 @@ def reason_text($reason):
      pooled: "Suricata reports one total for all its interfaces, including those that are not in this report.",
      unselected: "This stage counts all of Suricata's interfaces, including those that are not in this report.",
      "shared-backlog": "The backlog's drops are those of all interfaces, so some may not be capture traffic.",
-     veth: "A veth interface does not count the packets that the backlog drops. They are added here.",
+     "uncounted-backlog": "This kind of interface does not count the packets that the backlog drops. They are added here.",
      unavailable: "A counter of this stage or the previous stage is not available.",
      "in-flight": "Packets wait in the ring before they are decoded, and the two counters are updated at different times.",
      "tcp-only": "This stage counts only TCP packets (decoder.tcp).",

@@ -39,6 +39,7 @@ print_port() {
     why=${PORT[gap_traffic]-the snapshot lacks its counters}
     [[ -z ${PORT[detached]-} ]] || why='counted at the DPDK port' detached+=.
     for stage in card receive-ring; do print_unseen "$stage" "$1" "$why"; done
+    print_record between unavailable
     return
   fi
   at_ring=$((PORT[traffic_packets] + ${PORT[lost_host]-0})) received=$((received + PORT[traffic_packets]))
@@ -79,7 +80,7 @@ print_backlog() {
     print_record part backlog machine $((${received:-${MACHINE[softnet_processed]-0}} + never_received)) \
       "${MACHINE[softnet_dropped]}" "$seconds" softnet_stat ''
   fi
-  ((never_received == 0)) || print_record between veth
+  ((never_received == 0)) || print_record between uncounted-backlog
   for cpu in "${!CPU_SOFTIRQ[@]}"; do print_record softirq "$cpu" "${CPU_SOFTIRQ[$cpu]}"; done
 }
 

@@ -80,7 +80,8 @@ find_captures() {
       fact others CAPTURE "$capture" ports
       choose PORT "$port" capture "$capture"
       choose CAPTURE "$capture" interface "$capture" suricata suricata ports "${others:+$others }$port" \
-        profile "${PORT[profile]}" pinned no inline no ${OPTION[capture]:+method "${OPTION[capture]}"}
+        profile "${PORT[profile]}" pinned no inline no
+      [[ -z ${OPTION[capture]-} ]] || choose CAPTURE "$capture" method "${OPTION[capture]}"
       ! is_inline || choose CAPTURE "$capture" inline yes
       assume SURICATA suricata
     fi

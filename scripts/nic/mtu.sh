@@ -5,7 +5,6 @@ read_from='ip link show SUBJECT, ethtool -S SUBJECT'
 expected='no frames dropped as too long, and the same MTU on all interfaces of a bond or an inline pair'
 
 # The counters do not say how long a refused frame was; this covers the usual jumbo frames.
-JUMBO_MTU=9000
 # The most that switches commonly pass.
 LARGEST_MTU=9216
 

@@ -83,16 +83,16 @@ detach_ports() {
 
 # The new method's section may have an entry for the interface already, and one for the defaults.
 find_entries_of() {
-  local at=0 list=${METHOD["${OPTION[capture]}/entries"]} found=(entries 1)
+  local at method=${OPTION[capture]} entry name
   use_capture "$1"
-  while [[ -n ${CONFIG["$list.$at.interface"]-} ]]; do
-    case ${CONFIG["$list.$at.interface"]} in
-      "${CAPTURE[interface]}") found+=(entry "$list.$at") ;;
-      default) found+=(entry_default "$list.$at") ;;
-    esac
-    at=$((at + 1))
+  choose CAPTURE "$1" entries 1
+  for ((at = 0; ; at++)); do
+    entry=${METHOD[$method/entries]}.$at
+    name=${CONFIG["$entry.interface"]-}
+    [[ -n $name ]] || break
+    [[ $name != "${CAPTURE[interface]}" ]] || choose CAPTURE "$1" entry "$entry"
+    [[ $name != default ]] || choose CAPTURE "$1" entry_default "$entry"
   done
-  choose CAPTURE "$1" "${found[@]}"
 }
 
 print_method_steps() {

@@ -120,7 +120,7 @@ def test_keys_that_name_an_entry_by_its_place_are_moved_to_the_port(untuned, tmp
     heading = "# Written by suritune. Suricata must include this file last: a later definition wins."
     root.write(OURS, f"%YAML 1.1\n---\n{heading}\n\naf-packet.0.threads: 5 # five\nrunmode: workers")
     append(root, MAIN, "include: suritune.yaml # suritune revert removes this line\n")
-    assert "by their place" in finding(root)[1]
+    assert "by position" in finding(root)[1]
     root.succeed("apply", "--only", ID, *FULL_CONSENT)
     edit(root, MAIN, "af-packet:\n", NEW_PORT)
     assert (entry(root, "eth1")["threads"], entry(root, "eth2")["threads"]) == ("5", "3")

@@ -154,7 +154,7 @@ def test_a_managed_file_is_tuned_through_the_unit_and_outlasts_its_template(fres
 
     unit = fresh.read(UNIT)
     (fresh.path / UNIT).write_text(unit.replace("$OPTIONS", "$OPTIONS -v"))
-    assert "drop-in still starts the old one" in finding(fresh)[1]
+    assert "drop-in still runs the old command" in finding(fresh)[1]
     # The loss shows before the restart that makes it felt.
     (fresh.path / DROP_IN).unlink()
     fresh.tool("systemctl", "daemon-reload")
@@ -230,7 +230,7 @@ def test_a_dead_card_blocks_neither_apply_nor_revert_and_costs_no_running_surica
     pid = root.suricata["pid"]
     (root.path / "sys/class/net/eth2").unlink()
     fake_traffic.save(root.path, fake_traffic.load(root.path) | {"ports": ["eth1"]})
-    assert finding(root) == ("warn", "eth2 was tuned, and is no longer there")
+    assert finding(root) == ("warn", "eth2 was tuned, but no longer exists")
 
     done = root.suritune(*only, "--flows", "9000000", "--interface", "eth1")
     assert (done.returncode, "interface eth2 no longer exists" in done.stdout) == (3, True)

@@ -105,7 +105,9 @@ def test_each_refusal_leads_to_the_next_design(sensor_with, faults, profile, que
 
 def test_what_cannot_be_set_is_vetted(root):
     assert_refused(root.suritune("plan", "--cannot-set", "eth1:everything"), "--cannot-set takes")
-    assert_refused(root.suritune("plan", "--cannot-set", "eth7:hash"), "eth7 is not one of the capture ports")
+    assert_refused(
+        root.suritune("plan", "--cannot-set", "eth7:hash"), "eth7 is not one of the capture interfaces"
+    )
     both = ("--cannot-set", "eth1:queues,eth1:table")
     assert_refused(root.suritune("plan", *both, "--profile", "single-queue"), "'--profile basic' works")
 

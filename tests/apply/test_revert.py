@@ -45,7 +45,7 @@ def test_values_changed_since_are_kept_and_named(root, start):
     root.write(GOVERNOR, "schedutil")
     shown = root.succeed(*REVERT)
     assert "Kept: irq of eth1 has changed since apply set it, so it is not reverted: 2 1.\n" in shown
-    assert "Kept: rss of eth1" in shown and "stays: 8 schedutil." in shown
+    assert "Kept: rss of eth1" in shown and "not reverted: 8 schedutil." in shown
     # The old number of queues has reset the card, which loses both.
     assert (root.card.configuration()["key"], root.card.irq_cpus()[2]) == (OTHER_KEY, "1")
     changed = {key for key, value in root.state().items() if start[key] != value}

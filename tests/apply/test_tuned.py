@@ -78,7 +78,7 @@ def test_a_script_writes_the_drop_in_and_takes_it_back(root, tmp_path):
     script = root.succeed("plan", *only_tuned(tmp_path, "heap"), "--window", "1", "--format", "script")
     done = inside(root.path, "bash", "-c", script)
     assert (done.returncode, done.stderr) == (3, ""), done.stdout
-    assert "holds    Set Suricata's environment" in done.stdout
+    assert "is set   Set Suricata's environment" in done.stdout
     assert environment(root) == {"GLIBC_TUNABLES": CACHES}
     assert inside(root.path, "bash", "-c", script, UNDO="yes").returncode == 0
     assert environment(root) == {}

@@ -111,13 +111,13 @@ def test_a_cut_never_widens_a_waiver(tmp_path):
 
 
 MISTAKES = {
-    "prots = eth1": "no setting 'prots'; the nearest is 'ports'",
-    "profile = symetric": "no profile 'symetric'; the nearest is 'symmetric-rss'",
-    "waive nic.puase: x": "no recommendation 'nic.puase'; the nearest is 'nic.pause'",
+    "prots = eth1": "unknown setting 'prots'; the nearest is 'ports'",
+    "profile = symetric": "unknown profile 'symetric'; the nearest is 'symmetric-rss'",
+    "waive nic.puase: x": "unknown recommendation 'nic.puase'; the nearest is 'nic.pause'",
     "waive pause: x": "the nearest is 'nic.pause'",
     "waive nci.*: x": "unknown chapter 'nci'; the nearest is 'nic'",
-    "waive boss: x": "no recommendation 'boss'; the nearest is 'bios'",
-    "waive nic.rs-*: x": "no recommendation 'nic.rs-*'",
+    "waive boss: x": "unknown recommendation 'boss'; the nearest is 'bios'",
+    "waive nic.rs-*: x": "unknown recommendation 'nic.rs-*'",
     "waive nic.@(pause|mtu)*: x": "neither a name nor a pattern",
     "waive bios on eth1: x": "bios is not checked per interface",
     "ports = ens[1-": "neither a name nor a pattern",
@@ -126,7 +126,7 @@ MISTAKES = {
     "[host ]": "not a valid section heading",
     "[host ids[01:20]]": "neither a name nor a pattern",
     "[host ids[01-20]]": "neither a name nor a pattern",
-    "trade-offs = bypass": "no trade-off 'bypass'; the nearest is 'suricata.bypass'",
+    "trade-offs = bypass": "unknown trade-off 'bypass'; the nearest is 'suricata.bypass'",
     "trade-offs = isolation.trade-offs": "waive it",
     "waive nic.pause:  ": "has no reason",
     "waive nic.pause eth1: x": "'eth1' is neither 'on' nor 'until'",

@@ -63,7 +63,10 @@ def test_sections_as_people_type_them(site):
 
 
 def test_a_mistake_in_another_hosts_section_is_refused_here(site):
-    assert "line 3: no recommendation 'nic.puase'" in read_as(site("[host b]", "waive nic.puase: x"), "a")[0]
+    assert (
+        "line 3: unknown recommendation 'nic.puase'"
+        in read_as(site("[host b]", "waive nic.puase: x"), "a")[0]
+    )
 
 
 def test_a_snapshot_takes_its_own_hosts_sections(pausing, site, tmp_path):

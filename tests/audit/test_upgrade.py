@@ -37,5 +37,5 @@ def test_a_suricata_that_is_unseen_or_new_gets_no_list(tmp_path):
     (tmp_path / "proc").mkdir()
     assert effects(tmp_path) == ({"not-seen": "unknown"}, False)
     assert effects(PROJECT / "examples/lab-sensor.tar.gz")[0] == {"none": "note"}
-    assert_refused(suritune("check", "--suricata-version", "9"), "it takes 8")
+    assert_refused(suritune("check", "--suricata-version", "9"), "the choices are 8")
     assert_refused(suritune("check", "--suricata-version", "8", "--format", "html"), "text or json")

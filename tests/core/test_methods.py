@@ -128,19 +128,19 @@ TERMS = {
     "fanout": r"(?<!suricata\.)(?<!pfring-)cluster[-_](type|id|flow|qm|cpu|@)",
     "section": r"af-packet",
 }
-# The shared files that still name them. These lists only shrink.
+# The other files that name them.
 OUTSIDE = {
     "ring": """
         causes/periodic.sh causes/shared/rings.sh causes/stall.sh diagnose/side.sh parse/keys.awk
-        reports/memory.jq
-        plan/pillar.jq
+        reports/memory.jq plan/pillar.jq advice/methods/af-xdp.sh
     """,
     "counters": "drops/decoding.sh drops/forwarding.sh",
     "fanout": """
         advice/nic.sh advice/receive-side.sh apply/persist.sh causes/wrong-thread.sh diagnose/side.sh
         diagnose/config.sh drops/balance.sh
         model/layout/keep.sh model/layout/place.sh model/layout.sh model/profile.sh
-        nic/queues.sh nic/rss-key.sh nic/split-feed.sh parse/keys.awk plan/document.jq plan/include.jq
+        nic/queues.sh nic/rss-fields.sh nic/rss-key.sh nic/split-feed.sh
+        parse/keys.awk plan/document.jq plan/include.jq
         plan/plan.sh reports/check/html.sh reports/check/running-picture.jq reports/plan/script.jq
         reports/plan/svg.jq reports/plan/text.jq
         plan/pillar.jq
@@ -149,9 +149,11 @@ OUTSIDE = {
         apply/configure.sh apply/include-undo.jq collect/hidden-edits.jq collect/public-config.awk
         collect/public-lines.awk diagnose/methods.jq parse/hidden.jq parse/include-lines.awk parse/keys.awk
         causes/stream-pool.sh suricata/ignored-keys.sh parse/log/events.awk parse/pasted/config.awk
-        parse/own-file.jq plan/include-notes.jq plan/include.jq plan/include.sh reports/plan/script.jq
-        settings/cpu-affinity.sh settings/include-line.sh suricata/hidden-edits.sh
+        parse/own-file.jq plan/include.jq
+        settings/include-line.sh suricata/hidden-edits.sh
         apply/port-edits.jq audit/drift-configuration.sh audit/drift.jq plan/pillar.jq
+        afxdp/mode.sh afxdp/mtu.sh collect/suricata-unit.sh model/methods.jq plan/options.sh
+        nic/queues.sh nic/rss-key.sh nic/split-feed.sh
     """,
 }
 

@@ -16,7 +16,8 @@ COLOURS = {"fail": "1;31", "warn": "1;33", "unknown": "1", "pass": "32"}
 # Each report of one document, in colour, with a form feed after it.
 RENDER = r"""import core/records; wants_colour() { true; }
 for report in text watch html; do
-  render "reports/drops/$report" --arg style '' --argjson rows 0 --argjson rounds '[{}]' <<<"$1"; printf '\f'
+  render "reports/drops/$report" --arg style '' --arg sections '' --arg manual '' \
+    --argjson rows 0 --argjson rounds '[{}]' <<<"$1"; printf '\f'
 done"""
 INSIDE = ["flow.memcap", "tcp.segment_memcap_drop", "tcp.invalid_checksum", "detect.alert_queue_overflow"]
 

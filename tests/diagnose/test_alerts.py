@@ -149,7 +149,7 @@ VERDICTS = "Notice: nfq: (W-NFQ#{}) Verdict: Accepted {}, Dropped {}, Replaced 0
     ("cause", "remedy", "text"),
     [
         ("no-feed", "tcpdump", table(7, decoder_pkts=3, decoder_arp=3)),
-        ("no-feed", "mirror", table(7, decoder_pkts=300, decoder_ipv4=200, decoder_udp=200)),
+        ("no-feed", "SPAN session", table(7, decoder_pkts=300, decoder_ipv4=200, decoder_udp=200)),
         (
             "no-traffic",
             "tcpdump -ni eth1",

@@ -46,10 +46,10 @@ def test_a_packaged_file_is_sound(path):
     [
         (pair(defrag="yes", cluster_type="cluster_flow"), "config-inline", "kernel defrag"),
         (pair(tpacket_v3="yes"), "config-inline", "TPACKET v3"),
-        (pair(cluster_id=99), "config-cluster-id", "also that of eth1"),
+        (pair(cluster_id=99), "config-cluster-id", "also used by eth1"),
         (pair(ring_sise=2048), "config-ignored-keys", "misspelt"),
         ("runmode: autofp\n" + pair(), "config-runmode", "autofp"),
-        ("    - interface: eth1\n      bpf-filter: port 80\n", "config-capture-filter", "a filter"),
+        ("    - interface: eth1\n      bpf-filter: port 80\n", "config-capture-filter", "a bpf-filter"),
         ("stream:\n  memcap: 0\n", "config-memcaps", "no limit"),
         ("HOME_NET: [10.0.0.0/8]\n", "address-groups", "HOME_NET has no value"),
         ('HOME_NET: "any"\nEXTERNAL_NET: "!$HOME_NET"\n', "address-groups", "does not start"),

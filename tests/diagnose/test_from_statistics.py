@@ -120,7 +120,7 @@ def test_the_text_says_what_a_file_cannot_show(tmp_path):
     assert (done.returncode, done.stderr) == (1, "")
     for text in (
         "2.25% of packets were lost",
-        "cannot be seen here",
+        "not available",
         "over time __█_",
         "Statistics cannot show",
     ):
@@ -145,7 +145,7 @@ def test_a_lone_record_that_is_cut_off_is_not_diagnosed():
     text = event(80, 100_000, 0, tcp={"syn": 900, "synack": 900})
     report = drops(text[: text.index("synack")])
     assert (causes(report), report["loss_percent"]) == ([], None)
-    assert "cut off" in report["notes"][0]
+    assert "truncated" in report["notes"][0]
 
 
 def test_the_page_stands_alone_and_keeps_text_as_text(tmp_path):
@@ -160,7 +160,7 @@ def test_the_page_stands_alone_and_keeps_text_as_text(tmp_path):
     parser.feed(page)
     assert "&lt;script&gt;&amp;.json" in page and "W#01-&lt;img&gt;" in page
     assert [tag for tag, _ in tags if tag in ("script", "img", "link", "svg")] == ["svg", "svg"]
-    assert not any({"src", "href"} & attributes.keys() for _, attributes in tags)
+    assert all("src" not in attributes and attributes.get("href", "#")[0] == "#" for _, attributes in tags)
     assert sum(tag == "rect" for tag, _ in tags) == 1 + 3
 
 

@@ -235,7 +235,7 @@ METHODS = {
     "pfring-by-log": ([stats(250_000), log("Using PF_RING v.8.2.0, interface eth1")], "PF_RING", "(20%)"),
     "pfring-by-counters": ([stats(250_000, decoder__pkts=1_000_000)], "PF_RING", "(20%)"),
     "pfring-by-yaml": ([stats(250_000), "pfring:\n  - interface: eth1\n", top(5.0)], "PF_RING", "(20%)"),
-    "netmap-by-threads": ([stats(250_000), top(5.0, name="W#01-em0^")], "netmap cannot send", "(25%)"),
+    "netmap-by-threads": ([stats(250_000), top(5.0, name="W#01-em0^")], "netmap cannot forward", "(25%)"),
     "pcap-by-counters": ([stats(250_000, capture__kernel_ifdrops=1), top(5.0)], "libpcap", "(25%)"),
     "dpdk-always-polls": (
         [

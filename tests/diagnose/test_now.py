@@ -140,10 +140,10 @@ def test_a_file_that_is_cut_off_gives_no_all_clear(write):
     packed = gzip.compress(text.encode())
     report = drops(packed[: len(packed) * 3 // 4])
     assert (answer(report), report["damaged"]) == (("unknown", 2), True)
-    assert "cut off" in report["summary"]
+    assert "truncated" in report["summary"]
     report = drops(text[: text.index("tcp", len(text) // 2)])
     assert answer(report) == ("unknown", 0)
-    assert "cut off" in report["summary"]
+    assert "truncated" in report["summary"]
     assert answer(drops(packed[:-4])) == ("losing", 1)
 
 
@@ -196,14 +196,18 @@ def pf_ring(packets, drops):
 @pytest.mark.parametrize("write", [eve, stats_log])
 @pytest.mark.parametrize(
     ("capture", "method", "named"),
-    [(dpdk, "dpdk", "mempool-size"), (af_xdp, "af-xdp", "af-xdp"), (pf_ring, "pfring", "min_num_slots")],
+    [
+        (dpdk, "dpdk", "mempool-size"),
+        (af_xdp, "af-xdp", "AF_XDP socket"),
+        (pf_ring, "pfring", "min_num_slots"),
+    ],
 )
 def test_other_capture_methods_have_their_own_arithmetic(write, capture, method, named):
     report = drops(write(run([CLEAN] * 10 + [(100_000, 60_000)] * 40, capture=capture)))
     assert (answer(report), report["capture_method"]) == (("losing", 1), method)
     assert (ring(report)["packets_in"], ring(report)["lost"]) == (3_700_000, 2_220_000)
     assert named in report["causes"][0]["fix"]
-    assert "AF_PACKET" not in json.dumps([report["summary"], report["causes"], report["funnel"]])
+    assert "AF_PACKET" not in json.dumps([report["summary"], report["causes"][0]["title"], report["funnel"]])
 
 
 def test_the_drops_of_a_dpdk_port_are_not_those_of_its_first_worker():

@@ -128,6 +128,23 @@ LOGS = {
         ["no-interface"],
     ),
     "PF_RING": ("Error: pfring: Failed to open em1: pfring_open error.", ["pfring-refused"], "modprobe"),
+    "DPDK without huge pages": (
+        "Error: dpdk: 0000:3b:00.0: rte_pktmbuf_pool_create failed with code 12 (mempool: mp_0) - No memory",
+        ["dpdk-memory"],
+    ),
+    "a NIC that is not bound": (
+        "Error: dpdk: 0000:3b:00.0: interface not found: No such device",
+        ["dpdk-port"],
+    ),
+    "DPDK without pinning": (
+        "Error: dpdk: DPDK runmode requires configured thread affinity",
+        ["dpdk-threads"],
+    ),
+    "a small mempool": (
+        "Error: dpdk: 0000:3b:00.0: mempool size is likely too small for the number of descriptors",
+        ["dpdk-mempool"],
+    ),
+    "AF_XDP": ("Error: af-xdp: Failed to create socket: Operation not supported", ["xdp-socket"]),
     "version 5": (
         old("Error", "AFP_CREATE", "Couldn't set fanout mode, error Invalid argument"),
         ["fanout-refused"],

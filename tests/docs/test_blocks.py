@@ -39,7 +39,7 @@ SLIPS = {
             "yaml\n   :suricata: 8",
             "threading: {autopin: yes}",
             (":suricata: 8", ":suricata: 7"),
-            "from Suricata 8",
+            "needs Suricata 8",
         ),
     ],
     host_faults: [(HOST, "suritune explain nic.mtu | grep MTU", ("grep MTU", "grep BMC"), "ended with 1")],

@@ -68,7 +68,7 @@ def test_a_block_with_no_test_fails_the_build_and_the_rest_is_shown(tmp_path):
     done = run(sys.executable, "-m", "sphinx", *options, tmp_path, tmp_path / "html")
     assert done.returncode == 1
     assert f"index.rst:6: WARNING: {blocks.UNDECLARED}" in done.stderr
-    assert "no command 'chek'" in done.stderr
+    assert "unknown command 'chek'" in done.stderr
     html = (tmp_path / "html" / "index.html").read_text()
     assert 'id="nic-pause"' in html
     shown, folded = (unescape(re.sub("<.*?>", "", part)) for part in html.split("<details>"))

@@ -33,7 +33,9 @@ def test_the_boot_script_gets_to_its_end(tmp_path, name):
         assert not card.merges() and not any(card.pause().values())
 
 
-@pytest.mark.parametrize("name", re.search(r"It fits (.*?)\. ", PAGE)[1].replace(" and", ",").split(", "))
+@pytest.mark.parametrize(
+    "name", re.search(r"It works for (.*?)\. ", PAGE)[1].replace(" and", ",").split(", ")
+)
 def test_the_loop_pins_the_drivers_that_it_names(tmp_path, name):
     card = install(tmp_path, name)
     card.set("-L", "combined", 4)

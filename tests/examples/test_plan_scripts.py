@@ -160,7 +160,7 @@ def test_a_refused_step_that_the_layout_can_do_without_is_passed_over(sensor_wit
     root.write("fake/faults", "refuse ethtool -A*")
     done = run_script(root, script_for(root, "--profile", "single-queue", "--only", "nic"))
     assert done.returncode == 1 and "FAILED   nic.pause" in done.stdout
-    assert "holds    Change Suricata's settings" in done.stdout
+    assert "is set   Change Suricata's settings" in done.stdout
 
 
 @pytest.mark.parametrize("card", cases(["iavf"], ["ixgbe", "vmxnet3"]))

@@ -23,7 +23,9 @@ def published(name):
 
 @pytest.mark.parametrize("experiment", EXPERIMENTS, ids=lambda experiment: experiment.name)
 def test_each_experiment_has_a_current_result_and_a_section(experiment):
-    assert any(f".. experiment:: {experiment.name}\n" in page.read_text() for page in PROJECT.glob("docs/*.rst"))
+    assert any(
+        f".. experiment:: {experiment.name}\n" in page.read_text() for page in PROJECT.glob("docs/*.rst")
+    )
     result = published(experiment.name)
     if experiment.runs_in == "hardware" and not result:
         return

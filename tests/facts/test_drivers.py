@@ -50,7 +50,8 @@ def test_no_code_names_a_driver():
     found = [
         f"{file}:{number}: {line}"
         for file in (PROJECT / "scripts").rglob("*")
-        if file.is_file() and file.suffix != ".tsv"
+        # DPDK's files name the drivers that a NIC can be bound to.
+        if file.is_file() and file.suffix != ".tsv" and not file.match("methods/dpdk.sh")
         for number, line in enumerate(file.read_text().splitlines(), 1)
         if named.search(re.sub(r"(^|\s)#.*", "", line))
     ]

@@ -96,8 +96,8 @@ def test_a_bare_dump_is_judged_on_what_it_shows(unpacked):
     dump = unpacked("xeon6330-2s-interleaved-ice.tar.xz")
     audit = as_json("check", "--from", dump, "--interface", "ens6f0", "--only", "nic")
     verdicts = {result["id"]: result for result in audit["results"]}
-    assert "pinned (CPU 1,3,5)" in verdicts["nic.irq-affinity"]["found"]
-    assert "112 queues" in verdicts["nic.queues"]["found"]
+    assert "pinned (CPU 1,3,5,7," in verdicts["nic.irq-affinity"]["found"]
+    assert "112 RX queues" in verdicts["nic.queues"]["found"]
     assert {verdicts[f"nic.{name}"]["verdict"] for name in ("rss-key", "offloads", "pause")} == {"unknown"}
     assert_refused(suritune("check", "--from", dump, "--interface", "eth9"), "no interface 'eth9'")
 

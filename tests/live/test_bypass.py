@@ -45,7 +45,7 @@ def test_encrypted_flows_alone_are_bypassed_and_revert_ends_it(suricata, tmp_pat
     before = suricata.config_file.read_bytes()
     applied = suricata.network.suritune("apply", "--only", ENCRYPTED, *CONSENT)
     assert applied.returncode == 0, applied
-    assert "No rule sees a TLS, SSH or QUIC flow" in applied.stdout
+    assert "only the handshake of a TLS, SSH or QUIC flow" in applied.stdout
 
     sent, bypassed, alerts = play(suricata, tmp_path)
     assert sent["tls"] + sent["quic"] - 30 < bypassed < sent["tls"] + sent["quic"]
@@ -61,7 +61,7 @@ def test_encrypted_flows_alone_are_bypassed_and_revert_ends_it(suricata, tmp_pat
 
 def test_the_bypass_at_a_depth_loses_the_late_attack_as_the_plan_says(suricata, tmp_path):
     applied = suricata.network.suritune("apply", "--only", "suricata.bypass", *CONSENT)
-    assert "an attack late in a long cleartext flow is missed" in applied.stdout
+    assert "an attack later in the flow is missed" in applied.stdout
     _, bypassed, alerts = play(suricata, tmp_path)
     assert bypassed > 0
     assert alerts == {SIDS["tls"], SIDS["quic"]}
@@ -78,7 +78,7 @@ def test_a_bypass_that_is_set_but_not_in_force_is_reported(bench, tmp_path):
     suricata.write_config()
     result = judged(suricata, ENCRYPTED)
     assert result["verdict"] == "warn"
-    assert "no packet of its 60 TLS flows" in result["found"]
+    assert "no packet in 60 TLS flows" in result["found"]
 
 
 def test_the_audit_says_why_a_suricata_with_a_limit_on_locked_memory_has_no_filter(bench):

@@ -48,7 +48,7 @@ def test_rules_are_counted_and_an_update_shows_until_it_is_loaded(bench, both_ve
     assert 0 <= int(figures["loaded"]) <= time.time() - began + 1
     rules, found = judged_two_days_on("updated", file, figures)
     assert [rules[key] for key in ("loaded", "failed", "skipped", "reload_overdue")] == [121, 1, 1, True]
-    assert "changed 2 days ago and hold 153 rules" in found
+    assert "changed 2 days ago and contain 153 rules" in found
     assert not any(b"word 1000" in path.read_bytes() for path in file.parent.iterdir())
 
     # The same file, written again, is no update. Without the log, the counts come from the statistics.

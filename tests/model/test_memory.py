@@ -56,7 +56,7 @@ def test_a_snapshot_is_summed_by_node(tmp_path):
     assert [node["pinned_bytes"] for node in report["nodes"]] == [0, 8635023360 + 10 * 4096 * 1096]
     text = suritune("memory", "--from", snapshot).stdout
     assert "of the machine's 128 GiB: it fits." in text
-    assert "waste 2 GiB" in text
+    assert "wastes 2 GiB" in text
 
 
 def test_no_bound_is_below_the_resident_size(tmp_path):
@@ -140,8 +140,8 @@ def test_a_file_that_is_no_configuration_is_refused(text, cause, tmp_path):
     [
         ("--config absent.yaml", "no such file"),
         ("--config a --mtu jumbo", "--mtu takes a whole number"),
-        ("--from a --mtu 9000", "--mtu goes with --config"),
-        ("--config a --from b", "exclude each other"),
+        ("--from a --mtu 9000", "--mtu can only be used with --config"),
+        ("--config a --from b", "cannot be used together"),
     ],
 )
 def test_bad_usage(arguments, cause):

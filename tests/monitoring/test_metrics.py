@@ -181,4 +181,4 @@ def test_rules_and_load_are_in_the_json_and_the_metrics_and_follow_the_sites_age
     site.chmod(0o644)
     audit = as_json("check", "--from", *given, "--site", site)
     assert audit["instances"][0]["rules"]["too_old"] is False
-    assert audit["results"][0]["found"] == "45000 rules loaded, and 2 failed to"
+    assert audit["results"][0]["found"] == "45000 rules loaded, and 2 failed to load"

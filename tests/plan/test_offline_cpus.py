@@ -30,7 +30,7 @@ def test_every_planned_worker_gets_its_cpu(tmp_path, profile):
     assert placed == [[cpu] for cpu in plan["interfaces"][0]["worker_cpus"]]
     [step] = [step for step in plan["steps"] if step["kind"] == "cpu-affinity"]
     assert max(expand(step["values"]["management"])) < 21
-    assert any("only to numbers below 21" in note for note in plan["notes"])
+    assert any("only to CPU numbers below 21" in note for note in plan["notes"])
     assert affinity(sensor, tmp_path)["verdict"] == "pass"
 
 

@@ -26,10 +26,15 @@ def sizes(sensor, folder, *options):
     return {key: (value, asker) for key, value, asker in changes if SIZE.search(key)}
 
 
-@pytest.mark.parametrize("cause", [{"waiting": 69}, {"busy": 95}, {"throttled": 60}])
+@pytest.mark.parametrize("cause", [{"waiting": 69}, {"throttled": 60}])
 def test_loss_that_no_ring_would_cure_changes_no_size(sensor, tmp_path, cause):
     vars(sensor.traffic).update(cause, loss=0.18)
     assert sizes(sensor, tmp_path) == {}
+
+
+def test_a_saturated_worker_gets_a_ring_that_carries_it_over_the_peaks(sensor, tmp_path):
+    vars(sensor.traffic).update(busy=95, loss=0.18)
+    assert sizes(sensor, tmp_path) == {"ring-size": ("8192", "suricata.ring")}
 
 
 def test_a_new_layout_for_a_sensor_without_loss_changes_no_size(sensor, tmp_path):

@@ -13,7 +13,7 @@ def test_translation_while_losing(sensor):
     _lose_packets(sensor)
 
 
-@case("bios.iommu", "n/a", found="a trade-off")
+@case("bios.iommu", "n/a", found="this trade-off")
 def test_translation_without_loss(sensor):
     sensor.firmware.stock()
 

@@ -95,7 +95,7 @@ def test_interrupt_cpu_saturated(sensor):
     sensor.traffic.busy, sensor.traffic.softirq = 5, 95
 
 
-@case("drops.nic-overflow", "fail", found="card's own buffer, by port.rx_discards", fix="lspci")
+@case("drops.nic-overflow", "fail", found="NIC's own buffer, by port.rx_discards", fix="lspci")
 def test_card_overflows(sensor):
     sensor.traffic.nic["port.rx_discards"] = 90000
 
@@ -192,7 +192,7 @@ def test_a_handful_of_drops(sensor):
     sensor.traffic.packets_per_second, sensor.traffic.loss = 500, 0.005
 
 
-@case("drops.capture", "unknown", found="too few to judge")
+@case("drops.capture", "unknown", found="too few for a result")
 def test_a_handful_that_is_a_tenth_of_a_quiet_window(sensor):
     sensor.traffic.packets_per_second, sensor.traffic.loss = 50, 0.1
 

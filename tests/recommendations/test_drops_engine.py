@@ -30,7 +30,12 @@ def test_limits_that_version_8_reports_are_no_hits(sensor):
     sensor.traffic.counters |= {"host.memcap": 1 << 25, "memcap.pressure": 5}
 
 
-@case("drops.memcaps", "fail", found="3110400 of 4320000 TCP packets (72%)", fix="stream.reassembly.memcap")
+@case(
+    "drops.memcaps",
+    "fail",
+    found="3110400 of 4320000 TCP packets (72%)",
+    fix="under stream.reassembly, set 'memcap",
+)
 def test_reassembly_that_cannot_store_data_at_its_memcap(sensor):
     sensor.suricata.config["stream.reassembly.memcap"] = "256mb"
     sensor.traffic.counters |= {"tcp.insert_data_normal_fail": 3_110_400, "tcp.reassembly_memuse": 255 << 20}
@@ -47,7 +52,7 @@ def test_a_few_streams_with_too_many_holes(sensor):
     sensor.traffic.counters["tcp.insert_data_normal_fail"] = 300
 
 
-@case("drops.memcaps", "unknown", found="how full its memcap is was not seen")
+@case("drops.memcaps", "unknown", found="the use of its memcap is unknown")
 def test_a_few_such_segments_without_the_gauge(sensor):
     sensor.traffic.counters["tcp.insert_data_normal_fail"] = 300
     sensor.traffic.absent = ("tcp.reassembly_memuse",)
@@ -58,7 +63,7 @@ def test_a_memcap_that_costs_less_than_the_limit_only_warns(sensor):
     sensor.traffic.counters["flow.memcap"] = 60
 
 
-@case("drops.memcaps", "fail", found="400 of 1000 fragments (40%)", fix="defrag.max-frags", then="fail")
+@case("drops.memcaps", "fail", found="400 of 1000 fragments (40%)", fix="'max-frags: 131070'", then="fail")
 def test_version_7_shows_a_full_fragment_pool_only_as_an_event(sensor):
     sensor.traffic.counters |= {"defrag.ipv4.fragments": 1000, "decoder.event.ipv4.frag_ignored": 400}
 
@@ -191,7 +196,7 @@ def test_too_few_packets_to_show_anything(sensor):
     sensor.traffic.counters["decoder.tcp"] = 30
 
 
-@case("drops.gaps", "warn", found="loss in the card of eth1 was not seen")
+@case("drops.gaps", "warn", found="loss in the NIC of eth1 is unknown")
 def test_gaps_beside_a_card_whose_loss_is_not_known(sensor):
     sensor.port.driver = "unheard_of"
     sensor.traffic.counters["tcp.reassembly_gap"] = 9000
@@ -213,18 +218,18 @@ def test_gaps_that_the_card_explains(sensor):
     sensor.traffic.nic["rx_missed_errors"] = 20000
 
 
-@case("drops.wrong-thread", "fail", found="cluster_qm follows the card", fix="Flow Director")
+@case("drops.wrong-thread", "fail", found="cluster_qm follows the NIC", fix="Flow Director")
 def test_flows_change_queue(sensor):
     sensor.traffic.counters["tcp.pkt_on_wrong_thread"] = 90000
 
 
-@case("drops.wrong-thread", "unknown", found="too few to judge")
+@case("drops.wrong-thread", "unknown", found="too few for a result")
 def test_a_few_packets_on_the_wrong_worker_of_a_quiet_sensor(sensor):
     sensor.traffic.packets_per_second = 150
     sensor.traffic.counters["tcp.pkt_on_wrong_thread"] = 41
 
 
-@case("drops.wrong-thread", "fail", found="two ports or tunnels", profile="single-queue")
+@case("drops.wrong-thread", "fail", found="two interfaces or tunnels", profile="single-queue")
 def test_flows_move_under_the_kernels_hash(sensor):
     sensor.traffic.counters["tcp.pkt_on_wrong_thread"] = 90000
 

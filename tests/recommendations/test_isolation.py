@@ -9,12 +9,12 @@ from product import as_json, ids_with, worst
 PARTITIONING = {"profile": "cpu-partitioning", "moves_irqs": "yes"}
 
 
-@case("isolation.irqbalance", "fail", found="banning a CPU", fix="systemctl disable --now irqbalance")
+@case("isolation.irqbalance", "fail", found="off a banned CPU", fix="systemctl disable --now irqbalance")
 def test_banned_cpus_do_not_protect_an_interrupt(sensor):
     sensor.system.irqbalance = ["IRQBALANCE_BANNED_CPULIST=7-11,19-23"]
 
 
-@case("isolation.irqbalance", "pass", found="leave its interrupts alone")
+@case("isolation.irqbalance", "pass", found="configured to ignore")
 def test_irqbalance_with_the_driver_banned(sensor):
     sensor.system.irqbalance = sensor.system.irqbalance_at_boot = ["--banmod=i40e"]
 
@@ -44,7 +44,7 @@ def test_irqbalance_is_welcome_where_nothing_is_pinned(sensor):
     sensor.system.stock()
 
 
-@case("isolation.cpus", "warn", found="not 'domain'", fix="isolcpus=domain,managed_irq,7-11,19-23")
+@case("isolation.cpus", "warn", found="not the 'domain' flag", fix="isolcpus=domain,managed_irq,7-11,19-23")
 def test_a_flag_drops_the_default_isolation(sensor):
     sensor.system.cmdline["isolcpus"] = "managed_irq,7-11,19-23"
 
@@ -55,17 +55,17 @@ def test_a_cpuset_partition_isolates_too(sensor):
     del sensor.system.cmdline["isolcpus"]
 
 
-@case("isolation.cpus", "warn", found="node 1 has no CPU left")
+@case("isolation.cpus", "warn", found="every CPU of NUMA node 1 is isolated")
 def test_a_whole_node_isolated(sensor):
     sensor.system.cmdline["isolcpus"] = "6-11,18-23"
 
 
-@case("isolation.cpus", "fail", found="pile up on one", fix="exclusive")
+@case("isolation.cpus", "fail", found="all run on one CPU", fix="exclusive")
 def test_balanced_workers_on_isolated_cpus(sensor):
     sensor.suricata.config[f"{WORKERS}.mode"] = "balanced"
 
 
-@case("isolation.cpus", "fail", found="4 unpinned workers of eth1 pile up on CPUs 0,12", profile="basic")
+@case("isolation.cpus", "fail", found="4 unpinned workers of eth1 must share CPUs 0,12", profile="basic")
 def test_unpinned_workers_beside_isolated_cpus(sensor):
     sensor.system.cmdline["isolcpus"] = "1-11,13-23"
 
@@ -111,15 +111,15 @@ def test_a_new_kernel_is_planned_with_nohz_full(tmp_path):
     assert "nohz_full=8-11,20-23" in worst(audit, "isolation.tickless")["fix"]
 
 
-NOT_BY_STEPS = {"fix": "Take nohz_full off", "profile": "single-queue", "then": "warn"}
+NOT_BY_STEPS = {"fix": "Remove nohz_full from", "profile": "single-queue", "then": "warn"}
 
 
-@case("isolation.tickless", "warn", found="ignores whichever comes second", **NOT_BY_STEPS)
+@case("isolation.tickless", "warn", found="ignores the later of the two", **NOT_BY_STEPS)
 def test_an_old_kernel_ignored_nohz_full(sensor):
     boot_linux_5_15(sensor)
 
 
-@case("isolation.tickless", "warn", found="ignores whichever comes second", **NOT_BY_STEPS)
+@case("isolation.tickless", "warn", found="ignores the later of the two", **NOT_BY_STEPS)
 def test_nohz_full_that_cost_the_isolation_does_not_pass(sensor):
     boot_linux_5_15(sensor)
     sensor.system.cmdline["isolcpus"] = sensor.system.cmdline.pop("isolcpus")
@@ -158,7 +158,13 @@ def test_managed_interrupts_are_no_finding(sensor):
 
 
 # Its own steps cannot mend this: the capture interrupts are nic.irq-affinity's to move.
-@case("isolation.other-irqs", "warn", found="a loop", fix="Pin the capture interrupts again", then="warn")
+@case(
+    "isolation.other-irqs",
+    "warn",
+    found="a script moved every IRQ",
+    fix="Pin the capture interrupts again",
+    then="warn",
+)
 def test_septuns_loop_undoes_the_pinning(sensor):
     sensor.port.irq_cpus = [0] * sensor.port.queues
     for interrupt in sensor.network.other_irqs.values():

@@ -41,7 +41,7 @@ def test_a_value_that_suricata_rounds_down_is_no_difference(tmp_path):
 @pytest.mark.parametrize(
     ("counters", "config", "reason", "first"),
     [
-        (FULL_STREAM | {"tcp.synack": 0}, {}, "one direction only", "First make the feed"),
+        (FULL_STREAM | {"tcp.synack": 0}, {}, "one direction only", "First mirror both directions"),
         (FULL_STREAM | {"tcp.synack": 1000}, {}, "half open", "First look for a scan"),
         (
             FULL_STREAM | {"tcp.active_sessions": 900_000},

@@ -42,7 +42,7 @@ def planned(sensor, folder, *ids):
     return plan, values
 
 
-@case(ENCRYPTED, "warn", found="followed to their end", fix="stream.reassembly, set 'depth: 0")
+@case(ENCRYPTED, "warn", found="inspected to their end", fix="stream.reassembly, set 'depth: 0")
 def test_encrypted_bypass_is_offered_under_loss(sensor):
     sensor.traffic.loss = 0.05
 
@@ -59,7 +59,7 @@ def test_a_sensor_that_has_seen_little_tls(sensor):
     sensor.traffic.counters = {"app_layer.flow.tls": 3}
 
 
-@case(ENCRYPTED, "warn", found="bypassed no packet of its 900 TLS flows", fix="Restart Suricata")
+@case(ENCRYPTED, "warn", found="bypassed no packet in 900 TLS flows", fix="restart Suricata")
 def test_tls_flows_that_are_not_bypassed(sensor):
     bypass_tls(sensor)
     sensor.suricata.config |= QUIC
@@ -78,7 +78,7 @@ def test_flows_in_the_filter_whose_packets_are_not_counted_yet(sensor):
     sensor.traffic.counters = {"app_layer.flow.tls": 900}
 
 
-@case("suricata.xdp", "pass", found="no flow has been handed to it yet")
+@case("suricata.xdp", "pass", found="no flow has been added to the filter yet")
 def test_a_filter_on_a_quiet_sensor(sensor):
     attach_filter(sensor, held=0, handed=0)
 
@@ -102,17 +102,17 @@ def test_a_filter_that_finds_no_flow_as_the_card_strips_its_tag(sensor):
     count_bypassed(sensor, dropped=0, missed=90000, ended=900)
 
 
-@case("suricata.xdp", "warn", found="holds 16000 flows of at most 16384")
+@case("suricata.xdp", "warn", found="contains 16000 flows of at most 16384")
 def test_a_table_that_is_nearly_full(sensor):
     attach_filter(sensor, held=16000, handed=50000)
 
 
-@case("suricata.xdp", "warn", found="3000 of 53000 bypassed flows found no room")
+@case("suricata.xdp", "warn", found="3000 of 53000 bypassed flows did not fit")
 def test_a_table_that_was_full(sensor):
     attach_filter(sensor, handed=50000, refused=3000)
 
 
-@case("suricata.xdp", "warn", found="number 12, is not the one", fix="xdp off")
+@case("suricata.xdp", "warn", found="number 12, was not loaded by", fix="xdp off")
 def test_another_program_in_place_of_the_filter(sensor):
     attach_filter(sensor)
     sensor.port.xdp = 12
@@ -125,12 +125,12 @@ def test_a_filter_that_is_taken_over_with_pinned_maps(sensor):
     sensor.port.xdp = 12
 
 
-@case("suricata.xdp", "warn", found="an earlier Suricata left", fix="ip link set dev eth1 xdp off")
+@case("suricata.xdp", "warn", found="an earlier Suricata process", fix="ip link set dev eth1 xdp off")
 def test_a_filter_that_a_killed_suricata_left(sensor):
     sensor.port.xdp = 12
 
 
-@case("suricata.xdp", "unknown", found="does not show whose")
+@case("suricata.xdp", "unknown", found="does not show which process")
 def test_a_filter_in_an_older_snapshot(sensor):
     attach_filter(sensor)
     sensor.suricata.filter = None
@@ -142,7 +142,7 @@ def test_a_filter_without_a_socket(sensor):
     sensor.suricata.filter.flows = None
 
 
-@case("suricata.xdp", "warn", found="gives up with run-as", fix="as root")
+@case("suricata.xdp", "warn", found="because run-as or --user drops", fix="as root")
 def test_a_filter_with_run_as(sensor):
     attach_filter(sensor)
     sensor.port.xdp, sensor.suricata.filter.lacks = 0, ("bpf", "sys_resource")
@@ -162,13 +162,13 @@ def test_encrypted_flows_are_bypassed_alone_and_the_plan_says_the_cost(tmp_path,
     plan, values = planned(sensor, tmp_path, name)
     assert values["yaml"] == keys | QUIC
     assert "app-layer-protocol:quic" in values["owned-file"]["content"]
-    assert any("No rule sees a TLS, SSH or QUIC flow" in note for note in plan["notes"])
+    assert any("only the handshake of a TLS, SSH or QUIC flow" in note for note in plan["notes"])
 
 
 def test_the_depth_stays_where_both_bypasses_are_named(tmp_path):
     plan, values = planned(Sensor.tuned(), tmp_path, "suricata.bypass", ENCRYPTED, "suricata.xdp")
     assert values["yaml"] == {TLS: "bypass", "stream.bypass": "yes"} | QUIC
-    assert any("an attack late in a long cleartext flow is missed" in note for note in plan["notes"])
+    assert any("an attack later in the flow is missed" in note for note in plan["notes"])
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,7 @@ def test_the_depth_stays_where_both_bypasses_are_named(tmp_path):
         (lambda sensor: setattr(sensor.suricata.filter, "lacks", ("bpf",)), "CAP_BPF"),
         (lambda sensor: setattr(sensor.suricata.filter, "lacks", ("sys_resource",)), "locked memory"),
         (lambda sensor: setattr(sensor.suricata.filter, "packaged", "no"), "there is no /usr/lib"),
-        (lambda sensor: setattr(sensor.suricata.filter, "packaged", "outdated"), "libbpf 1 refuses"),
+        (lambda sensor: setattr(sensor.suricata.filter, "packaged", "outdated"), "libbpf 1 cannot load"),
         (lambda sensor: vars(sensor.port).update(xdp=12, xdp_name="guard"), "would replace"),
     ],
 )

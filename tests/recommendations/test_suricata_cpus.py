@@ -12,12 +12,14 @@ def shrink(sensor, cores, threads=1):
     sensor.suricata.config[THREADS] = 2
 
 
-@case("suricata.affinity", "fail", found="CPUs 4-5, away from the card on node 1", fix="exclusive")
+@case("suricata.affinity", "fail", found="CPUs 4-5, but the NIC is on NUMA node 1", fix="exclusive")
 def test_workers_on_the_wrong_node(sensor):
     sensor.suricata.pin(expand("4-5,7-11,19-21"))
 
 
-@case("suricata.affinity", "fail", found="10 workers are pinned to CPU 0, as worker-cpu-set lists no CPU")
+@case(
+    "suricata.affinity", "fail", found="10 workers are pinned to CPU 0, because worker-cpu-set lists no CPU"
+)
 def test_leblonds_empty_set(sensor):
     sensor.suricata.pin([])
 
@@ -34,12 +36,12 @@ def test_one_core_leaves_room_for_no_pinning(sensor):
     sensor.suricata.pin([1])
 
 
-@case("suricata.affinity", "fail", found="CPUs 22-23, but the process's cpuset has only CPUs 0-21")
+@case("suricata.affinity", "fail", found="CPUs 22-23, but Suricata's cpuset has only CPUs 0-21")
 def test_workers_outside_the_cpuset(sensor):
     sensor.suricata.allowed_cpus = expand("0-21")
 
 
-@case("suricata.affinity", "pass", found="alone on CPUs 6-11,20-23, at nice 0")
+@case("suricata.affinity", "pass", found="dedicated CPU (CPUs 6-11,20-23), at nice 0")
 def test_a_sound_layout_that_is_not_ours(sensor):
     sensor.suricata.pin(expand("6-11,20-23"))
 
@@ -75,7 +77,13 @@ def test_auto_follows_the_queues(sensor):
     sensor.suricata.config[THREADS] = "auto"
 
 
-@case("suricata.threads", "fail", found="'threads: 8' started only 4", fix="that cap", profile="single-queue")
+@case(
+    "suricata.threads",
+    "fail",
+    found="'threads: 8' started only 4",
+    fix="raise threads",
+    profile="single-queue",
+)
 def test_threads_silently_capped(sensor):
     sensor.suricata.config[f"{WORKERS}.threads"] = 4
 
@@ -85,7 +93,7 @@ def test_fewer_workers_than_queues(sensor):
     sensor.suricata.config[THREADS] = 8
 
 
-@case("suricata.affinity", "fail", found="CPU 12, away from the card", fix="keep only the first")
+@case("suricata.affinity", "fail", found="CPU 12, but the NIC is on NUMA node 1", fix="keep only the first")
 def test_septuns_repeated_entries_spill_onto_the_next_node(sensor):
     sensor.suricata.config[THREADS] = 3
     sensor.suricata.add_entry("eth1")

@@ -12,7 +12,7 @@ def test_tuning_that_holds(sensor):
     sensor.system.drift = APPLIED
 
 
-@case(ID, "n/a", found="has left nothing here")
+@case(ID, "n/a", found="has made no change here")
 def test_a_sensor_that_was_never_tuned(sensor):
     sensor.system.drift = []
 

@@ -4,19 +4,19 @@ ID = "suricata.hidden-edits"
 
 
 @case(
-    ID, "warn", found="af-packet.eth1.threads was edited in /etc/suricata/suricata.yaml", fix="undo the edit"
+    ID, "warn", found="af-packet.eth1.threads was edited in /etc/suricata/suricata.yaml", fix="undo your edit"
 )
 def test_an_edit_that_is_overridden(sensor):
     sensor.suricata.process |= {"own_files": 1, "hidden_edit": ["af-packet.eth1.threads", "runmode"]}
 
 
-@case(ID, "warn", found="entries by their place", fix="suritune apply --only")
+@case(ID, "warn", found="entries by position", fix="suritune apply --only")
 def test_keys_by_place(sensor):
     sensor.suricata.process |= {"own_files": 1, "positional_file": "suritune.yaml"}
     sensor.suricata.process["outdated_file"] = "suritune.yaml"
 
 
-@case(ID, "unknown", found="does not record")
+@case(ID, "unknown", found="has no record")
 def test_a_file_without_a_record(sensor):
     sensor.suricata.process |= {"own_files": 1, "unrecorded_file": "suritune.yaml"}
 

@@ -27,7 +27,7 @@ def make_inline(sensor):
     return sensor.network.add_port("eth2")
 
 
-@case("suricata.cluster-type", "fail", found="cluster_round_robin deals", profile="basic")
+@case("suricata.cluster-type", "fail", found="cluster_round_robin sends", profile="basic")
 def test_round_robin(sensor):
     set_entry(sensor, {"cluster-type": "cluster_round_robin"})
 
@@ -57,13 +57,13 @@ def test_a_type_that_does_not_exist(sensor):
     set_entry(sensor, {"cluster-type": "flow_cpu"})
 
 
-@case("suricata.cluster-id", "fail", found="also that of eth1", fix="cluster-id: 101")
+@case("suricata.cluster-id", "fail", found="also used by eth1", fix="cluster-id: 101")
 def test_a_copied_entry(sensor):
     sensor.network.add_port("eth2")
     sensor.suricata.add_entry("eth2", first_entry(sensor) | {"interface": "eth2"})
 
 
-@case("suricata.cluster-id", "fail", found="also that of eth1")
+@case("suricata.cluster-id", "fail", found="also used by eth1")
 def test_a_second_instance_with_the_stock_id(sensor):
     sensor.network.add_port("eth2")
     sensor.engine.instances.append(Suricata(stock_config() | {"af-packet.0.interface": "eth2"}, pid=5000))
@@ -80,14 +80,14 @@ def test_another_capture_whose_group_cannot_be_seen(sensor):
     sensor.engine.packet_diag = False
 
 
-@case("suricata.cluster-id", "pass", found="is its own")
+@case("suricata.cluster-id", "pass", found="nothing else uses")
 def test_a_capture_on_another_port_raises_no_doubt(sensor):
     sensor.network.add_port("eth2")
     sensor.engine.sniffers.append(Sniffer("tcpdump", 900, interface="eth2"))
     sensor.engine.packet_diag = False
 
 
-@case("suricata.cluster-id", "pass", found="no fanout group", profile="basic")
+@case("suricata.cluster-id", "pass", found="cluster-id is not used", profile="basic")
 def test_lone_workers_share_no_group(sensor):
     set_entry(sensor, {"threads": 1})
     sensor.network.add_port("eth2")
@@ -107,7 +107,7 @@ def test_two_entries_without_an_id_or_the_sockets(sensor):
     sensor.suricata.add_entry("eth1", first_entry(sensor))
 
 
-@case("suricata.duplicate-interface", "fail", found="'ring-size: 2048' in vain", profile="basic")
+@case("suricata.duplicate-interface", "fail", found="'ring-size: 2048', but its workers", profile="basic")
 def test_a_repeated_entry_that_differs(sensor):
     sensor.suricata.add_entry("eth1", first_entry(sensor) | {"ring-size": 2048})
 
@@ -117,7 +117,12 @@ def test_identical_entries_in_one_group(sensor):
     sensor.suricata.add_entry("eth1", first_entry(sensor))
 
 
-@case("suricata.duplicate-interface", "fail", found="eth1 is captured too", profile="basic")
+@case(
+    "suricata.duplicate-interface",
+    "fail",
+    found="also captures the underlying interface eth1",
+    profile="basic",
+)
 def test_a_bond_and_its_member(sensor):
     sensor.network.add_bond("bond0", ["eth1"])
     sensor.suricata.add_entry("bond0", {"cluster-id": 98})
@@ -131,7 +136,7 @@ def test_version_7_without_the_defrag_key(sensor):
 @case(
     "suricata.defrag",
     "fail",
-    found="v2 cuts joined fragments at 9216 bytes",
+    found="v2 truncates reassembled datagrams at 9216 bytes",
     fix="tpacket-v3: yes",
     profile="basic",
 )
@@ -139,7 +144,12 @@ def test_kernel_defrag_on_tpacket_v2(sensor):
     set_entry(sensor, {"tpacket-v3": "no", "block-size": 32768})
 
 
-@case("suricata.defrag", "fail", found="v3 cuts joined fragments at 32768 bytes", profile="single-queue")
+@case(
+    "suricata.defrag",
+    "fail",
+    found="v3 truncates reassembled datagrams at 32768 bytes",
+    profile="single-queue",
+)
 def test_kernel_defrag_on_small_blocks(sensor):
     set_entry(sensor, {"block-size": 32768})
 
@@ -222,14 +232,14 @@ def test_ips_mode_before_7_0_5(sensor):
     sensor.suricata.version = "7.0.4"
 
 
-@case("suricata.inline", "fail", found="IPS mode off", fix="of their own", profile="basic", then="fail")
+@case("suricata.inline", "fail", found="IPS mode off", fix="separate Suricata", profile="basic", then="fail")
 def test_a_passive_port_beside_a_pair_on_8(sensor):
     make_inline(sensor)
     sensor.suricata.version = "8.0.6"
     sensor.suricata.add_entry(sensor.network.add_port("eth3").name, {"cluster-id": 97})
 
 
-@case("suricata.inline", "warn", found="eth3 as if inline", profile="basic")
+@case("suricata.inline", "warn", found="treats eth3 as inline", profile="basic")
 def test_a_passive_port_beside_a_pair_on_7(sensor):
     make_inline(sensor)
     sensor.suricata.add_entry(sensor.network.add_port("eth3").name, {"cluster-id": 97})
@@ -248,7 +258,7 @@ def test_a_one_way_pair(sensor):
     sensor.suricata.remove(f"{sensor.suricata.entry('eth2')}.copy-mode")
 
 
-@case("suricata.inline", "fail", found="work in pairs", fix="ip link set dev eth2 mtu 1500", profile="basic")
+@case("suricata.inline", "fail", found="must be equal", fix="ip link set dev eth2 mtu 1500", profile="basic")
 def test_unequal_threads_and_mtus(sensor):
     make_inline(sensor).mtu = 1400
     set_entry(sensor, {"threads": 2}, "eth2")

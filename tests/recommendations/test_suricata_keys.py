@@ -41,8 +41,8 @@ MISTAKES = [
     ("stream.max-sessions", 20000000, None, "stream.memcap"),
     ("af-packet.0.rollover", "yes", None, "obsolete"),
     ("af-packet.0.use-mmap", "no", None, "always used"),
-    ("af-packet.0.ring-size", "100k", None, "bare number of frames"),
-    ("af-packet.0.block-size", "1mb", None, "bare number of bytes"),
+    ("af-packet.0.ring-size", "100k", None, "number of frames, without a unit"),
+    ("af-packet.0.block-size", "1mb", None, "bytes, without a unit"),
     ("af-packet.0.ringsize", 2048, None, "rename it to ring-size"),
     ("flow.memacp", "1gb", None, "rename it to memcap"),
     ("max-pending-packet", 4096, None, "rename it to max-pending-packets"),
@@ -141,7 +141,7 @@ def test_the_stock_file_draws_no_false_alarm(tmp_path):
     findings = [each for each in audit["results"] if each["verdict"] not in ("pass", "n/a")]
     # Version 7's file has kernel defrag on TPACKET v2, which does lose alerts.
     # The snapshot has no counters for this port, so trade-offs cannot be weighed.
-    true = ("TPACKET v2 cuts joined fragments", "this matters only if packets are dropped")
+    true = ("TPACKET v2 truncates reassembled datagrams", "this matters only if packets are dropped")
     assert [each for each in findings if not any(words in each["found"] for words in true)] == []
     assert worst(audit, ID)["verdict"] == "pass"
 

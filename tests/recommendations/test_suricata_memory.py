@@ -37,13 +37,15 @@ def test_version_2_on_a_busy_passive_sensor(sensor):
     configure(sensor, tpacket_v3="no")
 
 
-@case("suricata.ring", "warn", found="packets found it full", fix="ring-size")
+@case("suricata.ring", "warn", found="a ring overflowed", fix="ring-size")
 def test_a_small_ring_that_overflows_under_a_light_load(sensor):
     sensor.traffic.packets_per_second, sensor.traffic.loss = 2000, 0.3
     configure(sensor, ring_size=4000, block_size=131072)
 
 
-@case("suricata.ring", "warn", found="cuts the largest", fix="block-size: 131072", profile="single-queue")
+@case(
+    "suricata.ring", "warn", found="truncates the largest", fix="block-size: 131072", profile="single-queue"
+)
 def test_blocks_too_small_for_a_reassembled_packet(sensor):
     configure(sensor, block_size=32768)
 
@@ -64,7 +66,7 @@ def test_an_inline_ring_that_slow_workers_keep_full(sensor):
     sensor.traffic.packets_per_second, sensor.traffic.loss, sensor.traffic.busy = 80_000, 0.5, 95
 
 
-@case("suricata.ring", "warn", found="TPACKET v2 spends", fix="tpacket-v3: yes", then="n/a")
+@case("suricata.ring", "warn", found="TPACKET v2 uses", fix="tpacket-v3: yes", then="n/a")
 def test_a_stock_ring_whose_workers_are_saturated(sensor):
     configure(sensor, ring_size=2048, tpacket_v3="no")
     sensor.traffic.loss, sensor.traffic.busy = 0.08, 95
@@ -92,7 +94,7 @@ def test_a_ring_whose_drops_are_not_known(sensor):
     sensor.traffic.outcome = "stale"
 
 
-@case("suricata.packet-size", "fail", found="cuts longer frames", fix="default-packet-size: 0")
+@case("suricata.packet-size", "fail", found="truncates longer frames", fix="default-packet-size: 0")
 def test_red_piranhas_packet_size_on_a_jumbo_link(sensor):
     sensor.port.mtu = 9000
     sensor.suricata.config["default-packet-size"] = 1574
@@ -145,7 +147,7 @@ def test_a_full_memcap_that_cannot_grow(sensor):
     sensor.traffic.counters["tcp.reassembly_memuse"] = 15 * GIB
 
 
-@case("suricata.memcaps", "unknown", found="lack tcp.reassembly_memuse")
+@case("suricata.memcaps", "unknown", found="do not include tcp.reassembly_memuse")
 def test_a_gauge_that_is_not_reported(sensor):
     sensor.traffic.counters["tcp.reassembly_memuse"] = 0
 
@@ -170,12 +172,12 @@ def test_more_preallocated_flows_than_the_memcap_allows(sensor):
     sensor.suricata.config["flow.prealloc"] = 20_000_000
 
 
-@case("suricata.memory", "fail", found="host.memcap is 32 MiB", fix="host, set 'memcap: ")
+@case("suricata.memory", "fail", found="host.memcap is only 32 MiB", fix="host, set 'memcap: ")
 def test_more_preallocated_hosts_than_the_memcap_allows(sensor):
     sensor.suricata.config["host.prealloc"] = 1_000_000
 
 
-@case("suricata.memory", "fail", found="flow.memcap is 0 B", fix="flow, set 'memcap: ")
+@case("suricata.memory", "fail", found="flow.memcap is only 0 B", fix="flow, set 'memcap: ")
 def test_a_flow_memcap_of_zero_is_not_unlimited(sensor):
     sensor.suricata.config["flow.memcap"] = 0
 
@@ -187,7 +189,7 @@ def test_no_room_for_a_reload(sensor):
     sensor.suricata.limit_memory, sensor.suricata.resident = 1200 << 20, 600 << 20
 
 
-@case("suricata.memory", "fail", found="in use outside them", fix="flow timeouts", then="fail")
+@case("suricata.memory", "fail", found="of other memory in use", fix="flow timeouts", then="fail")
 def test_a_process_that_has_outgrown_its_cgroup(sensor):
     sensor.engine.stock()
     sensor.traffic.stock()
@@ -199,7 +201,7 @@ def test_a_process_larger_than_its_settings_explain(sensor):
     sensor.suricata.resident = 40 * GIB
 
 
-@case("suricata.memory", "unknown", found="number of its rules is not known")
+@case("suricata.memory", "unknown", found="number of rules is unknown")
 def test_rules_that_could_not_be_counted(sensor):
     sensor.suricata.rules_loaded = None
 
@@ -219,12 +221,12 @@ def test_a_new_rule_file_that_was_never_loaded(sensor):
     sensor.suricata.uptime, sensor.suricata.rule_ages["loaded"] = 91 * 86400, 90 * 86400
 
 
-@case("suricata.rules", "unknown", found="time of its rule files is not known")
+@case("suricata.rules", "unknown", found="age of the rule files is unknown")
 def test_rules_of_unknown_age(sensor):
     sensor.suricata.rule_ages = {}
 
 
-@case("suricata.rules", "unknown", found="last reload is not known")
+@case("suricata.rules", "unknown", found="last reload is unknown")
 def test_a_long_run_whose_last_reload_is_not_known(sensor):
     sensor.suricata.uptime, sensor.suricata.rule_ages = 90 * 86400, {"written": 60}
 
@@ -242,25 +244,30 @@ def test_two_instances_that_each_fit_alone(sensor):
     sensor.engine.instances.append(Suricata(second, pid=5000))
 
 
-@case("suricata.memory", "fail", found="cgroup", fix="stream.reassembly.memcap")
+@case("suricata.memory", "fail", found="cgroup", fix="under stream.reassembly, set 'memcap")
 def test_memcaps_past_the_containers_limit(sensor):
     sensor.suricata.limit_memory = 8 * GIB
 
 
-@case("suricata.memory", "fail", found="on node 1", fix="ring-size")
+@case("suricata.memory", "fail", found="on NUMA node 1", fix="ring-size")
 def test_rings_that_fit_the_machine_but_not_their_node(sensor):
     sensor.machine.memory, sensor.port.mtu = 64 * GIB, 9000
     sensor.suricata.config["stream.reassembly.memcap"] = "1gb"
     configure(sensor, ring_size=400000)
 
 
-@case("suricata.memory", "fail", found="may lock 8 MiB", fix="mmap-locked: no")
+@case("suricata.memory", "fail", found="may lock only 8 MiB", fix="mmap-locked: no")
 def test_rings_past_the_lock_limit(sensor):
     sensor.suricata.can_lock = False
     configure(sensor, mmap_locked="yes")
 
 
-@case("suricata.flow-table", "warn", found="prealloc-sessions counts for each", fix="sessions: 2048")
+@case(
+    "suricata.flow-table",
+    "warn",
+    found="prealloc-sessions, multiplied by the number of workers",
+    fix="sessions: 2048",
+)
 def test_leblonds_preallocated_sessions(sensor):
     sensor.suricata.config |= {"stream.memcap": "12gb", "stream.prealloc-sessions": 10_000_000}
 

@@ -3,7 +3,7 @@ from model.suricata import Suricata
 from model.suricata_config import stock_config
 
 
-@case("suricata.running", "fail", found="no Suricata is running", fix="Start it")
+@case("suricata.running", "fail", found="no Suricata is running", fix="Start Suricata")
 def test_no_suricata(sensor):
     sensor.engine.instances = []
 
@@ -58,12 +58,12 @@ def test_logging_only(sensor):
     sensor.suricata.rules_loaded, sensor.suricata.process["detection"] = 0, "no"
 
 
-@case("suricata.capture-filter", "warn", found="in af-packet's entry for eth1")
+@case("suricata.capture-filter", "warn", found="in the af-packet entry for eth1")
 def test_filter_in_the_entry(sensor):
     sensor.suricata.config["af-packet.0.bpf-filter"] = "not host 192.0.2.1"
 
 
-@case("suricata.capture-filter", "warn", found="in af-packet's default entry")
+@case("suricata.capture-filter", "warn", found="in the af-packet entry named default")
 def test_filter_in_the_default_entry(sensor):
     sensor.suricata.config["af-packet.1.bpf-filter"] = "not host 192.0.2.1"
 
@@ -103,7 +103,7 @@ def test_autofp_by_set(sensor):
     sensor.suricata.config["runmode"], sensor.suricata.process["override"] = "autofp", "runmode"
 
 
-@case("suricata.runmode", "fail", found="single", fix="Take '--runmode single' out")
+@case("suricata.runmode", "fail", found="single", fix="Remove '--runmode single'")
 def test_single_on_the_command_line(sensor):
     sensor.suricata.process["runmode"] = "single"
 

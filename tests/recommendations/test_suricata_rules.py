@@ -10,7 +10,7 @@ def updated(sensor, ago, loaded, holding):
     sensor.suricata.rule_ages = {"written": ago, "changed": ago, "loaded": loaded, "in_files": holding}
 
 
-@case("suricata.rules", "warn", found="changed 3 days ago and hold 45120 rules", fix="reload-rules")
+@case("suricata.rules", "warn", found="changed 3 days ago and contain 45120 rules", fix="reload-rules")
 def test_an_update_that_was_never_loaded(sensor):
     updated(sensor, 3 * DAY, 5 * DAY, 45120)
 
@@ -20,7 +20,7 @@ def test_daily_updates_that_nothing_loads(sensor):
     updated(sensor, 5 * HOUR, 12 * DAY, 45120)
 
 
-@case("suricata.rules", "warn", found="now hold only 900 rules", fix="Do not reload")
+@case("suricata.rules", "warn", found="now contain only 900 rules", fix="Do not reload")
 def test_files_that_the_next_restart_would_lose_rules_to(sensor):
     updated(sensor, HOUR, DAY, 900)
 

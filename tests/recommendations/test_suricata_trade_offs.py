@@ -21,7 +21,7 @@ def test_one_direction_is_tagged(sensor):
     tag_the_feed(sensor, flows=4000, recognised=0)
 
 
-@case("suricata.vlan", "pass", found="tracked whole")
+@case("suricata.vlan", "pass", found="tracked as one flow")
 def test_both_directions_are_tagged_alike(sensor):
     tag_the_feed(sensor, flows=2000, recognised=2000)
 
@@ -31,7 +31,7 @@ def test_a_port_scan_on_a_tagged_feed(sensor):
     tag_the_feed(sensor, flows=2000, recognised=0)
 
 
-@case("suricata.bypass", "n/a", found="a trade-off")
+@case("suricata.bypass", "n/a", found="this trade-off")
 def test_bypass_declined(_sensor):
     pass
 
@@ -47,7 +47,7 @@ def test_bypass_is_not_offered_inline(sensor):
     sensor.suricata.config |= {"af-packet.0.copy-mode": "ips", "af-packet.0.copy-iface": "eth2"}
 
 
-@case("suricata.bypass", "warn", found="without stream.bypass")
+@case("suricata.bypass", "warn", found="unless stream.bypass is also on")
 def test_tls_bypass_alone_on_7(sensor):
     sensor.suricata.config[TLS] = "bypass"
 
@@ -64,12 +64,12 @@ def test_bypass_at_no_depth_on_8(sensor):
     sensor.suricata.config |= {"stream.bypass": "yes", "stream.reassembly.depth": 0}
 
 
-@case("suricata.bypass", "pass", found="it bypasses SSH after its key exchange")
+@case("suricata.bypass", "pass", found="Suricata bypasses SSH after its key exchange")
 def test_bypass_at_no_depth_still_skips_ssh_on_7(sensor):
     sensor.suricata.config |= {"stream.bypass": "yes", "stream.reassembly.depth": 0}
 
 
-@case("suricata.bypass", "pass", found="it bypasses SSH after its key exchange")
+@case("suricata.bypass", "pass", found="Suricata bypasses SSH after its key exchange")
 def test_ssh_bypass_alone_on_8(sensor):
     sensor.suricata.version = "8.0.6"
     sensor.suricata.config["app-layer.protocols.ssh.encryption-handling"] = "bypass"
@@ -151,7 +151,7 @@ def test_statistics_off(sensor):
     sensor.suricata.config["stats.enabled"] = "no"
 
 
-@case("suricata.outputs", "warn", found="neither the command socket", fix="unix-command, set 'enabled: yes")
+@case("suricata.outputs", "warn", found="neither the unix socket", fix="unix-command, set 'enabled: yes")
 def test_alerts_only_and_no_socket(sensor):
     sensor.suricata.remove("outputs.1.eve-log.types.4")
     sensor.suricata.config |= {"outputs.4.stats.enabled": "no", "unix-command.enabled": "no"}

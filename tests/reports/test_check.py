@@ -46,7 +46,7 @@ def test_make_variables_are_text(faulty, tmp_path):
     done = make("check", f"FROM={awkward}", "ONLY=nic.link,hardware.sockets", "IFACE=eth1", "PROFILE=per-cpu")
     assert (done.returncode, done.stderr) == (0, "")
     assert tap_verdicts(done.stdout) == {"nic.link": "pass", "hardware.sockets": "pass"}
-    assert "per-cpu: as --profile says" in done.stdout
+    assert "per-cpu: chosen with --profile" in done.stdout
     assert not (PROJECT / "ran").exists()
 
 

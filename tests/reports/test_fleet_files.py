@@ -37,18 +37,18 @@ def test_each_damaged_file_is_named_and_the_rest_are_reported(fleet, save, audit
     snapshot = (PROJECT / "examples/lab-sensor.tar.gz").read_bytes()
     listed = json.dumps([audit("sound"), audit("lost")], indent=2)
     damaged = {
-        "cut": (whole[:9000], "cut off"),
-        "cut-second": (whole + b"\n" + whole[:9000], "cut off"),
+        "cut": (whole[:9000], "truncated"),
+        "cut-second": (whole + b"\n" + whole[:9000], "truncated"),
         "unreachable": (whole + b'\nb | UNREACHABLE! => {\n  "changed": false\n}\n', "damaged"),
-        "cut-list": (listed[: listed.rindex("\n  {")].encode(), "cut off"),
+        "cut-list": (listed[: listed.rindex("\n  {")].encode(), "truncated"),
         "cut-gzip": (gzip.compress(whole)[:900], "truncated"),
         "cut-snapshot": (snapshot[:9000], "truncated"),
         "empty": (b"", "empty"),
         "ssh": (b"ssh: connect to host a port 22: No route to host\n", "No route to host"),
         "plan": (b'{"format": 1, "profile": "basic"}', "not from 'suritune check"),
         "newer": (json.dumps(audit("a", format=2)).encode(), "newer"),
-        "hollow": (json.dumps(audit("a", results=[])).encode(), "no verdicts"),
-        "verdict": (json.dumps(audit("a", {"nic.pause": "FAIL"})).encode(), "known verdict"),
+        "hollow": (json.dumps(audit("a", results=[])).encode(), "no results"),
+        "verdict": (json.dumps(audit("a", {"nic.pause": "FAIL"})).encode(), "known result"),
         "binary": (bytes(range(256)), "neither"),
     }
     for name, (content, _) in damaged.items():

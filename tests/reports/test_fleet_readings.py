@@ -161,4 +161,4 @@ def test_csv_has_a_row_for_each_sensor_and_no_formula(fleet, save, tmp_path):
     assert {row["loss_percent"] for row in found} == {"0.01"}
     assert (missing["sensor"], missing["state"], missing["file"]) == ("absent", "missing", "")
     assert (done.returncode, done.stdout.count("\n")) == (2, len(texts) + 2)
-    assert "cut.json: its JSON is cut off" in done.stderr
+    assert "cut.json: its JSON is truncated" in done.stderr

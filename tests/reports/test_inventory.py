@@ -95,7 +95,7 @@ def test_no_sensor_stands_in_for_another(save, expect):
         ("a[9:1]\n", "line 1 is not one host"),
         ("a[0:99999999999]\n", "at most 100000"),
         ("a[0:999][0:999][0:999]\n", "at most 100000"),
-        ('{\n  "g": {"hosts": ["a",', "cut off"),
+        ('{\n  "g": {"hosts": ["a",', "truncated"),
         ('{"format": 1}', "no inventory"),
     ],
 )

@@ -1,11 +1,12 @@
 """What the HTML pages hold. test_browser.py shows them."""
 
 import re
-import shutil
 from html.parser import HTMLParser
 
+import pytest
+from model.network_port import RANDOM_KEY
 from model.sensor import Sensor
-from product import PROJECT, assert_refused, run, suritune
+from product import PROJECT, assert_refused, suritune
 
 
 class Page(HTMLParser):
@@ -45,20 +46,30 @@ def test_the_picture_shows_where_things_are_and_not_where_they_belong(tmp_path):
     texts = check_page(sensor.write(tmp_path), "--only", "nic.pause").texts
     cells = {text for text in texts if re.fullmatch(r"[A-Z]+ \d+", text)}
     assert len(cells) == 24 and {"I 0", "N 1", "WI 7", "W 8"} <= cells
-    assert texts.index("Socket 1") < texts.index("Card eth1")
+    assert texts.index("Socket 1") < texts.index("Interface eth1")
 
 
 def test_a_bare_machine_still_gets_a_page(tmp_path):
     (tmp_path / "proc").mkdir()
     page = check_page(tmp_path, "--only", "nic.pause")
-    assert {"No failure", "1 unknown", "The CPUs' layout was not seen."} <= set(page.texts)
+    assert {"No failure", "1 unknown", "The CPU topology could not be read."} <= set(page.texts)
 
 
-def test_an_installed_tree_links_to_its_own_manual(tmp_path, save):
-    scripts = shutil.copytree(PROJECT / "scripts", tmp_path / "a #b/share/suritune/scripts")
-    result = save("<img>", {"nic.pause": "fail"})
-    page = Page(run(scripts / "suritune", "report", result, "--format", "html", env={"SURITUNE_MANUAL": ""}))
-    assert f"file://{tmp_path}/a%20%23b/share/doc/suritune/html/nic.html#nic-pause" in page.links
+@pytest.mark.parametrize("command", [["check", "--from"], ["drops", "--from"], ["diagnose"], ["report"]])
+def test_a_page_explains_its_findings_and_links_only_within_itself(tmp_path, command):
+    sensor = Sensor.tuned()
+    sensor.port.key = RANDOM_KEY
+    done = suritune(*command, sensor.write(tmp_path), "--format", "html", env={"SURITUNE_MANUAL": ""})
+    page = Page(done)
+    assert page.links and set(page.links) <= {
+        f"#{name}" for name in re.findall(r' id="([^"]+)"', done.stdout)
+    }
+    why = (PROJECT / "docs/nic.rst").read_text().partition(".. recommendation:: nic.rss-key\n\n")[2]
+    assert re.search(r"(\w+ ){5}", why)[0] in " ".join(page.texts)
+
+
+def test_a_sensors_name_stays_text_in_the_fleets_page(save):
+    page = Page(suritune("report", save("<img>", {"nic.pause": "fail"}), "--format", "html"))
     assert "<img>" in page.texts and "img" not in page.tags
 
 

@@ -20,7 +20,7 @@ def test_each_cpu_is_drawn_once_with_its_role(tmp_path):
     words = texts(done.stdout, "text")
     cells = [word for word in words if word[1:].strip().isdigit()]
     assert cells == ["H 0", "H 1", "H 2", "R 3", "H 4", "I 5", "W 6", "W 7"]
-    assert words.index("Socket 1") < words.index("Node 1") < words.index("Card cap")
+    assert words.index("Socket 1") < words.index("NUMA node 1") < words.index("Interface cap")
     assert "CPU 6: worker for cap" in texts(done.stdout, "title")
 
 
@@ -41,5 +41,5 @@ def test_names_stay_text_and_a_card_without_a_node_is_drawn(tmp_path):
       declare -A MACHINE=([topology_cpus]=0) CPU_SOCKET=() CPU_NODE=() CPU_SIBLINGS=()
       print_plan_svg "$1" """
     picture = shell(script, tmp_path / "plan")
-    assert f"Card {name}" in texts(picture, "text")
+    assert f"Interface {name}" in texts(picture, "text")
     assert texts(picture, "title") == [f"Plan for {name}?: basic", f"CPU 0: worker for {name}"]

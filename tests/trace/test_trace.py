@@ -25,9 +25,9 @@ def report(name, maps, env):
     [
         ("@flows[0, 2, 0, 2]: 10\n@flows[1, 3, 1, 3]: 10", "\nSYMMETRIC: each of 20 flows"),
         ("@flows[0, 2, 0, 2]: 99\n@flows[0, 2, 1, 3]: 1", "NOT SYMMETRIC: 1 of 100"),
-        ("@flows[0, 2, 0, 2]: 10\n@flows[1, 3, 1, 3]: 9", "No verdict: only 19"),
+        ("@flows[0, 2, 0, 2]: 10\n@flows[1, 3, 1, 3]: 9", "No result: only 19"),
         ("@flows[0, 2, 0, 2]: 99", "the hash was not tested"),
-        ("", "No verdict: no TCP or UDP flow"),
+        ("", "No result: no TCP or UDP flow"),
     ],
 )
 def test_symmetry_needs_evidence(awk, flows, verdict):

@@ -84,7 +84,7 @@ EVE = {"outputs.0.eve-log.enabled": "yes"}
 @pytest.mark.parametrize(
     ("name", "major", "values", "expected"),
     [
-        ("hyperscan", 7, {"mpm-algo": "auto"}, "it is in force already"),
+        ("hyperscan", 7, {"mpm-algo": "auto"}, "it is already set"),
         ("hyperscan", 7, {"mpm-algo": "ac"}, "set mpm-algo hs;"),
         ("buffered-logs", 7, EVE, "it needs Suricata 8"),
         ("buffered-logs", 8, {}, "the eve-log output is off"),
@@ -94,7 +94,7 @@ EVE = {"outputs.0.eve-log.enabled": "yes"}
             EVE | {"outputs.0.eve-log.buffer-size": "1 MiB"},
             "set heartbeat.output-flush-interval 1;",
         ),
-        ("threaded-logs", 7, EVE | {"outputs.0.eve-log.threaded": "true"}, "it is in force already"),
+        ("threaded-logs", 7, EVE | {"outputs.0.eve-log.threaded": "true"}, "it is already set"),
         (
             "threaded-logs",
             7,

@@ -222,7 +222,7 @@ def test_by_default_it_measures_the_running_suricata_as_its_user_and_leaves_it_a
     result = json.loads(done.stdout)
     assert (result["config"], result["baseline"]["alerts"]) == (f"{folder}/sensor.yaml", 30)
     assert [(each["name"], each["why"]) for each in result["skipped"]] == [
-        ("bypass-depth", "it is in force already")
+        ("bypass-depth", "it is already set")
     ]
 
 

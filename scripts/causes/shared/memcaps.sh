@@ -28,7 +28,8 @@ raise_memcaps() {
       ! within "$FIT_PERCENT" "${!POOL_RAM[*]}" || size=$((2 * now))
     fi
     if ((size > now)); then
-      size_for_yaml size "$size"
+      # defrag.max-frags is a count, and takes no unit.
+      [[ $cap != *memcap ]] || size_for_yaml size "$size"
       values+=("$cap" "$size")
     elif ((now)); then
       advise "There is no RAM to raise $cap. Add some, or shorten the flow timeouts and stream.reassembly.depth."

@@ -2,7 +2,7 @@
 #   commands/dpdk/devices      ADDRESS VENDOR:DEVICE NODE DRIVER IOMMU, with - for none
 #   commands/dpdk/huge-pages   NODE KIB TOTAL FREE
 #   commands/dpdk/at-boot      `huge-pages`, `binding ADDRESS` or `binding any`; then `end` if every file could be read
-import collect/ports-persistence
+import collect/ports-persistence core/port-names
 
 dpdk_collect() {
   local folder=$SNAPSHOT/commands/dpdk pid wanted=${OPTION[capture]-} bound

@@ -31,6 +31,10 @@ def newest:
 
 def unseen_required: .verdicts as $verdicts | [.details | to_entries[] | select(.value.required and $verdicts[.key] == "unknown").key];
 
+# A chapter that does not apply to a sensor, such as another capture method's, says nothing that an older audit lacks.
+def ids_that_matter:
+  .verdicts | to_entries | group_by(.key | split(".")[0]) | map(select(any(.[]; .value != "n/a")) | length) | add // 0;
+
 def why_unjudged($most_ids):
   (.verdicts | length) as $ids
   | if $ids < $most_ids * least_coverage then "its audit covers only \($ids) of \($most_ids) recommendations"
@@ -71,7 +75,7 @@ def worst_first:
 (now | floor) as $now | $inventory[0] as $hosts
 | map(select(.problem) | {file, problem}) as $unreadable
 | map(select(.problem | not))
-| (map(.verdicts | length) | max) as $most_ids
+| (map(ids_that_matter) | max) as $most_ids
 | map(with_age($now)) | named($hosts)
 | [group_by(.name | folded)[] | newest | . + {unseen: unseen_required} | . + {unjudged: why_unjudged($most_ids)}]
 | . as $sensors | findings as $findings

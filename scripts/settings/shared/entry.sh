@@ -1,6 +1,6 @@
 # An interface's entry in the section of a capture method. The target is a capture, and keys are the entry's own. Beside
 # those, `entries` (1) merges repeated entries into the first, and `start-with` is the option that selects the method.
-import core/methods settings/yaml
+import core/methods facts/store settings/yaml
 
 # describe_entry METHOD CAPTURE KEY VALUE...
 describe_entry() {
