@@ -1,6 +1,6 @@
 import causes/shared/run causes/shared/rings
 
-recommend 'Keep the AF_PACKET rings from overflowing' required measured per-capture by-apply by-hand
+recommend 'Keep the capture buffers from overflowing (kernel_drops)' required measured per-capture by-apply by-hand
 read_from='capture.kernel_drops and capture.kernel_packets'
 expect 'under LIMIT of packets dropped now, and under LIMIT in every interval of the last day' "$LOSS_LIMIT" "$PAST_LOSS_LIMIT"
 

@@ -23,7 +23,7 @@ view_with_method() {
 }
 
 switch_capture() {
-  local key kept=() other
+  local key kept=() other former
   [[ -z ${OPTION[only]-} ]] || die "a change from ${SURICATA[method]} to $title needs the whole plan, so it cannot be made with --only"
   [[ ${CAPTURE[filtered]-} != yes ]] || die "$1 has a capture filter, which $title does not support" 'remove the filter first'
   [[ ${CAPTURE[ports]} == "${CAPTURE[interface]}" ]] || die "$1 is a bond, which suritune plans only for AF_PACKET"
@@ -33,7 +33,9 @@ switch_capture() {
     has "$other" "${MACHINE[captures]}" || die "one Suricata has one capture method, so plan $other together with $1"
   done
   for key in "${METHOD_FREE_FACTS[@]}"; do [[ -z ${CAPTURE[$key]+set} ]] || kept+=("$key" "${CAPTURE[$key]}"); done
-  replace CAPTURE "$1" "${kept[@]}" former_method "${CAPTURE[method]}" method "${OPTION[capture]}"
+  former=${CAPTURE[method]}
+  replace CAPTURE "$1" "${kept[@]}"
+  choose CAPTURE "$1" former_method "$former" method "${OPTION[capture]}"
   choose SURICATA "${CAPTURE[suricata]}" method "$title"
   switched+=" $1"
 }
@@ -54,23 +56,26 @@ vet_ports_for_method() {
 
 # DPDK names each NIC by its PCI address, and sets its hash and queues itself.
 detach_ports() {
-  local port name key address kept ports=() peer
+  local port name key address kept ports=() peer bound
   for port in ${MACHINE[ports]}; do
     use_port "$port"
     address=${PORT[pci]-$port} kept=() name=${PORT[capture]-$address}
     is_pci_address "$address" || die "DPDK needs the PCI address of $port, which is unknown" \
       'for a NIC that is not installed yet, write --interface ADDRESS:NODE, such as 0000:3b:00.0:0'
-    for key in node driver pci_id queues_hashable speed mtu virtual bound iommu profile assumed capture; do
+    for key in node driver pci_id queues_hashable speed mtu virtual iommu profile assumed capture; do
       [[ -z ${PORT[$key]-} ]] || kept+=("$key" "${PORT[$key]}")
     done
-    [[ -n ${PORT[assumed]-}${PORT[bound]-} ]] || kept+=(bound "${PORT[driver]-unknown}")
+    bound=${PORT[bound]-}
+    [[ -n ${PORT[assumed]-}$bound ]] || bound=${PORT[driver]-unknown}
     use CAPTURE "${PORT[capture]-$port}"
     if is_inline; then
       fact peer PORT "${CAPTURE[copy_iface]}" pci || peer=${CAPTURE[copy_iface]}
       choose CAPTURE "$name" copy_mode "${CAPTURE[copy_mode]}" copy_iface "$peer"
     fi
     [[ -z ${PORT[capture]-} ]] || choose CAPTURE "$name" interface "$address" ports "$address"
-    replace PORT "$address" "${kept[@]}" pci "$address" kind physical detached yes
+    replace PORT "$address" "${kept[@]}"
+    choose PORT "$address" pci "$address" kind physical detached yes
+    [[ -z $bound ]] || choose PORT "$address" bound "$bound"
     ports+=("$address")
     if needs_binding; then
       binding_command key "$address"

@@ -63,7 +63,7 @@ def test_a_full_fragment_pool_is_seen(bench, awkward):
     wait_for(suricata.counters, "the first statistics")
     with bench.replaying(awkward.pcap, "cap0", pps=300):
         result = worst(bench.audit("--only", "suricata.defrag", "--window", "3"), "suricata.defrag")
-    assert (result["verdict"], "over defrag.max-frags" in result["found"]) == ("warn", True), result
+    assert (result["verdict"], "over the defrag.max-frags" in result["found"]) == ("warn", True), result
     assert "under defrag, set 'max-frags: 8" in result["fix"]
 
 

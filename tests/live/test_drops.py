@@ -107,7 +107,7 @@ def test_a_stream_memcap(bench, pcap):
         once_counted(suricata, "tcp", "ssn_memcap_drop")
         report = drops(bench, prefix=[])
     assert_first(report, "stream-memcap")
-    assert "stream.memcap" in report["causes"][0]["fix"]
+    assert "under stream, set 'memcap" in report["causes"][0]["fix"]
     assert stage(report, "memcaps")["counter"] == "tcp.ssn_memcap_drop"
 
 

@@ -147,7 +147,7 @@ def test_suricata_starts_with_exactly_the_sizes_that_are_said_to_fit(bench):
     suricata.stop()
     for key in MEMCAPS:
         suricata, fits, (refusal,) = attempt({key: 0.96})
-        assert fits is False and f"and {key} is" in refusal
+        assert fits is False and f"but {key} is" in refusal
         with pytest.raises(RigError, match="Out of memory" if key == "flow.memcap" else key.split(".")[-2]):
             suricata.start()
 

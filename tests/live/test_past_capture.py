@@ -105,7 +105,7 @@ def test_more_alerts_on_a_packet_than_it_can_hold(bench, pcap):
     suricata = start(bench, broad | {"outputs.0.eve-log.types": ["stats"]})
     wait_for(lambda: bench.replay(pcap, "cap0") or counter(suricata, "detect.alert_queue_overflow"), "it")
     report = as_json("drops", "--from", suricata.folder / "eve.json")
-    assert report["failed"] and "Alerts are thrown away" in report["summary"]
+    assert report["failed"] and "Alerts are discarded" in report["summary"]
     assert "alerts (25%)" in cause(report, "alert-queue")["evidence"][0]
 
 
@@ -144,7 +144,7 @@ def test_an_inline_pair_that_blocks_by_no_rule(bench):
         forwarding = stage(report, "forwarding")
         assert forwarding["percent"] > 90 and forwarding["state"] == "losing"
         assert {each["reason"] for each in forwarding["reasons"] if each["fault"]} >= {"blocked-midstream"}
-        assert "blocked by no rule" in report["summary"]
+        assert "blocked for another reason than a rule" in report["summary"]
 
 
 def test_an_inline_pair_that_blocks_by_rule_until_it_cannot_send(bench):
@@ -166,7 +166,8 @@ def test_the_idle_port_of_a_pair_is_not_blamed_for_the_other_ones_loss(bench, pc
     with suricata.paused():
         bench.replay(pcap, "cap0")
     wait_for(lambda: counter(suricata, "capture.kernel_drops"), "the drops to be counted")
-    audit = bench.audit("--only", "drops.capture", "--window", "1")
+    # Without a refresh in the window, there are no figures by thread.
+    audit = bench.audit("--only", "drops.capture", "--window", "3")
     findings = [each["subject"] for each in audit["results"] if each["verdict"] in ("warn", "fail")]
     assert findings == ["cap0"], audit["results"]
 

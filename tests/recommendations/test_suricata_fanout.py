@@ -193,7 +193,7 @@ def test_fragments_without_statistics(sensor):
 
 @case("suricata.defrag", "warn", found="no tracker", fix="defrag, set 'memcap: 1024mb")
 def test_trackers_run_out(sensor):
-    sensor.traffic.counters["defrag.max_frag_hits"] = 5000
+    sensor.traffic.counters |= {"defrag.max_frag_hits": 5000, "defrag.ipv4.fragments": 20000}
     sensor.traffic.cured_by = lambda sensor: sensor.suricata.config["defrag.memcap"] != "512mb"
 
 
