@@ -1,8 +1,10 @@
 """Sphinx settings for the manual in docs/."""
 
+import re
 import sys
 from pathlib import Path
 
+from docutils import nodes
 from sphinx.application import Sphinx
 
 HERE = Path(__file__).resolve().parent
@@ -75,5 +77,14 @@ def shrink_diagrams_on_paper(app: Sphinx) -> None:
         app.config.graphviz_dot_args = [*graphviz_dot_args, "-Gdpi=54"]
 
 
+def shorten_page_links(app: Sphinx, tree: nodes.document, _page: str) -> None:
+    """A title ends with the words that people search for. In a sentence, its first part is enough."""
+    titles = {title.astext() for title in app.env.titles.values()}
+    for link in tree.findall(nodes.inline):
+        if "doc" in link["classes"] and link.astext() in titles:
+            link[:] = [nodes.Text(re.split(r": | \((?!IPS)", link.astext())[0])]
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("doctree-resolved", shorten_page_links)
     app.connect("builder-inited", shrink_diagrams_on_paper)

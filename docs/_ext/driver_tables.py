@@ -108,7 +108,9 @@ class CardTable(SphinxDirective):
         for name in ("cards.tsv", "drivers.tsv"):
             self.env.note_dependency(folder / name)
         rows = [["Products", "Driver", "Profiles", "Traps"], *card_rows(folder)]
-        return self.parse_text_to_nodes(list_table(":header-rows: 1\n   :widths: 22 13 20 45", rows))
+        return self.parse_text_to_nodes(
+            list_table(":header-rows: 1\n   :widths: 22 13 20 45\n   :class: cards", rows)
+        )
 
 
 class DriverTable(SphinxDirective):

@@ -68,14 +68,10 @@ def full_caption(result: Result) -> str:
     )
 
 
-def in_words(experiment: Experiment, result: Result) -> str:
+def in_words(experiment: Experiment, result: Result, measure: str) -> str:
     """The plot, for those who cannot see it."""
-    return " ".join(
-        f"{MEASURES[measure].label}, by {experiment.variable}: "
-        + "; ".join(f"{name}: {spread}" for name, spread in spreads(result, measure).items())
-        + "."
-        for measure in experiment.measures
-    )
+    values = "; ".join(f"{name}: {spread}" for name, spread in spreads(result, measure).items())
+    return f"{MEASURES[measure].label}, by {experiment.variable}: {values}."
 
 
 class Plot(SphinxDirective):
@@ -93,11 +89,21 @@ class Plot(SphinxDirective):
             if experiment.runs_in == "hardware":
                 missing = "**Not measured.** It needs real hardware."
             return [] if brief else self.parse_text_to_nodes(missing)
-        picture = Path(self.env.doctreedir, "plots", f"{name}.svg")
-        draw(experiment, result, picture)
+        images: list[nodes.Node] = []
+        for measure in experiment.measures:
+            picture = Path(self.env.doctreedir, "plots", f"{name}-{measure}.svg")
+            draw(experiment, result, measure, picture)
+            # The space lets the next plot move to a new line.
+            images += [
+                nodes.image(uri=f"/{picture}", alt=in_words(experiment, result, measure)),
+                nodes.Text(" "),
+            ]
         caption = short_caption(experiment, result) if brief else full_caption(result)
-        image = nodes.image(uri=f"/{picture}", alt=in_words(experiment, result))
-        return [nodes.figure("", image, nodes.caption("", "", *self.parse_inline(caption)[0]))]
+        return [
+            nodes.figure(
+                "", nodes.paragraph("", "", *images), nodes.caption("", "", *self.parse_inline(caption)[0])
+            )
+        ]
 
 
 def section_opening(experiment: Experiment) -> str:

@@ -15,7 +15,7 @@ PHONE = {"width": 360, "height": 740}
 # Whatever ends beyond the screen, unless it is inside something that scrolls by itself.
 CUT_OFF = """() => [...document.querySelectorAll('.rst-content *')]
   .filter(each => each.getBoundingClientRect().right > innerWidth + 1)
-  .filter(each => !each.closest('pre, .wy-table-responsive, figure:has(> img)'))
+  .filter(each => !each.closest('pre, .wy-table-responsive'))
   .map(each => each.outerHTML.slice(0, 100))"""
 
 
@@ -84,6 +84,6 @@ def test_the_pdf_has_the_text_and_the_plots_within_its_margins():
     text = run("pdftotext", PROJECT / "build/suritune.pdf", "-").stdout
     assert "Turn pause frames (flow control) off" in text and "ethtool -A eth1" in text
     log = (PROJECT / "build/latex/suritune.log").read_text(errors="replace")
-    assert "ring-size.pdf" in log and "graphviz-" in log
+    assert "ring-size-absorbed.pdf" in log and "graphviz-" in log
     # The margin is 62 points wide.
     assert [width for width in re.findall(r"Overfull \\hbox \((\d+)\.", log) if int(width) > 20] == []

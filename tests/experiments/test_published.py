@@ -81,7 +81,7 @@ def test_a_plot_follows_the_file_and_stands_beside_its_recommendations(tmp_path)
     assert len(with_plot) == 3
     assert not any("nic.pause" in text for text in with_plot)
     assert all("virtual machine" in text for text in with_plot)
-    assert "20 (10 to 70)" in (tmp_path / "html" / "_images" / "ring-size.svg").read_text()
+    assert "20 (10 to 70)" in (tmp_path / "html" / "_images" / "ring-size-absorbed.svg").read_text()
 
 
 @pytest.mark.parametrize(
