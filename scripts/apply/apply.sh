@@ -49,7 +49,8 @@ review_plan() {
     die "Suricata's interfaces are in another network namespace; run this command again with this prefix: ${MACHINE[enter_namespace]}"
   ((${#UNBOUND[@]} == 0)) ||
     die 'nothing was changed: DPDK cannot use a NIC that has its kernel driver, and suritune never takes a NIC from the kernel' \
-      "stop Suricata, and run: ${UNBOUND[*]/%/;}"
+      "first follow the steps of 'suritune plan --capture dpdk' by hand, and bind the NIC while Suricata is stopped: ${UNBOUND[*]/%/;}" \
+      "when Suricata runs with --dpdk, run 'suritune apply' to store the settings"
   [[ -z $SITE_NAME ]] || render apply/plan-site <"$WORK/plan.json"
   [[ -z ${OPTION[plan]-} ]] || keep_approved_steps "$WORK/plan.json"
   gather_steps "$WORK/plan.json"
