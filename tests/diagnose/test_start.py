@@ -129,7 +129,8 @@ LOGS = {
     ),
     "PF_RING": ("Error: pfring: Failed to open em1: pfring_open error.", ["pfring-refused"], "modprobe"),
     "DPDK without huge pages": (
-        "Error: dpdk: 0000:3b:00.0: rte_pktmbuf_pool_create failed with code 12 (mempool: mp_0) - No memory",
+        "Error: dpdk: 0000:3b:00.0: rte_pktmbuf_pool_create failed with code 12 (mempool: mp_0) - No memory\n"
+        "Error: dpdk: 0000:3b:00.0: failed to configure",
         ["dpdk-memory"],
     ),
     "a NIC that is not bound": (

@@ -2,6 +2,7 @@
 
 import pytest
 import yaml
+from model.files import Tree
 from model.methods import NIC, use_af_xdp, use_dpdk
 from model.sensor import Sensor
 from product import as_json, run, suritune
@@ -105,3 +106,15 @@ def test_a_polling_worker_is_not_saturated(tmp_path, use):
     assert report["loss_percent"] == pytest.approx(2, abs=0.01)
     assert {worker["busy_percent"] for worker in report["workers"]} == {None}
     assert [cause["cause"] for cause in report["causes"]] == ["overflow"]
+
+
+def test_huge_pages_are_planned_for_a_suricata_that_could_not_start(tmp_path):
+    sensor = Sensor.tuned()
+    suricata = use_dpdk(sensor)
+    suricata.huge_pages, sensor.engine.instances = {0: 0, 1: 0}, []
+    snapshot = sensor.write(tmp_path)
+    suricata.write_method(Tree(snapshot))
+    options = ["--capture", "dpdk", "--interface", NIC, "--only", "dpdk.hugepages"]
+    (step,) = as_json("plan", "--from", snapshot, *options)["steps"]
+    assert (step["kind"], step["target"]) == ("huge-pages", "1")
+    assert int(step["values"]["2048"]) * 2 * MIB > 65535 * 2368
