@@ -109,6 +109,9 @@ need_method() {
       [[ $each != "$name" && $each/${METHOD["$name/kernel"]-} != kernel/yes ]] || return 0
     done
   done
+  for name in ${MACHINE[suricatas]-}; do
+    fact each SURICATA "$name" method || { unread "the capture method of $name could not be read" && return 1; }
+  done
   titles=()
   for each in "${methods[@]}"; do titles+=("${METHOD["$each/title"]-capture through the kernel driver}"); done
   listed each "${titles[@]}"

@@ -2,7 +2,7 @@ recommend "Reserve huge pages on the NIC's NUMA node" required per-capture by-ap
 needs=(CAPTURE.entries CAPTURE.threads MACHINE.huge_pages)
 read_from='/sys/devices/system/node/node*/hugepages, and mempool-size and mtu under dpdk.interfaces'
 expected="enough huge pages for the mempools on the NIC's NUMA node, also after a reboot"
-import advice/methods/dpdk
+import advice/methods/dpdk core/port-names
 
 judge() {
   local bytes needed usable place=${PORT[node]:+NUMA node ${PORT[node]}}
@@ -12,6 +12,8 @@ judge() {
     advise 'Reserve huge pages. Then, in suricata.yaml, under dpdk.eal-params, remove no-huge, and restart Suricata.'
     return
   fi
+  # Without the NIC's node, pages on any node would count.
+  [[ -n ${PORT[node]-} ]] || ! is_pci_address "${CAPTURE[interface]}" || need PORT.bound || return
   count_pools bytes read
   count_huge_pages "${PORT[node]-}"
   show_bytes needed "$bytes"

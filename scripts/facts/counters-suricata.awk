@@ -146,7 +146,9 @@ function parse_capture(capture, instance, port, tids,    thread, threads, i, of,
     sum["bytes"] = counted(instance, "Total", "decoder.bytes")
     for (kind in PORT_LOSSES) port_lost[kind] = plus(counted(instance, "Total", PORT_LOSSES[kind]), 0)
   }
-  if (VALUE[instance, 2, "Total", "capture.packets"] != "")
+  # An absent counter is zero only if the others explain all of the loss.
+  if (VALUE[instance, 2, "Total", "capture.packets"] != "" &&
+      (VALUE[instance, 2, "Total", PORT_LOSSES["refused"]] != "" || port_lost["missed"] + port_lost["unbuffered"] >= port_lost["all"] + 0))
     for (kind in PORT_LOSSES) if (kind != "all") emit_number("CAPTURE", capture, "traffic_" kind, port_lost[kind])
   if (DROPPED[instance] == "") sum["drops"] = ""
   if (sum["packets"] == "" || sum["drops"] == "")

@@ -92,7 +92,7 @@ find_entries_of() {
   use_capture "$1"
   choose CAPTURE "$1" entries 1
   for ((at = 0; ; at++)); do
-    entry=${METHOD[$method/entries]}.$at
+    entry=${METHOD["$method/entries"]}.$at
     name=${CONFIG["$entry.interface"]-}
     [[ -n $name ]] || break
     [[ $name != "${CAPTURE[interface]}" ]] || choose CAPTURE "$1" entry "$entry"

@@ -10,6 +10,8 @@ BEGIN {
     EFFECT["filtered"] = "no"
     EFFECT["first_queue"] = QUEUES_TAKEN[AT_PID] + 0
     QUEUES_TAKEN[AT_PID] += EFFECT["threads"]
+    # Suricata may start fewer workers than asked, and no socket list shows them.
+    if (!READER_COUNT[AT_PID, AT_PORT]) EFFECT["threads"] = ""
     EFFECT["polling"] = yes_no(is_true(entry_value(AT_PID, AT_PORT, "enable-busy-poll", "yes")))
     read_napi(AT_PORT)
     read_zero_copy(AT_PORT)
