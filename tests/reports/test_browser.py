@@ -84,7 +84,8 @@ def test_the_fleet_reads_at_every_width(show, fleet, save, audit, count):
     ids = [result["id"] for result in audit("")["results"]]
     save("<img src=x>", dict.fromkeys(ids[: 2 if count == 3 else None], "fail"))
     page = show("report", fleet)
-    assert page.locator("h1").inner_text() == f"{count:,} sensors: 1 failing, {count - 1} well."
+    dropping = "" if count == 3 else "1 dropping packets, "
+    assert page.locator("h1").inner_text() == f"{count:,} sensors: {dropping}1 failing, {count - 1} well."
     assert page.locator(".matrix tbody tr").count() == (3 if count == 3 else 2)
     assert page.locator(".readings tbody tr").count() == count
     assert page.locator(".readings tbody th").first.inner_text() == "<img src=x>"
