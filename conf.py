@@ -82,7 +82,7 @@ def shorten_page_links(app: Sphinx, tree: nodes.document, _page: str) -> None:
     titles = {title.astext() for title in app.env.titles.values()}
     for link in tree.findall(nodes.inline):
         if "doc" in link["classes"] and link.astext() in titles:
-            link[:] = [nodes.Text(re.split(r": | \((?!IPS)", link.astext())[0])]
+            link[:] = [nodes.Text(re.split(r": | \(", link.astext())[0])]
 
 
 def setup(app: Sphinx) -> None:

@@ -12,9 +12,9 @@ def lacks_counts: any(.parts[]; .packets_in == null);
 def standing_reasons($between):
   def noted($reason): select(any($between[]; . == $reason)) | $reason;
   .stage.stage as $name
-  | (select(.packets < 0 and any(.before.parts[]; .packets_in and .lost == null) and $name == "capture-ring"
-            or .packets < 0 and (.stage | lacks_counts) 
-            or .packets > 0 and ((.before | lacks_counts) or $name == "capture-ring" and any($between[]; . == "unavailable"))) | "unavailable"),
+  | (if .packets < 0 then (.stage | lacks_counts) or $name == "capture-ring" and any(.before.parts[]; .packets_in and .lost == null)
+     else (.before | lacks_counts) or $name == "capture-ring" and any($between[]; . == "unavailable") end
+     | select(.) | "unavailable"),
     if $name == "backlog" then select(.packets > 0) | noted("uncounted-backlog")
     elif $name == "capture-ring" and .packets < 0 then noted("filter"), noted("xdp")
     elif $name == "capture-ring" then noted("readers"), noted("pooled"), (select((.before.lost // 0) != 0) | "shared-backlog")

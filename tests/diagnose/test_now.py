@@ -207,7 +207,9 @@ def test_other_capture_methods_have_their_own_arithmetic(write, capture, method,
     assert (answer(report), report["capture_method"]) == (("losing", 1), method)
     assert (ring(report)["packets_in"], ring(report)["lost"]) == (3_700_000, 2_220_000)
     assert named in report["causes"][0]["fix"]
-    assert "AF_PACKET" not in json.dumps([report["summary"], report["causes"][0]["title"], report["funnel"]])
+    # AF_XDP's fix offers it as the alternative.
+    said = json.dumps([report["summary"], report["causes"], report["funnel"]])
+    assert "AF_PACKET" not in said.replace("in short bursts, capture with AF_PACKET", "")
 
 
 def test_the_drops_of_a_dpdk_port_are_not_those_of_its_first_worker():

@@ -47,13 +47,14 @@ def test_no_code_names_a_driver():
     # sysfs has folders that are named after the bonding driver.
     folders = r"(?!(?<=/)bonding|bonding[/_])"
     named = re.compile(rf"(?<![a-z0-9]){folders}({'|'.join(names)})(?![a-z0-9])")
+    # What DPDK can use a NIC through.
+    bindings = r"igb_uio(\|mlx\[45\]_core\|mana)?"
     found = [
         f"{file}:{number}: {line}"
         for file in (PROJECT / "scripts").rglob("*")
-        # DPDK's files name the drivers that a NIC can be bound to.
-        if file.is_file() and file.suffix != ".tsv" and not file.match("methods/dpdk.sh")
+        if file.is_file() and file.suffix != ".tsv"
         for number, line in enumerate(file.read_text().splitlines(), 1)
-        if named.search(re.sub(r"(^|\s)#.*", "", line))
+        if named.search(re.sub(rf"(^|\s)#.*|{bindings}", "", line))
     ]
     assert found == []
 
