@@ -33,6 +33,8 @@ acceptance: ## misconfigure, fix and restore a real capture interface; takes IFA
 demo: ## audit and plan for a recorded sensor; needs no root and no Suricata
 	@scripts/suritune check --from $(DEMO) || test $$? = 1
 	@echo
+	@echo "That was 'suritune check'. This is 'suritune plan', for the same sensor:"
+	@echo
 	@scripts/suritune plan --from $(DEMO)
 
 test: ## run the linters, build the manual and run the tests

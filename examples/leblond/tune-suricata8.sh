@@ -14,7 +14,7 @@ set -u -o pipefail
 shopt -s extglob
 export LC_ALL=C
 DRY_RUN=${DRY_RUN-}
-NAME=plan-998263517
+NAME=plan-361054436
 ALLOW=${ALLOW-} SAVED=${SAVED:-/var/lib/suritune-examples/saved}
 
 main() {
@@ -42,15 +42,15 @@ main() {
   step "isolation.kernel-threads: Keep RCU threads and workqueues off the capture CPUs"
   write_files /sys/devices/virtual/workqueue/cpumask f0f
 
-  step "nic.silent, eth3: Turn ARP and IPv6 off on the capture interface"
+  step "nic.silent, eth3: Turn ARP and IPv6 off on the capture interface, part 1 of 2"
   write_files /proc/sys/net/ipv6/conf/eth3/disable_ipv6 1
 
-  step "nic.silent, eth3: Turn ARP and IPv6 off on the capture interface"
+  step "nic.silent, eth3: Turn ARP and IPv6 off on the capture interface, part 2 of 2"
   if unmet link_shows eth3 NOARP; then
     ip link set dev eth3 arp off
   fi
 
-  step "nic.queues, eth3: Set the number of RX queues (ethtool -L) (resets the link)"
+  step "nic.queues, eth3: Set the number of RX queues (ethtool -L) (resets the link), part 1 of 2"
   if unmet ethtool_shows -l eth3 Combined 4; then
     set_queues eth3 combined 4
   fi
@@ -93,7 +93,7 @@ main() {
     ethtool -N eth3 rx-flow-hash udp4 sd
   fi
 
-  step "nic.queues, eth3: Set the number of RX queues (ethtool -L) (resets the link)"
+  step "nic.queues, eth3: Set the number of RX queues (ethtool -L) (resets the link), part 2 of 2"
   if unmet rss_is eth3 hkey "$(symmetric_key eth3)" equal 4; then
     set_rss eth3 hkey "$(symmetric_key eth3)" equal 4
   fi

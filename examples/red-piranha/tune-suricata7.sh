@@ -23,7 +23,7 @@ set -u -o pipefail
 shopt -s extglob
 export LC_ALL=C
 DRY_RUN=${DRY_RUN-}
-NAME=plan-229734804
+NAME=plan-806035090
 ALLOW=${ALLOW-} SAVED=${SAVED:-/var/lib/suritune-examples/saved}
 
 main() {
@@ -61,29 +61,29 @@ main() {
   step "isolation.kernel-threads: Keep RCU threads and workqueues off the capture CPUs"
   write_files /sys/devices/virtual/workqueue/cpumask 400010,00040001
 
-  step "nic.silent, ens2f1: Turn ARP and IPv6 off on the capture interface"
+  step "nic.silent, ens2f1: Turn ARP and IPv6 off on the capture interface, part 1 of 2"
   write_files /proc/sys/net/ipv6/conf/ens2f1/disable_ipv6 1
 
-  step "nic.silent, ens6f1: Turn ARP and IPv6 off on the capture interface"
+  step "nic.silent, ens6f1: Turn ARP and IPv6 off on the capture interface, part 1 of 2"
   write_files /proc/sys/net/ipv6/conf/ens6f1/disable_ipv6 1
 
-  step "nic.silent, ens2f1: Turn ARP and IPv6 off on the capture interface"
+  step "nic.silent, ens2f1: Turn ARP and IPv6 off on the capture interface, part 2 of 2"
   if unmet link_shows ens2f1 NOARP; then
     ip link set dev ens2f1 arp off
   fi
 
-  step "nic.silent, ens6f1: Turn ARP and IPv6 off on the capture interface"
+  step "nic.silent, ens6f1: Turn ARP and IPv6 off on the capture interface, part 2 of 2"
   if unmet link_shows ens6f1 NOARP; then
     ip link set dev ens6f1 arp off
   fi
 
-  step "nic.queues, ens2f1: Set the number of RX queues (ethtool -L) (resets the link)"
+  step "nic.queues, ens2f1: Set the number of RX queues (ethtool -L) (resets the link), part 1 of 2"
   if unmet ethtool_shows -l ens2f1 Combined 34; then
     set_queues ens2f1 combined 34
   fi
   needed ens2f1:queues
 
-  step "nic.queues, ens6f1: Set the number of RX queues (ethtool -L) (resets the link)"
+  step "nic.queues, ens6f1: Set the number of RX queues (ethtool -L) (resets the link), part 1 of 2"
   if unmet ethtool_shows -l ens6f1 Combined 34; then
     set_queues ens6f1 combined 34
   fi
@@ -173,13 +173,13 @@ main() {
     ethtool -N ens6f1 rx-flow-hash udp4 sd
   fi
 
-  step "nic.queues, ens2f1: Set the number of RX queues (ethtool -L) (resets the link)"
+  step "nic.queues, ens2f1: Set the number of RX queues (ethtool -L) (resets the link), part 2 of 2"
   if unmet rss_is ens2f1 hkey "$(symmetric_key ens2f1)" equal 34; then
     set_rss ens2f1 hkey "$(symmetric_key ens2f1)" equal 34
   fi
   needed ens2f1:hash
 
-  step "nic.queues, ens6f1: Set the number of RX queues (ethtool -L) (resets the link)"
+  step "nic.queues, ens6f1: Set the number of RX queues (ethtool -L) (resets the link), part 2 of 2"
   if unmet rss_is ens6f1 hkey "$(symmetric_key ens6f1)" equal 34; then
     set_rss ens6f1 hkey "$(symmetric_key ens6f1)" equal 34
   fi

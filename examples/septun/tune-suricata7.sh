@@ -12,7 +12,7 @@ set -u -o pipefail
 shopt -s extglob
 export LC_ALL=C
 DRY_RUN=${DRY_RUN-}
-NAME=plan-867528175
+NAME=plan-845599215
 ALLOW=${ALLOW-} SAVED=${SAVED:-/var/lib/suritune-examples/saved}
 
 main() {
@@ -41,18 +41,18 @@ main() {
   step "isolation.kernel-threads: Keep RCU threads and workqueues off the capture CPUs"
   write_files /sys/devices/virtual/workqueue/cpumask 400,10004001
 
-  step "nic.silent, p1p1: Turn ARP and IPv6 off on the capture interface"
+  step "nic.silent, p1p1: Turn ARP and IPv6 off on the capture interface, part 1 of 2"
   write_files /proc/sys/net/ipv6/conf/p1p1/disable_ipv6 1
 
-  step "nic.silent, p3p1: Turn ARP and IPv6 off on the capture interface"
+  step "nic.silent, p3p1: Turn ARP and IPv6 off on the capture interface, part 1 of 2"
   write_files /proc/sys/net/ipv6/conf/p3p1/disable_ipv6 1
 
-  step "nic.silent, p1p1: Turn ARP and IPv6 off on the capture interface"
+  step "nic.silent, p1p1: Turn ARP and IPv6 off on the capture interface, part 2 of 2"
   if unmet link_shows p1p1 NOARP; then
     ip link set dev p1p1 arp off
   fi
 
-  step "nic.silent, p3p1: Turn ARP and IPv6 off on the capture interface"
+  step "nic.silent, p3p1: Turn ARP and IPv6 off on the capture interface, part 2 of 2"
   if unmet link_shows p3p1 NOARP; then
     ip link set dev p3p1 arp off
   fi

@@ -31,6 +31,7 @@ def finding_lines($effects; $columns; $most_fix_lines):
     (map(.expected | select(. != "")) | distinct | field("expected")),
     (map(.source | select(. != "")) | distinct | select(length > 0) | [join("; ")] | field("read from")),
     ($effects | map(.id) | distinct | select(length > 0) | [join(", ")] | field("explains")),
+    ([. + $effects | fix_warning] | field("caution")),
     (. + $effects | fix_lines
      | if length > $most_fix_lines
        then (.[-1:] | map(select(startswith("Then re")))) as $restart | ($most_fix_lines - 1 - ($restart | length)) as $shown

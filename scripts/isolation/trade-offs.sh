@@ -20,7 +20,7 @@ judge() {
   for trade_off in "${TRADE_OFFS[@]}"; do
     option=${trade_off%% *}
     [[ ${CMDLINE[${option%=*}]-} == "${option#*=}" ]] || continue
-    unmet "$trade_off"
+    unmet "the kernel was booted with $option, which ${trade_off#* }"
     taken+=("$option")
   done
   met 'none of selinux=0, apparmor=0, audit=0, mce=ignore_ce and mitigations=off is in use'

@@ -46,7 +46,7 @@ def test_make_variables_are_text(faulty, tmp_path):
     done = make("check", f"FROM={awkward}", "ONLY=nic.link,hardware.sockets", "IFACE=eth1", "PROFILE=per-cpu")
     assert (done.returncode, done.stderr) == (0, "")
     assert tap_verdicts(done.stdout) == {"nic.link": "pass", "hardware.sockets": "pass"}
-    assert "per-cpu: chosen with --profile" in done.stdout
+    assert "the per-cpu profile. Reason: chosen with --profile" in done.stdout
     assert not (PROJECT / "ran").exists()
 
 
@@ -83,9 +83,18 @@ def test_a_finding_says_what_where_and_how(faulty):
         "  found     eth1: the NIC sends pause frames\n"
         "  expected  a NIC that does not send or obey pause frames\n"
         "  read from ethtool -a eth1\n"
+        "  caution   the fix can reset the link of eth1, which loses some seconds of traffic\n"
         "  fix       $ ethtool -A eth1 rx off tx off\n"
     ) in done.stdout
     assert "\x1b" not in done.stdout
+
+
+@pytest.mark.parametrize("form", ["text", "html"])
+@pytest.mark.parametrize(("name", "resets"), [("nic.pause", True), ("suricata.runmode", False)])
+def test_only_a_fix_that_can_reset_the_link_says_so(faulty, form, name, resets):
+    done = suritune("check", "--from", faulty, "--only", name, "--format", form)
+    assert done.returncode == 1
+    assert ("the fix can reset the link of eth1" in done.stdout) == resets
 
 
 def test_colour_is_for_a_terminal_that_wants_it(faulty):

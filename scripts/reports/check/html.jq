@@ -24,7 +24,7 @@ def headline:
 def about_sensor:
   [["Software", ([(.versions.kernel | values | "Linux \(.)"), (.instances[] | "Suricata \(.version // "of unknown version")"),
                   "suritune \(.versions.suritune)"] | join(", "))],
-   (select(.profile) | ["CPU layout", "checked against the profile \(.profile): \(.profile_reason)"]),
+   (select(.profile) | ["CPU layout", "checked against the \(.profile) profile. Reason: \(.profile_reason)"]),
    ["Interfaces", (.ports | map(.name + ([(.driver | values), (.speed | values | . * 1e6 | show_bit_rate)] | in_brackets))
                | if . == [] then "none found" else join(", ") end)],
    (select(.packets_per_second and .window) | ["Traffic", "\(.packets_per_second | show_packet_rate), measured over \(.window | show_span)"]),
@@ -47,6 +47,7 @@ def finding($reasons):
     (map(.expected | select(. != "")) | distinct | field("Expected")),
     (map(.source | select(. != "")) | distinct | select(length > 0) | [join("; ")] | field("Read from")),
     ($effects | map(.id) | distinct | select(length > 0) | "<dt>Also causes</dt><dd>\(map(id_link($reasons)) | join(", "))</dd>"),
+    ([. + $effects | fix_warning] | field("Caution")),
     (. + $effects | fix_field),
     (.[0].id | select($reasons.sections[.]) | @html "<dd><a href=\"#why-\(anchor)\">Why this matters</a></dd>"),
     "</dl></article>";

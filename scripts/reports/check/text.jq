@@ -19,7 +19,7 @@ def heading:
   ([.host, (.versions.kernel | values | "Linux \(.)"),
     (.instances[] | "Suricata \(.version // "of unknown version") (pid \(.pid))"), .time]
    | map(values) | select(length > 0) | join(", ") | line("Sensor")),
-  (if .profile then "checked against the profile \(.profile): \(.profile_reason)" else "unknown, because no running capture was found" end
+  (if .profile then "checked against the \(.profile) profile. Reason: \(.profile_reason)" else "unknown, because no running capture was found" end
    | line("CPU layout")),
   (.ports | if length > 0 then map(port_summary) | join(", ") else "none found" end | line("Interfaces")),
   (select(.packets_per_second and .window)
@@ -44,8 +44,8 @@ def waived_lines:
   | wrap($width - 7) | under_badge("waived");
 
 def next_steps($findings; $brief):
-  [($brief[0].results[0].id | values | "To see the fix for a warning, name its check, for example with --only \(.)."),
-   (select(any(.results[]; .verdict == "unknown") and $verbose == "") | "To see why a result is unknown, add --verbose."),
+  [($brief[0].results[0].id | values | "To see the fix for a warning, run this command again with its name, such as --only \(.)."),
+   (select(any(.results[]; .verdict == "unknown") and $verbose == "") | "To see which results are unknown, and why, add --verbose."),
    (first($findings[].results[0] | select(is_finding)) | "To read why a check matters, run for example 'suritune explain \(.id)'.")]
   | select(length > 0) | "", (join(" ") | wrap($width)[]);
 

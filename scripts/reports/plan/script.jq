@@ -90,6 +90,12 @@ def step_label($results):
   if .kept then "Keep the \({"hash-fields": "hashed fields", rss: "RSS settings", irq: "interrupts' CPUs"}[.kind]) of \(.target), which a link reset can lose"
   else "\(about): \(title($results))\(if .cost == "link-reset" then " (resets the link)" else "" end)" end;
 
+# Gives each step its label. Where a fix takes several steps, the verification must tell them apart.
+def numbered_labels($results):
+  map(.caption = step_label($results)) | map(.caption) as $labels
+  | to_entries | map(.key as $at | .value | .caption as $own | [$labels | to_entries[] | select(.value == $own).key] as $same
+                     | if ($same | length) > 1 then .caption += ", part \(($same | index($at)) + 1) of \($same | length)" else . end);
+
 ($more | records) as $more
 | ($judged | records | results) as $results
 | ($more | of_type("port")) as $ports
@@ -101,8 +107,8 @@ def step_label($results):
 | ($more | of_type("evidence")
    | map(.[0] as $id | select(any($plan.operator[]; .id == $id) or all($plan.steps[]; .id != $id)))) as $evidence
 | def own_steps(wanted):
-    .steps[] | select(.cost | wanted) | "",
-    "step " + (step_label($results) | message),
+    [.steps[] | select(.cost | wanted)] | numbered_labels($results)[] | "",
+    "step " + (.caption | message),
     step_lines($ports | by_first; $irqs);
   [(with_kept($more | of_type("holds")) | own_steps(. == "live" or . == "link-reset")),
    ($more | of_type("include")[] | .[0] as $name | include_lines($edits[0] | map(select(.instance == $name)))),

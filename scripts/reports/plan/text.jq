@@ -60,19 +60,22 @@ def steps:
   | [runs_of(why) | (.[0] | why | wrap($width - 14)[] | paint("1"; $colour)), "  " + step_lines[]]
   | labelled("  \($cost | swap("-"; " "))" | pad(14));
 
+("The sensor after this plan" | paint("1"; $colour)),
 ("\(.profile): \(.reason)" | line("Profile")),
 (.held_back as $held | .interfaces[] | .name as $name | interface($held | map(select(.subject == $name))) | line($name + " ")),
-(.housekeeping | "CPUs " + cpu_ranges | line("Housekeeping")),
+(.housekeeping | "CPUs \(cpu_ranges), which run the system and Suricata's management threads" | line("Housekeeping")),
 (.isolated | select(. != []) | "CPUs " + cpu_ranges | line("Isolated")),
 (.reserved | select(. != []) | "CPUs " + cpu_ranges | line("Reserved")),
 (.memory | values
- | "\(.ceiling_bytes | show_bytes) of \(.ram_bytes | show_bytes) with every memcap full, not counting rules. The plan raises sizes only up to \(.raised_within_percent)% of RAM"
+ | "\(.ceiling_bytes | show_bytes) of \(.ram_bytes | show_bytes) with every memcap full, not counting rules. "
+   + "A plan raises rings and memcaps only while this total stays within \(.raised_within_percent)% of RAM"
  | line("Memory")),
 (.sizing | values | ("\(cpu_answer) \(memory_answer)" | line("Sizing")), (basis | line("Basis"))),
 (.notes[] | line("Note")),
 "",
 (if .steps == [] then "Nothing to change."
- else ("\(.steps | length | counted("step")), in order, with the cost and the reason of each" | paint("1"; $colour)), (.steps | steps) end),
-(.operator | select(. != []) | "", ("You must fix these yourself. 'suritune check --only ID' shows how" | paint("1"; $colour)),
+ else ("The steps, in order. The left column says how they interrupt capture; live steps do not." | paint("1"; $colour)),
+   (.steps | steps) end),
+(.operator | select(. != []) | "", ("'suritune apply' does not fix these findings. 'suritune check --only NAME' shows how to fix each." | paint("1"; $colour)),
   (map("  \(.id): \(.title)") | distinct[])),
-(select(.steps != []) | "", "Nothing was changed. 'suritune apply' carries these steps out, and 'suritune revert' undoes them.")
+(select(.steps != []) | "", "Nothing was changed. 'suritune apply' carries out the steps, and 'suritune revert' undoes them.")
