@@ -55,16 +55,16 @@ def full_caption(result: Result) -> str:
     fillers = max(
         variant["filler_rules"] + variant.get("mixed_rules", 0) for variant in result["method"]["variants"]
     )
-    size = "" if "searches" in result else f"of {sent} packets each, "
+    size = "" if "searches" in result else f"with {sent} packets per run, "
     rules = f"with {fillers:,} rules that never match, " if fillers else ""
     if workload := result["method"].get("workload"):
         mix = next(iter(workload.values()))
         rules = "with {rule_count:,} rules (``{rules}``) and the ``{templates}`` templates, ".format(**mix)
     return (
-        f"{result['method']['repetitions']} runs of each variant, {size}{rules}over "
-        f"{result['machine']['link']}. Suricata {versions['suricata']} and Linux {versions['kernel']} on "
-        f"{result['conditions']['description']}, at a load average of {load['least']:.1f} to "
-        f"{load['most']:.1f}, on {result['date']}."
+        f"Each bar is from {result['method']['repetitions']} runs, {size}{rules}over "
+        f"{result['machine']['link']}. We measured on {result['date']}, with Suricata {versions['suricata']} and "
+        f"Linux {versions['kernel']}. The host was {result['conditions']['description']}, with a load average of "
+        f"{load['least']:.1f} to {load['most']:.1f}."
     )
 
 

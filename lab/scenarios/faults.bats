@@ -23,6 +23,7 @@ ethtool -X cap0 weight 5 1 1 1
 ethtool -N cap0 rx-flow-hash udp4 sdfn
 echo 30 >/sys/class/net/cap0/queues/rx-0/rps_cpus
 taskset -c 4 tcpdump -i cap0 -w /dev/null arp &>/dev/null &
+sleep 3 # the audit reads Suricata's start in whole seconds, and so overlooks an edit just after it
 touch $SURICATA_YAML
 END
   wait_for_link cap0
