@@ -20,12 +20,18 @@ def add_run($named; $audits):
   | ($audits | map(.versions) | max_by(.suricata != null)) as $versions
   | if $versions then .runs[$key] = $run + ($versions | {kernel, suricata}) else . end;
 
+def note_progress($run; $state; $pass):
+  if $state == "passed" then .unfinished_run[$run] = $pass else del(.unfinished_run[$run]) end;
+
+def unfinished: .unfinished_run // {} | to_entries[] | "\(.key) \(.value.tests) \(.value.inputs)";
+
 # A line for each entry, so that a change reads well in a diff.
 def table: "{" + (to_entries | sort_by(.key) | map("\n    \(.key | tojson): \(.value | tojson)") | join(",")) + "\n  }";
 
 def shown:
   "{\n  \"format\": 1,\n"
   + (if .complete_run then "  \"complete_run\": \(.complete_run | tojson),\n" else "" end)
+  + (if .unfinished_run | length > 0 then "  \"unfinished_run\": \(.unfinished_run | table),\n" else "" end)
   + "  \"runs\": \(.runs | table),\n  \"ids\": \(.ids | table),\n  \"cannot_show\": \(.cannot_show | table)\n}";
 
 def count: [.ids[] | select(.pass != [] and .warn_or_fail != [])] | length;

@@ -21,10 +21,18 @@ choose_run() {
 describe_files() {
   local pattern pruned=()
   for pattern in "${NOT_INPUTS[@]}" "${HELPERS[@]}"; do pruned+=(-path "$pattern" -prune -o); done
-  (cd "$CHECKOUT" && find "$@" "${pruned[@]}" -type f \( -perm -u+x -print -o -true \) -exec sha256sum {} +) | sort
+  (cd "$CHECKOUT" && find "$@" "${pruned[@]}" -type f \( -perm -u+x -print -o -true \) -exec sha256sum {} +) |
+    LC_ALL=C sort
 }
 
 read_shared_inputs() { shared_inputs=$(describe_files scripts checks examples packaging lab Makefile Vagrantfile); }
+
+# Sets passed_elsewhere[RUN] to the number of its tests, and its inputs.
+read_unfinished_run() {
+  local run pass
+  declare -gA passed_elsewhere=()
+  while read -r run pass; do passed_elsewhere[$run]=$pass; done < <("$LAB/evidence" unfinished)
+}
 
 # The scenario's file, and each helper that it names, directly or through another helper.
 list_own_files() {
@@ -52,11 +60,16 @@ describe_own_inputs() {
 }
 
 # Sets $inputs, $tests and $state: new, passed, changed (it passed with other inputs), failed or skipped.
+# A run that was not made in this checkout may have passed in another, as part of a whole run that is not finished.
 read_state() {
   local earlier=''
   inputs=$({ echo "$shared_inputs" && describe_own_inputs; } | short_hash)
   state=new tests=0
-  [[ ! -s $folder/state ]] || read -r state tests earlier <"$folder/state"
+  if [[ -s $folder/state ]]; then
+    read -r state tests earlier <"$folder/state"
+  elif [[ ${passed_elsewhere[${folder##*/}]-} ]]; then
+    read -r state tests earlier <<<"passed ${passed_elsewhere[${folder##*/}]}"
+  fi
   [[ $state != passed || $earlier == "$inputs" ]] || state=changed
 }
 
@@ -64,6 +77,12 @@ read_state() {
 save_state() {
   echo "$1 $2 $inputs" >"$folder/state"
   [[ $1 != passed ]] || { mkdir -p "$RESULTS/times" && echo "$3" >"$RESULTS/times/${folder##*/}"; }
+}
+
+forget_state() {
+  rm -f "$folder/state"
+  unset 'passed_elsewhere[${folder##*/}]'
+  "$LAB/evidence" progress "${folder##*/}" new 0 -
 }
 
 earlier_seconds() { cat "$RESULTS/times/${folder##*/}" 2>/dev/null || true; }

@@ -20,13 +20,15 @@ EOF
   expect "$status" -eq 0
 }
 
-@test "preemption: a busy task on the workers' CPU" {
+# Only a real-time task is sure to take the CPU from a worker that runs so briefly.
+@test "preemption: a task that keeps waking on the workers' CPU" {
   plant --flows 60 --protocols dns
   sensor <<'EOF'
-cp /usr/bin/yes /tmp/intruder
+cp /usr/bin/bash /tmp/intruder
 taskset --all-tasks --pid --cpu-list 1 "$(systemctl show --property MainPID --value suricata)" >/dev/null
-systemd-run --quiet --unit intruder --property StandardOutput=null --property CPUQuota=30% \
-  --property CPUQuotaPeriodSec=10ms --nice -20 taskset --cpu-list 1 /tmp/intruder
+mkfifo /tmp/silent
+systemd-run --quiet --unit intruder --property CPUSchedulingPolicy=fifo --property CPUSchedulingPriority=1 \
+  taskset --cpu-list 1 /tmp/intruder -c 'while :; do read -t 0.005; done <>/tmp/silent'
 EOF
   trace_traffic preemption --seconds 5
   sensor systemctl stop intruder suricata

@@ -87,7 +87,7 @@ step_back() {
     found=${value[$key]} before[$key]=$old
     [[ $found != "$old" ]] || continue
     [[ -n $left ]] || ! kind_has left || kind_call left "$key"
-    if [[ -z ${present[$key]+set} || $found == "$left" ]] || is_left_over || was_disturbed; then
+    if [[ -z ${present[$key]+set} || $found == "$left" ]] || stands_for_left || is_left_over || was_disturbed; then
       value[$key]=$old moved[$key]=yes
     elif [[ -n $left && $left != "$old" ]]; then
       lefts+=("$key" "$left")
@@ -107,6 +107,9 @@ step_back() {
     if [[ -z ${asked[$key]+set}${moved[$key]-} ]]; then value[$key]=${before[$key]} moved[$key]=yes; else theirs+=("$key"); fi
   done
 }
+
+# After a later run has replaced a value, it can no longer be read back. Only that run's record of it is left.
+stands_for_left() { kind_has stands_for && kind_call stands_for "$key" "$found" "$left"; }
 
 # A revert that fails leaves a run of just the values that it could not restore, in which nothing was wanted.
 is_left_over() {

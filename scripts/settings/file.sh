@@ -5,3 +5,5 @@ setting file 15 live volatile
 file_describe() { by_write "$1" "$3"; }
 
 file_read() { read_kernel_file value "$1" "$3" || lacking=yes; }
+
+file_stands_for() { is_same_mask "$target" "$2" "$3"; }

@@ -9,8 +9,12 @@ ring_describe() { by_command ethtool -G "$@"; }
 ring_read() {
   query_ethtool ring -g "$1" && from_ethtool rx ring || return
   was=("${now[@]}")
-  # Drivers round a size to a step of their own.
-  [[ -z ${undoing-} && ${now[1]-}/$3 == +([0-9])/+([0-9]) ]] || return 0
-  local apart=$((now[1] > 10#$3 ? now[1] - 10#$3 : 10#$3 - now[1]))
-  ((8 * apart > 10#$3 || apart >= LARGEST_RING_STEP)) || now=(rx "$3")
+  [[ -n ${undoing-} ]] || ! ring_stands_for rx "${now[1]-}" "$3" || now=(rx "$3")
+}
+
+# Drivers round a size to a step of their own.
+ring_stands_for() {
+  [[ $2/$3 == +([0-9])/+([0-9]) ]] || return 1
+  local apart=$((10#$2 > 10#$3 ? 10#$2 - 10#$3 : 10#$3 - 10#$2))
+  ((8 * apart <= 10#$3 && apart < LARGEST_RING_STEP))
 }

@@ -27,3 +27,5 @@ rps_read() {
 }
 
 rps_is_default() { [[ $2 == *([0,]) ]]; }
+
+rps_stands_for() { is_same_mask "$@"; }

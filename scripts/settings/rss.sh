@@ -85,13 +85,15 @@ read_rss_key() {
   if [[ -z $wanted || $key == "$wanted" ]]; then
     :
   elif [[ -z ${undoing-} ]]; then
-    # A card may show its key in another order of bytes.
-    [[ -z ${written-} || $key != "${wanted:3}:${wanted::2}" ]] || ! key_repeats "$key" || key=$wanted
+    [[ -z ${written-} ]] || ! rss_stands_for hkey "$key" "$wanted" || key=$wanted
   elif [[ -z $key ]] || { ! key_repeats "$key" && ! key_repeats "$wanted" && driver_fact quirk "$1" key_redrawn; }; then
     key=$wanted
   fi
   [[ -z $key ]] || now+=(hkey "$key")
 }
+
+# A card may show its key in another order of bytes.
+rss_stands_for() { [[ $1 == hkey && $2 == "${3:3}:${3::2}" ]] && key_repeats "$2"; }
 
 key_can_be_put_back() {
   key_repeats "$key" && return

@@ -38,7 +38,7 @@ def result_of(root):
 
 
 def test_the_cycle_passes_and_restores_the_start(root):
-    # The kernel would pad whichever form is written.
+    # The kernel would pad whichever form is written. test_revert.py has masks that it has padded.
     root.write("sys/class/net/eth1/queues/rx-0/rps_cpus", 0)
     start = root.state()
     keyboard, terminal = pty.openpty()
@@ -62,7 +62,7 @@ def test_a_fix_that_the_driver_ignores_fails_and_a_fault_that_it_refuses_is_left
     done = accept(root)
     assert done.returncode == 1
     assert "nic.coalescing is left out" in done.stdout
-    assert {"name": "apply mends nic.offloads", "passed": False} in result_of(root)["tests"]
+    assert {"name": "apply fixes nic.offloads", "passed": False} in result_of(root)["tests"]
     assert root.state() == start
 
 

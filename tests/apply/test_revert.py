@@ -68,6 +68,30 @@ def test_a_value_that_the_driver_rounded_is_still_ours(root, start):
     assert root.state() == start
 
 
+def test_a_rounded_value_that_a_later_run_replaced_goes_all_the_way_back(root, start):
+    root.succeed(*PAUSE, hook=ring_of(2040))
+    root.succeed(*PAUSE, hook=ring_of(4096))
+    root.succeed(*REVERT)
+    assert root.state() == start
+
+
+@pytest.mark.parametrize(
+    ("path", "setting"),
+    [
+        ("sys/class/net/eth1/queues/rx-0/rps_cpus", "rps eth1 rx-0/rps_cpus"),
+        ("sys/devices/virtual/workqueue/cpumask", "file /sys/devices/virtual/workqueue/cpumask value"),
+    ],
+)
+def test_a_padded_mask_that_a_later_run_replaced_goes_all_the_way_back(root, path, setting):
+    root.write(path, "000f00")
+    for mask in "3", "c":
+        root.succeed(*PAUSE, hook=f'gather_steps() {{ pack_step line {setting} {mask} && steps=("$line"); }}')
+        # The kernel shows as many digits as its CPUs need.
+        root.write(path, mask.zfill(6))
+    root.succeed(*REVERT)
+    assert root.read(path) == "000f00\n"
+
+
 def test_a_table_is_not_restored_over_queues_that_someone_has_removed(root):
     root.succeed(*PROFILE)
     root.card.set("-L", "combined", 4)

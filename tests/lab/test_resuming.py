@@ -90,6 +90,36 @@ def test_after_a_failure_only_that_run_is_repeated_and_the_total_is_of_all(lab):
     assert "complete_run" in lab.evidence
 
 
+def test_another_checkout_resumes_an_unfinished_run_and_repeats_a_complete_one(lab):
+    lab.scenario("first", AUDITS)
+    lab.scenario("second", "test -e fixed")
+    lab.scenario("third")
+    lab.resume()
+    assert set(lab.evidence["unfinished_run"]) == {"first-none", "third-none", "provoked-none"}
+
+    shutil.rmtree(lab.path / "build")
+    lab.write("fixed", "")
+    lab.scenario("third", "echo edited")
+    assert lab.resume() == ["second", "third"]
+    assert lab.said.endswith("\n7 passed, 0 failed\n")
+    assert list(lab.evidence["runs"]) == ["first-none"]
+    assert "complete_run" in lab.evidence and "unfinished_run" not in lab.evidence
+
+    shutil.rmtree(lab.path / "build")
+    assert lab.resume() == ["first", "second", "third", "provoked"]
+
+
+def test_a_run_that_fails_when_it_is_repeated_no_longer_counts_elsewhere(lab):
+    lab.scenario("first", "test ! -e broken")
+    lab.resume("first")
+    shutil.rmtree(lab.path / "build")
+    lab.write("broken", "")
+    assert lab.resume("first") == []
+    assert lab.resume("first", FRESH="1") == ["first"]
+    shutil.rmtree(lab.path / "build")
+    assert lab.states()["first"] == "not run"
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_run_that_is_stopped_ends_its_scenario_and_is_resumed_there(lab, stop):
     lab.scenario("first")

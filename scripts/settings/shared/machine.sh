@@ -30,13 +30,14 @@ write_kernel_file() {
   fail "$1: ${error##*: }"
 }
 
-# read_kernel_file KEY PATH [ASKED]: adds to `now`. The kernel pads masks with zeros, which is no difference.
+# is_same_mask PATH VALUE ASKED: the kernel pads masks with zeros, which is no difference.
+is_same_mask() { [[ -n $3 && $1 == *@(cpumask|smp_affinity|rps_cpus) && ${2##+([0,])} == "${3##+([0,])}" ]]; }
+
+# read_kernel_file KEY PATH [ASKED]: adds to `now`.
 read_kernel_file() {
   local value asked=${3-}
   [[ -f $ROOT$2 ]] && read -r value <"$ROOT$2" || return
-  if [[ -n $asked && $2 == *@(cpumask|smp_affinity|rps_cpus) && ${value##+([0,])} == "${asked##+([0,])}" ]]; then
-    value=$asked
-  fi
+  ! is_same_mask "$2" "$value" "$asked" || value=$asked
   now+=("$1" "$value")
 }
 

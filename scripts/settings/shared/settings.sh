@@ -13,6 +13,7 @@
 #   KIND_write    only where printed commands cannot make the change. Both fail with the reason on standard error.
 #   KIND_lasting  rewrites `pairs` so that they mean the same after a reboot
 #   KIND_left KEY    sets `left` to what the pairs in the table `asked` leave under a key of `was` that they do not name
+#   KIND_stands_for KEY VALUE ASKED    succeeds if the machine may show VALUE after ASKED was written
 #   KIND_is_default KEY VALUE    succeeds if a link reset could have left that value; it follows KIND_read
 # Where a write fails, these see the pairs that are left in `differing`:
 #   KIND_is_dispensable    succeeds if the run can go on without them, even for a required recommendation
