@@ -4,11 +4,11 @@
 #   sudo CPUS=1-9 ./isolate-cpus.sh
 #   sudo CPUS=1-9 TICKLESS=2-9 ./isolate-cpus.sh
 #
-# Cost: a reboot, which is left to you. Nothing is balanced over these CPUs afterwards, so Suricata must pin
+# Cost: you must reboot. The scheduler then moves no task to these CPUs, so Suricata must pin
 # each worker to one of them. Lasts across reboots.
 # Checks: isolation.cpus, isolation.tickless, isolation.kernel-threads
-CPUS=${CPUS:-}                                   # those of the workers and of the capture interrupts
-TICKLESS=${TICKLESS:-}                           # those of the workers that take no capture interrupt; may be empty
+CPUS=${CPUS:-}                                   # the CPUs of the workers and the capture interrupts
+TICKLESS=${TICKLESS:-}                           # the CPUs of workers that handle no capture interrupt; may be empty
 KERNEL=${KERNEL:-$(uname -r)}                    # the release that will boot
 DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
@@ -62,7 +62,7 @@ if [[ -n $TICKLESS ]]; then
 fi
 
 expand "$(</sys/devices/system/cpu/online)"
-[[ $isolated != *" ${cpus[*]:0:1} "* ]] || die "CPU ${cpus[*]:0:1} keeps the time, and cannot be isolated"
+[[ $isolated != *" ${cpus[*]:0:1} "* ]] || die "CPU ${cpus[*]:0:1} runs the kernel's timekeeping, and cannot be isolated"
 rest=
 for cpu in "${cpus[@]}"; do [[ $isolated == *" $cpu "* ]] || rest+=,$cpu; done
 options+=" irqaffinity=${rest#,}"
@@ -82,7 +82,7 @@ if hash grubby 2>/dev/null; then
   line=$(next_boot)
   for name in isolcpus nohz_full; do
     [[ $(option $name "$line") == absent ]] || has_options "$line" || grep -qs "^lasting boot grubby $name .* > $(option $name "$line") > " "$SAVED" ||
-      die "the boot line already has $name"
+      die "the kernel command line already has $name"
   done
   # An option of an earlier run goes, if this one has none of its name.
   names=(isolcpus irqaffinity)
@@ -94,7 +94,7 @@ if hash grubby 2>/dev/null; then
     [[ $old == "$new" ]] || run grubby --update-kernel=ALL "$change"
   done
 else
-  hash update-grub 2>/dev/null || die "there is neither grubby nor update-grub; put '$options' on the boot line by hand"
+  hash update-grub 2>/dev/null || die "there is neither grubby nor update-grub; put '$options' on the kernel command line by hand"
   next_boot() { grep -Em 1 '^\s*linux' /boot/grub/grub.cfg; }
   drop_in=/etc/default/grub.d/suritune-example.cfg line="GRUB_CMDLINE_LINUX=\"\$GRUB_CMDLINE_LINUX $options\""
   for file in /etc/default/grub /etc/default/grub.d/*.cfg; do

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
-# Turn off the idle states that take longer to leave than the receive ring takes to fill.
+# Turn off the idle states that take longer to leave than the RX ring takes to fill.
 #
 #   sudo IFACE=eth1 CPUS=1-9 ./limit-idle-states.sh
 #   sudo LIMIT_US=40 CPUS=1-9 ./limit-idle-states.sh
 #
 # Cost: more power and heat, and less turbo headroom for the other cores. Lasts until a reboot.
 # Checks: isolation.idle-states
-CPUS=${CPUS:-}                                   # those of the workers and of the capture interrupts; all, if nothing is pinned
-IFACE=${IFACE:-}                                 # the fastest capture port, which is only read
+CPUS=${CPUS:-}                                   # the CPUs of the workers and the capture interrupts; all, if nothing is pinned
+IFACE=${IFACE:-}                                 # the fastest capture interface; it is not changed
 LIMIT_US=${LIMIT_US:-}                           # the longest wake-up to allow, in microseconds; empty works it out from IFACE
 DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh

@@ -6,7 +6,7 @@
 # Cost: more power and heat; turbo is one switch for the whole machine. Lasts until a reboot, or until TuneD
 # sets a governor of its own.
 # Checks: isolation.governor
-CPUS=${CPUS:-}                                   # those of the workers and of the capture interrupts; all, if nothing is pinned
+CPUS=${CPUS:-}                                   # the CPUs of the workers and the capture interrupts; all, if nothing is pinned
 DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
 

@@ -1,15 +1,15 @@
 #!/usr/bin/env bash
-# Pin each receive queue's interrupt to one CPU of the card's node.
+# Pin each RX queue's interrupt to one CPU of the NIC's NUMA node.
 #
 #   sudo IFACE=eth1 CPUS=2-9 ./pin-interrupts.sh    several queues: the workers' CPUs, one for each queue
 #   sudo IFACE=eth1 CPUS=1 ./pin-interrupts.sh      one queue: a core that runs no worker
 #
-# Cost: none to traffic. Lasts until a reboot or a reset of the card, so set the queues first.
+# Cost: none to traffic. Lasts until a reboot or a reset of the NIC, so set the queues first.
 # Checks: nic.irq-affinity
-IFACE=${IFACE:-} # the capture port, which must be up
+IFACE=${IFACE:-} # the capture interface, which must be up
 CPUS=${CPUS:-}
 DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
-ALLOW=${ALLOW:-}                                 # addressed-port, to go on where this would refuse
+ALLOW=${ALLOW:-}                                 # addressed-port, to accept that risk
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
 
 set -euo pipefail
@@ -60,7 +60,7 @@ expand() {
 }
 
 ((EUID == 0 && $# == 0)) || die 'run this as root, with no arguments; set variables, such as DRY_RUN=yes'
-[[ $IFACE =~ ^[[:alnum:]_][[:alnum:]_.+-]*$ && -d /sys/class/net/$IFACE ]] || die "set IFACE to a port, not '$IFACE'"
+[[ $IFACE =~ ^[[:alnum:]_][[:alnum:]_.+-]*$ && -d /sys/class/net/$IFACE ]] || die "set IFACE to an interface, not '$IFACE'"
 guard_address "$IFACE"
 expand "$CPUS"
 cpus=("${cpus[@]}")
@@ -71,10 +71,10 @@ queues=("$port"/queues/rx-*)
 # Where the number of queues is fixed, the RSS table may name only the first ones.
 used=$(ethtool -x "$IFACE" 2>/dev/null | awk '/^ *[0-9]+: / { for (i = 2; i <= NF; i++) if ($i >= n) n = $i + 1 } END { print n }') || true
 [[ $used != "${#cpus[@]}" ]] || queues=("${queues[@]::used}")
-((${#queues[@]} == ${#cpus[@]})) || die "$IFACE has ${#queues[@]} receive queues, and CPUS names ${#cpus[@]}"
+((${#queues[@]} == ${#cpus[@]})) || die "$IFACE has ${#queues[@]} RX queues, and CPUS names ${#cpus[@]}"
 node=$(cat "$port/device/numa_node" 2>/dev/null) || node=-1
 for cpu in "${cpus[@]}"; do
-  ((node < 0)) || [[ -e /sys/devices/system/node/node$node/cpu$cpu ]] || die "CPU $cpu is off the card's node, $node"
+  ((node < 0)) || [[ -e /sys/devices/system/node/node$node/cpu$cpu ]] || die "CPU $cpu is not on the NIC's NUMA node (node $node)"
 done
 
 # Each driver names its interrupts in its own way. mlx5, virtio and gve leave the port's name out, and bnxt_en can
@@ -88,7 +88,7 @@ while read -r _ irq name; do
 done < <(awk -v p="$pattern" -v i="$IFACE" '$NF ~ p { print (index($NF, i) == 1 ? $(NF - 1) : $NF), $1 + 0, $NF }' /proc/interrupts | sort -V)
 # gve's first half transmit.
 [[ ${names[*]} != *-ntfy-bl* ]] || irqs=("${irqs[@]:${#irqs[@]}/2}")
-((${#irqs[@]} >= ${#queues[@]})) || die "/proc/interrupts has nothing for queue ${#irqs[@]} of $IFACE; is the port up?"
+((${#irqs[@]} >= ${#queues[@]})) || die "/proc/interrupts has nothing for queue ${#irqs[@]} of $IFACE; is the interface up?"
 
 # The kernel records a queue's number plus one, so cluster_qm hands queue q to worker q + 1.
 for q in "${!queues[@]}"; do

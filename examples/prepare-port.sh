@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
-# Make a port fit to capture on: up, promiscuous and silent, with no offloads, pause frames or RPS.
+# Prepare an interface for capture: up, promiscuous and silent, with no offloads, pause frames or RPS.
 #
 #   sudo IFACE=eth1 ./prepare-port.sh
 #
 # Cost: the link can drop for a few seconds, so run it before Suricata starts. Lasts until a reboot.
 # Checks: nic.link, nic.silent, nic.offloads, nic.pause, nic.rps
-IFACE=${IFACE:-}                                 # the capture port
+IFACE=${IFACE:-}                                 # the capture interface
 MTU=${MTU:-}                                     # at least the longest packet on the wire; empty leaves it alone
 DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
-ALLOW=${ALLOW:-}                                 # link-reset,inline-outage,addressed-port: to go on where this would refuse
+ALLOW=${ALLOW:-}                                 # link-reset,inline-outage,addressed-port: to accept that risk
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
 
 set -euo pipefail
@@ -96,7 +96,7 @@ offloads() {
 }
 
 ((EUID == 0 && $# == 0)) || die 'run this as root, with no arguments; set variables, such as DRY_RUN=yes'
-[[ $IFACE =~ ^[[:alnum:]_][[:alnum:]_.+-]*$ && -d /sys/class/net/$IFACE ]] || die "set IFACE to a port, not '$IFACE'"
+[[ $IFACE =~ ^[[:alnum:]_][[:alnum:]_.+-]*$ && -d /sys/class/net/$IFACE ]] || die "set IFACE to an interface, not '$IFACE'"
 [[ $MTU =~ ^([1-9][0-9]*)?$ ]] || die "MTU is a number of bytes, not '$MTU'"
 hash ethtool
 guard_address "$IFACE"

@@ -3,11 +3,11 @@
 #
 #   sudo IFACE=eth1 ./single-queue.sh
 #
-# Cost: the card resets, so run it before Suricata starts; one CPU then receives everything. Lasts until a reboot.
+# Cost: the NIC resets, so run it before Suricata starts; one CPU then receives everything. Lasts until a reboot.
 # Checks: nic.queues, nic.rss-key
-IFACE=${IFACE:-}                                 # the capture port
+IFACE=${IFACE:-}                                 # the capture interface
 DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
-ALLOW=${ALLOW:-}                                 # link-reset,inline-outage,addressed-port: to go on where this would refuse
+ALLOW=${ALLOW:-}                                 # link-reset,inline-outage,addressed-port: to accept that risk
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
 
 set -euo pipefail
@@ -94,7 +94,7 @@ set_rss() {
 }
 
 ((EUID == 0 && $# == 0)) || die 'run this as root, with no arguments; set variables, such as DRY_RUN=yes'
-[[ $IFACE =~ ^[[:alnum:]_][[:alnum:]_.+-]*$ && -d /sys/class/net/$IFACE ]] || die "set IFACE to a port, not '$IFACE'"
+[[ $IFACE =~ ^[[:alnum:]_][[:alnum:]_.+-]*$ && -d /sys/class/net/$IFACE ]] || die "set IFACE to an interface, not '$IFACE'"
 guard_address "$IFACE"
 [[ $(ethtool -n "$IFACE" 2>&1) != *'Direct to queue'\ [1-9]* ]] || die "a flow rule names a queue; see 'ethtool -n $IFACE'"
 
@@ -105,12 +105,12 @@ has_one() { (($(queues combined) + $(queues rx) == 1)) || [[ $(weights) =~ ^[0-9
 
 if (($(queues combined) + $(queues rx) != 1)); then
   guard_reset "$IFACE"
-  echo "Going to one queue; $IFACE resets."
+  echo "Changing to one queue; the link of $IFACE resets."
   save_port "$IFACE" old && trap 'save_port "$IFACE" new' EXIT
   # The kernel refuses to remove a queue that a table set by hand still names. A port with no table can hang on -X.
   if ! run ethtool -L "$IFACE" $kind 1 2>/dev/null && [[ -n $(weights) ]]; then
-    has_one || set_rss "$IFACE" equal 1 || die 'the driver lets neither its queues nor its table be set'
-    ethtool -L "$IFACE" $kind 1 2>/dev/null || echo 'The queues stay, so the table names one. A link reset can undo that.'
+    has_one || set_rss "$IFACE" equal 1 || die 'the driver cannot change its number of queues or its RSS table'
+    ethtool -L "$IFACE" $kind 1 2>/dev/null || echo 'The number of queues cannot change, so the RSS table uses only one. A link reset can undo that.'
   fi
 fi
 

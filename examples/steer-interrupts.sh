@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Move every interrupt but those of the capture queues to the housekeeping CPUs.
+# Move all interrupts except those of the capture queues to the housekeeping CPUs.
 #
 #   sudo IFACE='eth1 eth2' CPUS=0,10 ./steer-interrupts.sh
 #
-# Cost: disks and the management port share those few CPUs. Lasts until a reboot, and misses later devices.
+# Cost: disks and the management interface share those CPUs. Lasts until a reboot. Devices added later are not moved.
 # Checks: isolation.other-irqs
-IFACE=${IFACE:-}                                 # every capture port, apart by spaces
+IFACE=${IFACE:-}                                 # every capture interface, separated by spaces
 CPUS=${CPUS:-}                                   # the housekeeping CPUs: no worker and no capture interrupt
 DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
@@ -46,7 +46,7 @@ interrupts() { awk '$1 ~ /^[0-9]+:$/ { print $1 + 0, $NF }' /proc/interrupts; }
 
 ((EUID == 0 && $# == 0)) || die 'run this as root, with no arguments; set variables, such as DRY_RUN=yes'
 read -ra ports <<<"$IFACE"
-((${#ports[@]})) || die 'set IFACE to the capture ports'
+((${#ports[@]})) || die 'set IFACE to the capture interfaces'
 expand "$CPUS"
 ! grep -qsx irqbalance /proc/[0-9]*/comm || die 'irqbalance would undo this; stop it first, as stop-irqbalance.sh does'
 
@@ -60,10 +60,10 @@ for cpu in "${cpus[@]}"; do
   fi
 done
 
-# Drivers name the queues' interrupts in many ways, so all of a card's own stay, but those known to serve no queue.
+# Drivers name the queues' interrupts in many ways, so all of a NIC's own stay, but those known to serve no queue.
 declare -A capture=()
 for port in "${ports[@]}"; do
-  [[ -e /sys/class/net/$port/device ]] || die "'$port' is not a card's port; for a bond, name its members"
+  [[ -e /sys/class/net/$port/device ]] || die "'$port' is not a physical interface; for a bond, name its members"
   device=$(readlink -m "/sys/class/net/$port/device")
   [[ ${device##*/} != virtio* ]] || device=${device%/*}
   while read -r irq name; do
@@ -72,7 +72,7 @@ for port in "${ports[@]}"; do
   done < <(interrupts)
 done
 
-echo "Moving other interrupts to CPUs $wanted, which disks and the management port will share."
+echo "Moving other interrupts to CPUs $wanted, which disks and the management interface will share."
 moved=() fixed=()
 while read -r irq _; do
   file=/proc/irq/$irq/smp_affinity_list

@@ -3,7 +3,7 @@
 #
 #   sudo ./stop-irqbalance.sh
 #
-# Cost: nothing spreads the other devices' interrupts any more. Lasts across reboots.
+# Cost: the interrupts of other devices are no longer distributed over the CPUs. Lasts across reboots.
 # Checks: isolation.irqbalance
 DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
@@ -32,7 +32,7 @@ is() { systemctl --quiet "is-$1" irqbalance 2>/dev/null; }
 ((EUID == 0 && $# == 0)) || die 'run this as root, with no arguments; set variables, such as DRY_RUN=yes'
 
 if is enabled; then
-  echo 'Disabling irqbalance; interrupts will no longer be spread after a boot.'
+  echo 'Disabling irqbalance; it will no longer distribute interrupts, also after a reboot.'
   save service irqbalance enabled yes no
   run systemctl --quiet disable irqbalance
 fi

@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
-# Spread flows over several queues, with both directions of each flow on the same one.
+# Distribute flows over several RX queues, with both directions of each flow on the same queue.
 #
 #   sudo IFACE=eth1 QUEUES=8 ./symmetric-rss.sh
 #
-# Cost: the card resets, so run it before Suricata starts, and pin interrupts afterwards. Lasts until a reboot.
+# Cost: the NIC resets, so run it before Suricata starts, and pin interrupts afterwards. Lasts until a reboot.
 # Checks: nic.queues, nic.rss-key, nic.rss-table, nic.flow-director
-IFACE=${IFACE:-}                                 # the capture port
+IFACE=${IFACE:-}                                 # the capture interface
 QUEUES=${QUEUES:-}                               # with cluster_qm, as many as it has workers; ixgbe before the X550 hashes to 16 at most
 DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
-ALLOW=${ALLOW:-}                                 # link-reset,inline-outage,addressed-port: to go on where this would refuse
+ALLOW=${ALLOW:-}                                 # link-reset,inline-outage,addressed-port: to accept that risk
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values, for undo.sh
 
 set -euo pipefail
@@ -77,7 +77,7 @@ save_port() {
   save port "$1" "$stamp" old new
 }
 
-# queues 1|2: the most that the card allows, or those that it has.
+# queues 1|2: the most that the NIC allows, or those that it has.
 queues() { ethtool -l "$IFACE" | awk -v at="$1" -v key="$kind:" 'tolower($1) == key && ++seen == at { count = $2 } END { print count + 0 }'; }
 atr_flag_is_on() { [[ $(ethtool --show-priv-flags "$IFACE" 2>/dev/null) =~ flow-director-atr\ *:\ on ]]; }
 is_off() { [[ $(ethtool -k "$IFACE") == *"$1: off"* ]]; }
@@ -104,7 +104,7 @@ read_fields() {
   unread=
   for type in tcp4 udp4 tcp6 udp6; do
     fields=$(ethtool -n "$IFACE" rx-flow-hash $type 2>&1 | grep -Eo '^(IP|L4|L2)' | xargs) || unread+=" $type"
-    [[ $fields =~ ^(IP IP)?( ?L4 L4)?$ ]] || die "$type is hashed on one side's fields"
+    [[ $fields =~ ^(IP IP)?( ?L4 L4)?$ ]] || die "$type is hashed on the source or the destination alone"
   done
 }
 
@@ -112,7 +112,7 @@ read_fields() {
 is_even() { weights | tr ' ' '\n' | sort -n | awk -v n="$QUEUES" 'NR == 1 { low = $1 } { gap = $1 - low } END { exit NR != n || !low || gap > 1 && gap * 4 > low }'; }
 
 ((EUID == 0 && $# == 0)) || die 'run this as root, with no arguments; set variables, such as DRY_RUN=yes'
-[[ $IFACE =~ ^[[:alnum:]_][[:alnum:]_.+-]*$ && -d /sys/class/net/$IFACE ]] || die "set IFACE to a port, not '$IFACE'"
+[[ $IFACE =~ ^[[:alnum:]_][[:alnum:]_.+-]*$ && -d /sys/class/net/$IFACE ]] || die "set IFACE to an interface, not '$IFACE'"
 [[ $QUEUES =~ ^[1-9][0-9]{0,3}$ ]] || die "set QUEUES to the number of workers, not '$QUEUES'"
 guard_address "$IFACE"
 driver=$(ethtool -i "$IFACE" | awk '$1 == "driver:" { print $2 }') old=$(key) kind=combined
@@ -127,7 +127,7 @@ if ((QUEUES > $(queues 1))) || [[ ! -d /sys/devices/system/cpu/cpu$((QUEUES - 1)
   die "$IFACE cannot hash to $QUEUES queues on this machine"
 fi
 
-# 6d:5a repeated hashes both directions alike. The card's own key gives the length.
+# 6d:5a repeated hashes both directions alike. The NIC's own key gives the length.
 wanted=$(sed -E 's/..:../6d:5a/g' <<<"$old") plain=()
 # With symmetric-xor, that key would send every flow to one queue.
 [[ $shown != *'symmetric-xor: on'* ]] || plain=(xfrm none)
@@ -141,16 +141,16 @@ is_set() { [[ $(key) == "$wanted" && ! $(ethtool -x "$IFACE") =~ (symmetric-xor|
 is_done() { is_set && ! hash_is_overridden && (($(queues 2) == QUEUES)); }
 is_done || guard_reset "$IFACE"
 # Older bnxt_en shows a key and refuses any, even its own. i40e and ice take one, and would rebuild their table.
-[[ $old == "$wanted" || $driver =~ ^(i40e|ice)$ ]] || run set_rss "$IFACE" hkey "$old" || die 'the driver takes no key; use one queue'
+[[ $old == "$wanted" || $driver =~ ^(i40e|ice)$ ]] || run set_rss "$IFACE" hkey "$old" || die 'the driver refuses a new RSS key; use one queue'
 
-echo "Spreading $IFACE over $QUEUES queues; it resets if anything has to change."
+echo "Distributing $IFACE over $QUEUES queues; its link resets if anything has to change."
 is_done || { save_port "$IFACE" old && trap 'save_port "$IFACE" new' EXIT; }
 if (($(queues 2) != QUEUES)); then
   # The kernel refuses to remove a queue that a table set by hand still names.
   if ! run ethtool -L "$IFACE" $kind "$QUEUES" 2>/dev/null; then
     (($(queues 2) > QUEUES)) || die "the driver refuses more queues; 'ethtool -L $IFACE $kind $QUEUES' says why"
     is_even || set_rss "$IFACE" equal "$QUEUES"
-    ethtool -L "$IFACE" $kind "$QUEUES" 2>/dev/null || echo "The queues stay, as with irdma, so the table names the first $QUEUES."
+    ethtool -L "$IFACE" $kind "$QUEUES" 2>/dev/null || echo "The number of queues cannot change, so the RSS table uses only the first $QUEUES."
   fi
 fi
 

@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # Put back the values that the other examples changed. A value that someone has changed since is kept, and named.
 #
-#   sudo SCRIPT=symmetric-rss.sh IFACE=eth1 ./undo.sh    what one script did on one port
+#   sudo SCRIPT=symmetric-rss.sh IFACE=eth1 ./undo.sh    what one script did on one interface
 #   sudo ./undo.sh                                       what all of them did
 #
-# Cost: ports reset, so restart Suricata afterwards; a restored kernel command line needs a reboot.
+# Cost: links reset, so restart Suricata afterwards; a restored kernel command line needs a reboot.
 SCRIPT=${SCRIPT:-}                               # the script's file name; empty for all
-IFACE=${IFACE:-}                                 # the port; empty for all, and for the settings of the whole machine
+IFACE=${IFACE:-}                                 # the interface; empty for all, and for the settings of the whole machine
 DRY_RUN=${DRY_RUN:-}                             # yes shows the changes and makes none
-ALLOW=${ALLOW:-}                                 # link-reset,inline-outage,addressed-port,half-profile: to go on where this would refuse
+ALLOW=${ALLOW:-}                                 # link-reset,inline-outage,addressed-port,half-profile: to accept that risk
 SAVED=${SAVED:-/var/lib/suritune-examples/saved} # the old values
 
 set -uo pipefail
@@ -251,7 +251,7 @@ restore_ports() {
       [[ ! $kind =~ rss|irq ]] || : "${wanted[$id]:=$value}"
     done < <(port_state "$port" | port_values "$port")
   done
-  # Whatever resets a card comes before what a reset would lose, and a new key can rebuild the table.
+  # Whatever resets a NIC comes before what a reset would lose, and a new key can rebuild the table.
   put_back channels '(link|file) .* mtu$' offload '(flag|ring|pause)' coalesce 'rss .* (...[46]|hfunc)$' 'rss .* '{hkey,xfrm,weight} irq
 }
 

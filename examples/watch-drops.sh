@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Print each counter of lost packets that grows: the card's, the kernel's backlog and Suricata's ring.
+# Print each counter of lost packets that grows: the NIC's, the kernel's backlog and Suricata's ring.
 #
 #   sudo IFACE=eth1 ./watch-drops.sh
 #
 # Cost: none; it only reads. Exit status: 0 packets arrived and none was seen lost, 1 otherwise.
 # Checks: drops.nic-overflow, drops.softnet, drops.capture
-IFACE=${IFACE:-}        # the capture port
+IFACE=${IFACE:-}        # the capture interface
 INTERVAL=${INTERVAL:-2} # seconds between readings
 COUNT=${COUNT:-10}      # intervals to watch
 SOCKET=${SOCKET:-}      # Suricata's command socket, where it is not the default one
@@ -37,7 +37,7 @@ counters() {
   if drops=$(suricata_drops); then echo "$drops Suricata: capture ring"; fi
 }
 
-[[ $IFACE =~ ^[[:alnum:]_][[:alnum:]_.+-]*$ && -d /sys/class/net/$IFACE ]] || die "set IFACE to a port, not '$IFACE'"
+[[ $IFACE =~ ^[[:alnum:]_][[:alnum:]_.+-]*$ && -d /sys/class/net/$IFACE ]] || die "set IFACE to an interface, not '$IFACE'"
 [[ "$INTERVAL $COUNT" =~ ^[1-9][0-9]*\ [1-9][0-9]*$ ]] || die 'INTERVAL and COUNT are whole numbers, from 1'
 hash ethtool
 
@@ -45,7 +45,7 @@ declare -A last=()
 while read -r count name; do last[$name]=$count; done < <(counters)
 unseen=
 [[ -n ${last['Suricata: capture ring']-} ]] || unseen="; Suricata did not answer for $IFACE, so its ring was not watched"
-[[ ${!last[*]} == *'card: '* ]] || unseen+='; the card shows no counter of loss'
+[[ ${!last[*]} == *'card: '* ]] || unseen+='; the NIC shows no counter of loss'
 echo "Watching $IFACE for $((INTERVAL * COUNT)) seconds$unseen."
 
 arrived=0 losing=0

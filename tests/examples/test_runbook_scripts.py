@@ -199,7 +199,7 @@ def test_the_boot_line_changes_and_comes_back(runbook):
     runbook.sh(f"""for folder in /boot /sys/devices/system/node; do mount -n -t tmpfs tmpfs $folder; done
       mkdir /boot/grub; echo 0-3 >{CPU}/online
       cd /sys/devices/system/node; mkdir node0 node1; echo 0-1 >node0/cpulist; echo 2-3 >node1/cpulist""")
-    for cpus, cause in {"0": "keeps the time", "2-3": "housekeeping", "4": "absent", "1;": "a list"}.items():
+    for cpus, cause in {"0": "timekeeping", "2-3": "housekeeping", "4": "absent", "1;": "a list"}.items():
         assert cause in runbook.example("isolate-cpus", CPUS=cpus, PATH=path).stderr
     for _ in range(2):
         runbook.verified("isolate-cpus", CPUS="1,3", TICKLESS="3", KERNEL="5.18.0-1", PATH=path)

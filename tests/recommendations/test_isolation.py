@@ -214,7 +214,12 @@ def test_a_worker_on_the_sibling(sensor):
     sensor.suricata.pin(expand("8-11,19-22"))
 
 
-@case("isolation.trade-offs", "warn", found="SELinux off; the kernel was booted with mce=ignore_ce", fix="selinux=0 and mce=ignore_ce")
+@case(
+    "isolation.trade-offs",
+    "warn",
+    found="SELinux off; the kernel was booted with mce=ignore_ce",
+    fix="selinux=0 and mce=ignore_ce",
+)
 def test_the_papers_boot_options(sensor):
     sensor.system.cmdline |= {"selinux": "0", "mce": "ignore_ce", "audit": "1"}
 
