@@ -876,7 +876,7 @@ restore_ports() {
       [[ ! $kind =~ rss|irq ]] || : "${wanted[$id]:=$value}"
     done < <(port_state "$port" | port_values "$port")
   done
-  # Whatever resets a card comes before what a reset would lose, and a new key can rebuild the table.
+  # Whatever resets a NIC comes before what a reset would lose, and a new key can rebuild the table.
   put_back channels '(link|file) .* mtu$' offload '(flag|ring|pause)' coalesce 'rss .* (...[46]|hfunc)$' 'rss .* '{hkey,xfrm,weight} irq
 }
 

@@ -130,7 +130,7 @@ def test_what_cannot_be_symmetric_is_refused_before_any_change(tmp_path):
     machine = Machine(tmp_path / "c", "i40e")
     machine.refused("symmetric-rss", "cannot hash to 30", QUEUES="30")
     machine.card.set("-N", "rx-flow-hash", "udp6", "sdf")
-    machine.refused("symmetric-rss", "udp6 is hashed on one side", QUEUES="4")
+    machine.refused("symmetric-rss", "udp6 is hashed on the source or the destination alone", QUEUES="4")
     machine.card.set("-N", "flow-type", "udp4", "dst-port", 53, "action", 2)
     machine.refused("symmetric-rss", "flow rule", QUEUES="4")
     machine.refused("single-queue", "flow rule")
@@ -209,7 +209,7 @@ def test_symmetry_is_verified_from_the_fields_that_the_card_hashes_at_the_end(tm
         "tcp4 udp4 tcp6 udp6, so those are not" in machine.run("symmetric-rss", QUEUES="4", PATH=path).stdout
     )
     path_with(tmp_path, "ethtool", '[ $1 != -L ] || real -N $2 rx-flow-hash udp4 sdf\nreal "$@"')
-    assert "udp4 is hashed on one side" in machine.run("symmetric-rss", QUEUES="6", PATH=path).stderr
+    assert "udp4 is hashed on the source or the destination alone" in machine.run("symmetric-rss", QUEUES="6", PATH=path).stderr
 
 
 LOSSES = {
