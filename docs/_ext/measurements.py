@@ -62,9 +62,9 @@ def full_caption(result: Result) -> str:
         rules = "with {rule_count:,} rules (``{rules}``) and the ``{templates}`` templates, ".format(**mix)
     return (
         f"Each bar is from {result['method']['repetitions']} runs, {size}{rules}over "
-        f"{result['machine']['link']}. We measured on {result['date']}, with Suricata {versions['suricata']} and "
-        f"Linux {versions['kernel']}. The host was {result['conditions']['description']}, with a load average of "
-        f"{load['least']:.1f} to {load['most']:.1f}."
+        f"{result['machine']['link']}. We measured on {result['date']}, with Suricata {versions['suricata']} "
+        f"and Linux {versions['kernel']}. The host was {result['conditions']['description']}, "
+        f"with a load average of {load['least']:.1f} to {load['most']:.1f}."
     )
 
 

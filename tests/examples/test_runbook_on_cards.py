@@ -209,7 +209,10 @@ def test_symmetry_is_verified_from_the_fields_that_the_card_hashes_at_the_end(tm
         "tcp4 udp4 tcp6 udp6, so those are not" in machine.run("symmetric-rss", QUEUES="4", PATH=path).stdout
     )
     path_with(tmp_path, "ethtool", '[ $1 != -L ] || real -N $2 rx-flow-hash udp4 sdf\nreal "$@"')
-    assert "udp4 is hashed on the source or the destination alone" in machine.run("symmetric-rss", QUEUES="6", PATH=path).stderr
+    assert (
+        "udp4 is hashed on the source or the destination alone"
+        in machine.run("symmetric-rss", QUEUES="6", PATH=path).stderr
+    )
 
 
 LOSSES = {
