@@ -164,7 +164,7 @@ def test_no_consent_is_given_by_default(fleet):
         ("ethtool -K eth1 gro on", "nic.offloads on eth1 went from pass to fail"),
         ("touch run/crash", "the audit broke"),
         # As when the audit outlasts --revert-after: the run is undone already.
-        ("suritune revert --last; touch run/crash", "no apply is waiting to be confirmed"),
+        ("suritune revert --last --allow link-reset; touch run/crash", "no apply is waiting to be confirmed"),
     ],
     ids=["worse", "broken", "late"],
 )

@@ -99,7 +99,7 @@ def test_a_planted_fault_raises_an_alert_and_shows_on_the_dashboard(watched):
         bench.run("ethtool", "-K", "cap0", "gro", "on")
         assert watched.audit() == 0
     watched.await_series(alert)
-    assert watched.query("node_textfile_scrape_error == 0")
+    watched.await_series("node_textfile_scrape_error == 0")
 
     dashboard = json.loads((MONITORING / "suritune.dashboard.json").read_text())
     sensors = dashboard["templating"]["list"][-1]
@@ -107,7 +107,8 @@ def test_a_planted_fault_raises_an_alert_and_shows_on_the_dashboard(watched):
     assert watched.ask(f"label/{label}/values", **{"match[]": metric}) == [EXPORTER]
     for panel in dashboard["panels"]:
         for target in panel["targets"]:
-            assert watched.query(target["expr"].replace("$sensor", sensors["allValue"])), panel["title"]
+            # A scrape that outlasts its short interval leaves no samples until the next.
+            watched.await_series(target["expr"].replace("$sensor", sensors["allValue"]))
             assert watched.query(target["expr"].replace("$sensor", "another")) == [], panel["title"]
 
     assert watched.audit("--interface", "absent0") == 2

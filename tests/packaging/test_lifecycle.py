@@ -64,7 +64,7 @@ def test_stored_tuning_outlasts_an_upgrade_and_a_removal_and_can_still_be_revert
     tuned, first_unit = root.state(), unit()
     upgrade = try_make(newer, "install", f"PREFIX={prefix}", env=root.env)
     assert upgrade.returncode == 0
-    assert "apply --persist" in upgrade.stderr
+    assert "the next 'suritune apply' switches" in upgrade.stderr
     assert root.state() == tuned
     root.succeed(*persist)
     assert unit() != first_unit
@@ -81,5 +81,6 @@ def test_stored_tuning_outlasts_an_upgrade_and_a_removal_and_can_still_be_revert
     assert not root.card.pause()["rx"]
 
     copy, command = removal.stderr.split("sudo bash /")[1].split()
-    assert run("bash", root.path / copy, command, env=root.env).returncode == 0
+    # At a terminal, it would ask for this consent.
+    assert run("bash", root.path / copy, command, "--allow", "link-reset", env=root.env).returncode == 0
     assert root.state() == start
