@@ -70,3 +70,12 @@ END
     suricata.{packet-size,pending-packets,detect,flow-table,bypass,memory,memcaps} drops.{truncation,wrong-thread} \
     isolation.{cpus,tickless,kernel-threads,irq-sibling} --perhaps isolation.{other-irqs,stray-tasks}
 }
+
+@test "with a hundred rules that all load, the rules pass" {
+  printf 'alert tcp any any -> any 9 (content:"unused"; sid:%d;)\n' {1..100} |
+    sensor tee /var/lib/suricata/rules/suricata.rules >/dev/null
+  start_suricata
+  wait_for_counter .uptime 1
+  audit rules --window 1
+  expect_verdict pass suricata.rules
+}
