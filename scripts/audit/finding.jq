@@ -1,6 +1,9 @@
-# One finding in full, as the text report and bats both print it.
+# What an audit found, in the words that its reports share.
 include "core/records";
 include "core/terminal";
+
+# Of a whole audit. Nothing if it found no running capture.
+def cpu_layout: select(.profile) | "checked against the \(.profile) profile. Reason: \(.profile_reason)";
 
 # Results of one id with one verdict are one finding; the worst comes first, then what explains most.
 def as_findings($effects):

@@ -69,10 +69,13 @@ def fix_lines:
        elif any($steps[]; .cost == "restart") or any(.[].advice[]; . == $restart) then [$restart] else [] end)
   | distinct;
 
+# The links that these steps reset, and what that costs. Nothing if they reset none.
+def link_resets:
+  map(select(.cost == "link-reset") | .target) | distinct | select(length > 0)
+  | "the link of \(join(", ")), which loses some seconds of traffic";
+
 # What to know before pasting the fix of these results. A restart or a reboot is a line of the fix itself.
-def fix_warning:
-  [.[].steps[] | select(.cost == "link-reset") | .target] | distinct | select(length > 0)
-  | "the fix can reset the link of \(join(", ")), which loses some seconds of traffic";
+def fix_warning: "the fix can reset \(map(.steps[]) | link_resets)";
 
 # The fix of one result, as JSON gives it.
 def fix_text: [.] | fix_lines | map(ltrimstr("$ ")) | join("\n");

@@ -61,10 +61,12 @@ def test_a_whole_plan_is_in_order_and_only_says_what_is_disruptive(tmp_path):
 
 
 def test_the_steps_of_one_fix_have_labels_of_their_own(tmp_path):
-    script = script_of(stock().write(tmp_path), "--profile", "symmetric-rss", "--only", "nic")
+    script = script_of(stock().write(tmp_path), "--profile", "single-queue")
     labels = re.findall(r'^  step "(.*)"$', script, re.M)
     assert len(labels) == len(set(labels))
     assert [label[-11:] for label in labels if "nic.silent" in label] == ["part 1 of 2", "part 2 of 2"]
+    # The last of these needs a reboot, and comes long after the others.
+    assert [label[-6:] for label in labels if "other-irqs" in label] == ["1 of 3", "2 of 3", "3 of 3"]
 
 
 def test_an_operators_fix_is_told_and_left_to_them(tmp_path):

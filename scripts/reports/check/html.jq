@@ -24,7 +24,7 @@ def headline:
 def about_sensor:
   [["Software", ([(.versions.kernel | values | "Linux \(.)"), (.instances[] | "Suricata \(.version // "of unknown version")"),
                   "suritune \(.versions.suritune)"] | join(", "))],
-   (select(.profile) | ["CPU layout", "checked against the \(.profile) profile. Reason: \(.profile_reason)"]),
+   (cpu_layout | ["CPU layout", .]),
    ["Interfaces", (.ports | map(.name + ([(.driver | values), (.speed | values | . * 1e6 | show_bit_rate)] | in_brackets))
                | if . == [] then "none found" else join(", ") end)],
    (select(.packets_per_second and .window) | ["Traffic", "\(.packets_per_second | show_packet_rate), measured over \(.window | show_span)"]),

@@ -19,8 +19,7 @@ def heading:
   ([.host, (.versions.kernel | values | "Linux \(.)"),
     (.instances[] | "Suricata \(.version // "of unknown version") (pid \(.pid))"), .time]
    | map(values) | select(length > 0) | join(", ") | line("Sensor")),
-  (if .profile then "checked against the \(.profile) profile. Reason: \(.profile_reason)" else "unknown, because no running capture was found" end
-   | line("CPU layout")),
+  (cpu_layout // "unknown, because no running capture was found" | line("CPU layout")),
   (.ports | if length > 0 then map(port_summary) | join(", ") else "none found" end | line("Interfaces")),
   (select(.packets_per_second and .window)
    | "\(.packets_per_second | show_packet_rate), measured over \(.window * 10 | round / 10) s" | line("Traffic")),

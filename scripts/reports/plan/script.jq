@@ -104,13 +104,12 @@ def numbered_labels($results):
 # A script restarts nothing, so it attaches no filter.
 | del(.steps[] | select(.kind == "xdp-program"))
 | . as $plan
+| (with_kept($more | of_type("holds")).steps | map(select(.cost | IN("live", "link-reset", "reboot"))) | numbered_labels($results)) as $labelled
 | ($more | of_type("evidence")
    | map(.[0] as $id | select(any($plan.operator[]; .id == $id) or all($plan.steps[]; .id != $id)))) as $evidence
 | def own_steps(wanted):
-    [.steps[] | select(.cost | wanted)] | numbered_labels($results)[] | "",
-    "step " + (.caption | message),
-    step_lines($ports | by_first; $irqs);
-  [(with_kept($more | of_type("holds")) | own_steps(. == "live" or . == "link-reset")),
+    $labelled[] | select(.cost | wanted) | "", "step " + (.caption | message), step_lines($ports | by_first; $irqs);
+  [own_steps(. != "reboot"),
    ($more | of_type("include")[] | .[0] as $name | include_lines($edits[0] | map(select(.instance == $name)))),
    ($more | of_type("by-hand")[] | .[0] as $name | edits_by_hand($edits[0] | map(select(.instance == $name)))),
    environment_lines,
@@ -128,12 +127,11 @@ def numbered_labels($results):
     | select(. != []) | ["save_ports"] + . | command),
    ([($more | of_type("doubtful-key")[][0]) as $port | .steps[] | select(.kind == "rss" and .target == $port)
      | .values.hkey | values | ($port | word), key_word($port)] | select(. != []) | ["try_keys"] + . | folded)] as $guards
-| ([.steps[] | select(.cost == "link-reset") | .target] | distinct) as $resets
 | "#!/usr/bin/env bash",
   ("Tunes \(.host // "a sensor") for Suricata, in the \(.profile) profile: \(.reason)." | comment),
   "# Made by 'suritune plan'; it needs no suritune. It skips each step that is already set.",
   "#",
-  (select($resets != []) | "It resets the link of \($resets | join(", ")), which loses some seconds of traffic." | comment),
+  ("It resets \(.steps | link_resets)." | comment),
   ($ports[] | select(.[2] == "yes" and $plan.steps != []) | "Take care: \(.[0]) has an address or a route, and may be your way in; it is refused without ALLOW=addressed-port." | comment),
   (select($enter != "") | "Run it in Suricata's network namespace, after: \($enter)" | comment),
   "# It restarts nothing and does not change the kernel command line. Settings of the kernel and the NICs last until a reboot.",
