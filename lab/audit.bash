@@ -25,6 +25,8 @@ audit_as() {
 
 # audit_under_traffic NAME PORT [PLANT OPTION]...: with new flows arriving throughout. PORT may be `split`.
 audit_under_traffic() {
+  # An audit needs counters from before its window, and a new Suricata has none until its first stats interval.
+  wait_for_counter .uptime 1
   start_traffic "${@:2}"
   audit "$1" --window 8
   stop_traffic

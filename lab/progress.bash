@@ -103,7 +103,7 @@ say_what_is_left() (
   if ((timed == $# && timed > 0)); then
     line+=" They took $(duration "$total") when they last passed."
   elif ((timed > 0)); then
-    line+=" $timed of them took $(duration "$total") when they last passed. There is no time for the other $(($# - timed))."
+    line+=" $timed of them took $(duration "$total") when they last passed. There is no estimate for the other $(($# - timed))."
   elif (($#)); then
     line+=' There is no time estimate, because none of them has passed here before.'
   fi

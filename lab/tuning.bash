@@ -28,7 +28,7 @@ interrupt_commands() {
 }
 
 # tune PORT: run the commands on standard input, and at each boot from the unit that the manual gives.
-# networkd would turn IPv6 on again at boot.
+# The manual's network file keeps networkd from turning IPv6 on again at boot.
 tune() {
   sensor <<END
 cat >/usr/local/sbin/tune-$1 <<'SCRIPT'
@@ -49,7 +49,7 @@ ExecStart=/usr/local/sbin/tune-$1
 [Install]
 WantedBy=multi-user.target
 UNIT
-echo LinkLocalAddressing=no >>/etc/systemd/network/50-cap.network
+printf '%s\n' '[Match]' Name=$1 '[Network]' LinkLocalAddressing=no IPv6AcceptRA=no >/etc/systemd/network/10-$1.network
 chmod +x /usr/local/sbin/tune-$1
 systemctl enable --no-reload --quiet tune-$1
 /usr/local/sbin/tune-$1

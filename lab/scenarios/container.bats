@@ -15,7 +15,11 @@ load ../helpers
     echo 'stream.bypass: yes'
   } | configure_suricata
   start_in_container 'spm-algo: bm'
-  PPS=200 audit_under_traffic container feed0 --protocols http --vlan 7 --reply-vlan 8
+  # Its socket is out of reach, so audit_under_traffic could not ask for the first counters.
+  wait_until 30 sensor sh -c "grep -q uptime: /proc/\$(pgrep -x Suricata-Main)/root$SURICATA_LOGS/stats.log"
+  PPS=200 start_traffic feed0 --protocols http --vlan 7 --reply-vlan 8
+  audit container --window 8
+  stop_traffic
   expect "$(query '.ports[] | "\(.name) \(.driver) \(.queues)"')" = 'cap0 igb 8'
   expect_verdict pass suricata.{running,bypass,xdp} drops.{traffic,capture}
   expect_found suricata.rules 'rules loaded, but'

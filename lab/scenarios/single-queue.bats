@@ -35,8 +35,6 @@ cat >/etc/default/grub.d/zz-isolate.cfg <<CFG
 GRUB_CMDLINE_LINUX="\$(echo "\$GRUB_CMDLINE_LINUX" | sed s/mitigations=off//) $options"
 CFG
 update-grub
-# As the manual says under nic.silent. Otherwise networkd may turn IPv6 on again at boot.
-printf '%s\n' '[Match]' Name=cap0 '[Network]' LinkLocalAddressing=no IPv6AcceptRA=no >/etc/systemd/network/10-cap0.network
 rm /var/log/suricata/fast.log
 END
   reboot_sensor
