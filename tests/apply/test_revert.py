@@ -95,7 +95,9 @@ def test_a_padded_mask_that_a_later_run_replaced_goes_all_the_way_back(root, pat
 def test_a_key_shown_in_another_byte_order_that_a_later_run_replaced_goes_all_the_way_back(root, start):
     for first, second in ("6d", "5a"), ("3c", "a7"):
         key = ":".join([first, second] * 26)
-        root.succeed(*PAUSE, hook=f'gather_steps() {{ pack_step line rss eth1 hkey {key} && steps=("$line"); }}')
+        root.succeed(
+            *PAUSE, hook=f'gather_steps() {{ pack_step line rss eth1 hkey {key} && steps=("$line"); }}'
+        )
         root.card.set("-X", "hkey", ":".join([second, first] * 26))
     root.succeed(*REVERT)
     assert root.state()["eth1 key"] == start["eth1 key"]
