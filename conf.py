@@ -26,6 +26,7 @@ extensions = [
     "headline",
     "measurements",
     "recommendation",
+    "runbook_script",
     "sample_output",
     "sizing_tables",
     "svg_to_pdf",

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from itertools import product
 from pathlib import Path
 
 from docutils import nodes
@@ -11,12 +12,13 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
 COLUMNS = ["counters", "in", "loss", "causes", "source", "meaning"]
-EVENTS = "Packets with something odd in them, which rules can match. It is no loss by itself."
+EVENTS = "Unusual packets, which rules can match. This is no loss."
 
 
 def as_names(cell: str) -> str:
-    """A line can break after each comma."""
-    return " ".join(f"``{part}``" for part in re.split(r"(?<=,)", cell.replace("%", "N")))
+    """Each name in full, so that a search finds it. The cell abbreviates them with {a,b}."""
+    choices = (part.split(",") for part in re.split(r"[{}]", cell.replace("%", "N")))
+    return ", ".join(f"``{''.join(parts)}``" for parts in product(*choices))
 
 
 def as_row(row: dict[str, str]) -> list[str]:

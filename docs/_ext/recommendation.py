@@ -78,6 +78,10 @@ class Summary(SphinxDirective):
         return file.read_text()
 
 
+def link_ids(markup: str) -> str:
+    return LINK.sub(r":ref:`\1.\2 <\1-\2>`", markup)
+
+
 def expand(app: Sphinx, _page: str, source: list[str]) -> None:
     def opening(match: re.Match[str]) -> str:
         title = declarations(app.config.checkout, match[1])["title"]
@@ -87,7 +91,7 @@ def expand(app: Sphinx, _page: str, source: list[str]) -> None:
         )
 
     # A directive cannot take in the text that follows it, so the page is expanded before it is parsed.
-    source[0] = LINK.sub(r":ref:`\1.\2 <\1-\2>`", OPENING.sub(opening, source[0]))
+    source[0] = link_ids(OPENING.sub(opening, source[0]))
 
 
 def move_sources_last(_app: Sphinx, page: nodes.document) -> None:

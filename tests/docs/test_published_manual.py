@@ -74,9 +74,24 @@ def test_a_findings_link_leads_to_a_block_that_can_be_copied(site, tab):
     assert tab.evaluate("navigator.clipboard.readText()").strip() == block.locator("pre").inner_text().strip()
 
 
-def test_search_finds_a_counter(site, tab):
-    tab.goto(f"{site}search.html?q=pkt_on_wrong_thread")
+@pytest.mark.parametrize("name", ["pkt_on_wrong_thread", "stream.pkt_invalid_ack", "capture.dpdk.no_mbufs"])
+def test_search_finds_a_counter(site, tab, name):
+    tab.goto(f"{site}search.html?q={name}")
     tab.wait_for_selector("#search-results a[href*='counters.html']")
+    tab.goto(f"{site}counters.html")
+    assert name in tab.inner_text("[role=main]")
+
+
+def test_each_runbook_script_can_be_downloaded_and_copied(site, tab):
+    tab.goto(f"{site}examples.html")
+    for script in PROJECT.glob("examples/*.sh"):
+        link = tab.locator("a.download", has_text=script.name)
+        assert tab.request.get(site + link.get_attribute("href")).text() == script.read_text()
+        section = link.locator("xpath=ancestor::section[1]")
+        assert "Cost: " in section.inner_text()
+        section.locator("summary").click()
+        section.locator("button.copybtn").click(force=True)
+        assert tab.evaluate("navigator.clipboard.readText()").strip() == script.read_text().strip()
 
 
 def test_the_pdf_has_the_text_and_the_plots_within_its_margins():
