@@ -54,13 +54,6 @@ apply_or_be_refused() {
   fi
 }
 
-# An interrupt moves only once it has fired, and cluster_cpu would misplace that packet. A real feed fires them
-# all before Suricata starts; the lab's is silent. Questions with no answer raise no alert.
-wake_queues() {
-  plant --flows 60 --protocols dns
-  sensor "${TCPREPLAY[@]}" -i feed0 --pps 200 /tmp/to-server.pcap
-}
-
 reboot_and_count_alerts() {
   local port owed=0
   needs_profile
@@ -69,7 +62,7 @@ reboot_and_count_alerts() {
   transcript boot journalctl --boot --unit 'suritune*' --output short-monotonic
   expect "$(sensor systemctl is-active suritune-{apply,watch} | xargs)" = 'active active'
   wait_for_link "${PORTS[@]}"
-  [[ $PROFILE != per-cpu ]] || wake_queues
+  [[ $PROFILE != per-cpu ]] || wake_queues feed0
   for port in "${PORTS[@]}"; do
     plant --flows 100
     replay "${port/cap/feed}" --pps 200

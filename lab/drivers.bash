@@ -93,7 +93,7 @@ expect_refusal() {
 # there_and_back NAME PROFILE QUEUES [APPLY OPTION]...: the profile that must result, and the queues that receive.
 there_and_back() {
   apply_to_cards "$1" "${@:4}"
-  [[ $2 != per-cpu ]] || wake_queues
+  [[ $2 != per-cpu ]] || wake_queues feed0
   every_alert_fires "$3"
   expect_tuned "$1" "$2"
   expect_nothing_to_change "$1" "${@:4}"

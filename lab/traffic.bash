@@ -49,6 +49,13 @@ expect_every_alert() {
   wait_for_alerts "$(planted alerts)"
 }
 
+# wake_queues PORT: an interrupt moves only once it has fired, and cluster_cpu would misplace that packet. Real
+# traffic fires them all before Suricata starts; the lab's links are silent. Questions with no answer raise no alert.
+wake_queues() {
+  plant --flows 60 --protocols dns
+  sensor "${TCPREPLAY[@]}" -i "$1" --pps 200 /tmp/to-server.pcap
+}
+
 # wait_for_link PORT...: a change of queues or rings takes a link down for a moment.
 wait_for_link() {
   local port

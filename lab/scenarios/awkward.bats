@@ -21,8 +21,8 @@ apply_and_wake() {
   wait_for_link cap0 cap1
   wait_for_capture
   [[ $PROFILE == per-cpu ]] || return 0
-  wake_queues
-  [[ $1 == passive ]] || sensor "${TCPREPLAY[@]}" -i feed1 --pps 200 /tmp/to-server.pcap
+  wake_queues feed0
+  [[ $1 == passive ]] || wake_queues feed1
 }
 
 # expect_each_case COMMAND...: it plays two flows of each case. A failure names the cases that raised no alert.
