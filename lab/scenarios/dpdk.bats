@@ -72,7 +72,8 @@ wait_for_port() {
   plant --flows 100
   replay feed0 --pps 150
   wait_for_alerts
-  PPS=100 audit_under_traffic applied feed0 --protocols http
+  # drops.capture needs 1,000 packets in the window to pass.
+  PPS=200 audit_under_traffic applied feed0 --protocols http
   expect_profile symmetric-rss
   expect_no_failure
   expect_verdict pass dpdk.{driver,hugepages,threads,mempool,rss,promisc,mtu} suricata.{affinity,drift,memory} drops.capture
