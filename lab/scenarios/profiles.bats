@@ -45,10 +45,10 @@ NOT_ISOLATED=(isolation.cpus isolation.kernel-threads --perhaps isolation.other-
 
 @test "per-cpu, on the card of the second node: every alert fires" {
   { port_commands cap1 4 && key_command cap1 && interrupt_commands cap1 8 9 10 11; } | tune cap1
-  wake_queues feed1
-  expect "$(sensor <<<'cat /proc/irq/*/cap1-*[Rr]x-*/../effective_affinity_list' | sort -n | xargs)" = '8 9 10 11'
   { capture_yaml cap1 cluster_cpu 4 && affinity_yaml 6-7 8-11; } | configure_suricata
   start_suricata
+  wake_queues feed1
+  expect "$(sensor <<<'cat /proc/irq/*/cap1-*[Rr]x-*/../effective_affinity_list' | sort -n | xargs)" = '8 9 10 11'
   expect_every_alert feed1
 }
 
