@@ -1,4 +1,4 @@
-"""`.. runbook-script:: FILE` presents a script of examples/: what its header says, a download, and its text."""
+"""`.. runbook-script:: FILE` presents a script of examples/: its header, a download and its text."""
 
 import re
 from pathlib import Path
