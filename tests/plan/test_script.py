@@ -60,8 +60,9 @@ def test_a_whole_plan_is_in_order_and_only_says_what_is_disruptive(tmp_path):
     assert not re.search(r"/proc/irq/\d|systemctl restart|grub", script.partition("\n}\n")[0])
 
 
-def test_the_steps_of_one_fix_have_labels_of_their_own(tmp_path):
-    script = script_of(stock().write(tmp_path), "--profile", "single-queue")
+@pytest.mark.parametrize("options", [["symmetric-rss", "--only", "nic"], ["single-queue"]])
+def test_the_steps_of_one_fix_have_labels_of_their_own(tmp_path, options):
+    script = script_of(stock().write(tmp_path), "--profile", *options)
     labels = re.findall(r'^  step "(.*)"$', script, re.M)
     assert len(labels) == len(set(labels))
     assert [label[-11:] for label in labels if "nic.silent" in label] == ["part 1 of 2", "part 2 of 2"]
